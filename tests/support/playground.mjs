@@ -1,0 +1,135 @@
+import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import { extname } from "node:path";
+import { after, before } from "node:test";
+import { launch } from "./chromium.mjs";
+
+export const DIST = new URL("../../www/dist/", import.meta.url);
+const SUB_PATH = "/some/sub-path/";
+const TYPES = {
+  ".css": "text/css",
+  ".html": "text/html",
+  ".js": "text/javascript",
+  ".svg": "image/svg+xml",
+  ".wasm": "application/wasm",
+};
+
+/** Serves the built page on loopback, under a sub-path only, so that an absolute URL in it fails. */
+export async function serve() {
+  const server = createServer(async (request, response) => {
+    const { pathname } = new URL(request.url, "http://localhost");
+    const name = pathname.slice(SUB_PATH.length) || "index.html";
+    const body = pathname.startsWith(SUB_PATH) && (await readFile(new URL(`./${name}`, DIST)).catch(() => undefined));
+    if (body) response.writeHead(200, { "content-type": TYPES[extname(name)] }).end(body);
+    else response.writeHead(404).end();
+  });
+  await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
+  return {
+    url: `http://127.0.0.1:${server.address().port}${SUB_PATH}`,
+    close: () => server.close().closeAllConnections(),
+  };
+}
+
+/** The page, driven by the names and roles that its users see. */
+export class Playground {
+  /** Console errors and warnings, uncaught errors, and requests for anything but the page's own files. */
+  faults = [];
+
+  constructor(page, url) {
+    this.page = page;
+    this.url = url;
+    page.on("pageerror", (error) => this.faults.push(`uncaught: ${error.message}`));
+    page.on("console", (message) => {
+      if (["error", "warning"].includes(message.type())) this.faults.push(`console: ${message.text()}`);
+    });
+    page.context().on("request", (request) => {
+      const ownFile = request.method() === "GET" && request.url().startsWith(url) && !request.url().includes("?");
+      if (!ownFile) this.faults.push(`request: ${request.method()} ${request.url()}`);
+    });
+  }
+
+  async load() {
+    await this.page.goto(this.url);
+    await this.settled();
+  }
+
+  /** Waits until the results are those of the text in the editors. */
+  settled() {
+    return this.page.locator('kubetaint-results[aria-busy="false"]').waitFor();
+  }
+
+  editor(name) {
+    return this.page.getByRole("textbox", { name, exact: true });
+  }
+
+  /** Replaces an editor's text through the clipboard, without waiting for the results. */
+  async startPaste(name, text) {
+    await this.editor(name).focus();
+    await this.page.evaluate((copied) => navigator.clipboard.writeText(copied), text);
+    await this.page.keyboard.press("ControlOrMeta+a");
+    await this.page.keyboard.press(text === "" ? "Delete" : "ControlOrMeta+v");
+  }
+
+  async paste(name, text) {
+    await this.startPaste(name, text);
+    await this.settled();
+  }
+
+  /** Each row's name, with the taints that the column of that heading lists. */
+  async column(heading) {
+    const at = (await this.page.locator("thead th").allTextContents()).indexOf(heading);
+    assert.notEqual(at, -1, `the table has no column "${heading}"`);
+    const entries = await this.page
+      .locator("tr:has(th[scope=row])")
+      .evaluateAll(
+        (rows, cell) =>
+          rows.map((row) => [
+            row.querySelector("button").textContent,
+            [...row.cells[cell].querySelectorAll("code")].map((code) => code.textContent),
+          ]),
+        at,
+      );
+    return Object.fromEntries(entries);
+  }
+
+  explanation(name) {
+    return this.page.getByRole("region", { name: `Explanation for ${name}` });
+  }
+
+  async explain(name) {
+    await this.page.getByRole("button", { name, exact: true }).click();
+    return this.explanation(name).innerText();
+  }
+
+  get diagnostics() {
+    return this.page.getByRole("region", { name: "Diagnostics" });
+  }
+}
+
+/**
+ * Shares a browser and a server among a file's tests, and returns the function that opens the page for one.
+ * A test whose page has any fault fails.
+ */
+export function usePlayground() {
+  let browser;
+  let site;
+  before(async () => {
+    site = await serve();
+    browser = await launch();
+  });
+  after(async () => {
+    site?.close();
+    await browser?.close();
+  });
+  return async (t, { load = true, ...options } = {}) => {
+    const context = await browser.newContext({ permissions: ["clipboard-read", "clipboard-write"], ...options });
+    const playground = new Playground(await context.newPage(), site.url);
+    t.after(async () => {
+      await context.close();
+      assert.deepEqual(playground.faults, []);
+    });
+    if (load) await playground.load();
+    return playground;
+  };
+}

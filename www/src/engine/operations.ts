@@ -1,0 +1,19 @@
+import { type Explanation, evaluate, explain, type Input, type Ref } from "kubetaint";
+import { type Results, toResults } from "../view/rows.js";
+
+/** What the page can ask of the worker. A new view adds its operation here. */
+export const operations = {
+  evaluate: ({ input }: { input: Input }): Results => toResults(evaluate(input)),
+  explain: ({ input, target }: { input: Input; target: Ref }): Explanation => explain(input, target),
+};
+
+export type Operation = keyof typeof operations;
+export type Argument<Name extends Operation> = Parameters<(typeof operations)[Name]>[0];
+export type Answer<Name extends Operation> = ReturnType<(typeof operations)[Name]>;
+
+export interface Request {
+  operation: Operation;
+  argument: unknown;
+}
+
+export type Reply = { type: "answer"; answer: unknown } | { type: "failure"; message: string };

@@ -1,0 +1,37 @@
+import { type Cause, type Diagnostic, type Evaluation, formatTaint, type Target } from "kubetaint";
+
+/** A taint as kubectl prints it, with what added or removed it, if anything did. */
+export interface PrintedTaint {
+  text: string;
+  by?: Cause | undefined;
+}
+
+export interface Row {
+  kind: Target["kind"];
+  name: string;
+  /** What the target has after evaluation. */
+  taints: PrintedTaint[];
+  removed: PrintedTaint[];
+}
+
+/** An evaluation, ready to show on a thread that has not loaded the wasm. */
+export interface Results {
+  rows: Row[];
+  diagnostics: Diagnostic[];
+}
+
+function toRow({ kind, name, taints, changes }: Target): Row {
+  const changed = (wanted: "add" | "remove"): PrintedTaint[] =>
+    changes.filter(({ action }) => action === wanted).map(({ taint, by }) => ({ text: formatTaint(taint), by }));
+  const addedBy = new Map(changed("add").map(({ text, by }) => [text, by]));
+  return {
+    kind,
+    name,
+    taints: taints.map((taint) => formatTaint(taint)).map((text) => ({ text, by: addedBy.get(text) })),
+    removed: changed("remove"),
+  };
+}
+
+export function toResults({ targets, diagnostics }: Evaluation): Results {
+  return { rows: targets.map(toRow), diagnostics };
+}

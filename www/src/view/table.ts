@@ -1,0 +1,109 @@
+import type { Explanation, Ref } from "kubetaint";
+import { css, html, nothing, type TemplateResult } from "lit";
+import { explanationPanel } from "./explanation.js";
+import type { PrintedTaint, Row } from "./rows.js";
+import { cause } from "./wording.js";
+
+export interface Selection {
+  selected: Ref | undefined;
+  explanation: Explanation | undefined;
+  select: (target: Ref | null) => void;
+}
+
+/** Lets a long taint wrap before its effect rather than inside a word. */
+function breakable(text: string): TemplateResult {
+  const effect = text.lastIndexOf(":") + 1;
+  return html`${text.slice(0, effect)}<wbr />${text.slice(effect)}`;
+}
+
+function present({ text, by }: PrintedTaint): TemplateResult {
+  return html`<li class=${by ? "added" : "kept"}>
+    <code>${breakable(text)}</code>
+    <small>${by ? html`<span aria-hidden="true">+</span> added by ${cause(by)}` : "already there"}</small>
+  </li>`;
+}
+
+function removed({ text, by }: PrintedTaint): TemplateResult {
+  return html`<li class="removed">
+    <del><code>${breakable(text)}</code></del>
+    <small><span aria-hidden="true">−</span> removed ${by ? html`by ${cause(by)}` : nothing}</small>
+  </li>`;
+}
+
+function targetRows(row: Row, open: boolean, { explanation, select }: Selection): TemplateResult {
+  const { kind, name } = row;
+  return html`
+    <tr class=${open ? "target open" : "target"}>
+      <th scope="row">
+        <button aria-expanded=${open} title="Explain" @click=${() => select(open ? null : { kind, name })}>${name}</button>
+        <small>${kind}<span aria-hidden="true"> · <span class="cue">why?</span></span></small>
+      </th>
+      <td>${row.taints.length > 0 ? html`<ul>${row.taints.map(present)}</ul>` : html`<span class="none">No taints</span>`}</td>
+      <td>${row.removed.length > 0 ? html`<ul>${row.removed.map(removed)}</ul>` : nothing}</td>
+    </tr>
+    ${open ? html`<tr class="why"><td colspan="3">${explanationPanel(name, explanation)}</td></tr>` : nothing}
+  `;
+}
+
+/** Removed taints have a column of their own, so that "Taints" lists only what a target has. */
+export function taintTable(rows: Row[], selection: Selection): TemplateResult {
+  const { selected } = selection;
+  const open = rows.find(({ kind, name }) => kind === selected?.kind && name === selected.name);
+  return html`<table aria-labelledby="title">
+    <thead>
+      <tr><th scope="col">Name</th><th scope="col">Taints</th><th scope="col">Removed</th></tr>
+    </thead>
+    <tbody>${rows.map((row) => targetRows(row, row === open, selection))}</tbody>
+  </table>`;
+}
+
+export const tableStyles = css`
+  table { width: 100%; border-spacing: 0; table-layout: fixed; }
+  th, td { padding: 0.65rem 0.5rem; border-bottom: 1px solid var(--border); text-align: left; vertical-align: top; }
+  tr > :first-child { padding-left: 1rem; }
+  thead th {
+    position: sticky; top: 0; z-index: 1; padding-block: 0.4rem;
+    background: var(--background); color: var(--muted); font-size: 0.75rem; font-weight: 600;
+  }
+  thead th:nth-child(1) { width: 20%; }
+  thead th:nth-child(2) { width: 47%; }
+
+  .target th { position: relative; font-weight: normal; }
+  .target th small { padding-left: 1.1rem; }
+  .target button { display: flex; gap: 0.65rem; font-weight: 600; scroll-margin-top: 3rem; }
+  .target button:hover { color: var(--accent); }
+  .target button::before {
+    content: ""; flex: none; box-sizing: border-box; width: 0.45rem; height: 0.45rem; margin-top: 0.4rem;
+    border: solid var(--muted); border-width: 0 1.5px 1.5px 0; rotate: -45deg;
+  }
+  .target button::after { content: ""; position: absolute; inset: 0; }
+  .open button::before { rotate: 45deg; }
+  .open, .why { background: var(--surface); }
+  .open > * { border-bottom-color: transparent; }
+
+  .target li + li { margin-top: 0.5rem; }
+  .target small { display: block; margin-top: 0.1rem; }
+  .target code {
+    display: inline-block; padding: 0.05rem 0.35rem; border: 1px solid var(--border); border-radius: 4px;
+    background: var(--surface);
+  }
+  .added code {
+    border-color: color-mix(in srgb, var(--added) 35%, transparent);
+    background: color-mix(in srgb, var(--added) 8%, transparent); color: var(--added);
+  }
+  .removed code { border-style: dashed; background: none; color: var(--muted); text-decoration: line-through; }
+  .cue { color: var(--accent); }
+  .none { color: var(--muted); }
+
+  @container (max-width: 36rem) {
+    table, tbody, tr, th, td { display: block; }
+    thead { position: absolute; width: 1px; height: 1px; overflow: hidden; clip-path: inset(50%); }
+    .target { padding-block: 0.6rem; border-bottom: 1px solid var(--border); }
+    .target.open { border-bottom-color: transparent; }
+    .target > * { padding-block: 0; border: 0; }
+    .target th { display: flex; align-items: baseline; }
+    .target th small { flex: none; padding-left: 0.5rem; }
+    .target td { padding-left: 2.1rem; }
+    .target td > * { display: block; margin-top: 0.4rem; }
+  }
+`;
