@@ -1,0 +1,6 @@
+import type { Command } from "../command.js";
+import { evalCommand } from "./eval.js";
+import { explainCommand } from "./explain.js";
+
+/** In the order that help lists them. */
+export const COMMANDS: Command[] = [evalCommand, explainCommand];

@@ -1,0 +1,48 @@
+import { type Command, type Flag, HELP, VERSION } from "./command.js";
+import { stdout } from "./print/stream.js";
+import { formatTable } from "./print/table.js";
+
+const EXIT_STATUS = `Exit status:
+  0 fine; 1 the input has errors; 2 a wrong call or an unreadable file
+`;
+
+function list(title: string, rows: string[][]): string {
+  const cells = rows.map((row) => row.map((text) => ({ text })));
+  return `${title}:\n${formatTable(cells, stdout.paint, "  ")}`;
+}
+
+function flagRow({ name, short, value, onByDefault, help }: Flag): string[] {
+  const long = `--${onByDefault ? "no-" : ""}${name}${value ? ` ${value}` : ""}`;
+  return [short ? `-${short}, ${long}` : long, help];
+}
+
+function exampleList(examples: Command["examples"]): string {
+  const entries = examples.map(({ purpose, line }) => `  # ${purpose}\n  ${line}\n`);
+  return `Examples:\n${entries.join("\n")}`;
+}
+
+export function overview(commands: Command[]): string {
+  return [
+    "kubetaint tells which taints Karmada clusters and Kubernetes nodes get, and why.\n",
+    "Usage:\n  kubetaint COMMAND [PATH...] [flags]\n",
+    list(
+      "Commands",
+      commands.map(({ name, summary }) => [name, summary]),
+    ),
+    exampleList(commands.flatMap(({ examples }) => examples.slice(0, 1))),
+    list("Flags", [HELP, VERSION].map(flagRow)),
+    'Run "kubetaint COMMAND --help" for the flags of a command.\n',
+  ].join("\n");
+}
+
+export function commandHelp({ name, operands, description, flags, examples }: Command): string {
+  return [
+    `${description}\n`,
+    `Usage:\n  kubetaint ${name} ${operands} [flags]\n`,
+    "A PATH is a YAML or JSON file, or a folder of them. With none, standard input is read.\n",
+    exampleList(examples),
+    list("Flags", [...flags, HELP].map(flagRow)),
+    "A switch also takes =true or =false: --failover=false is --no-failover.\n",
+    EXIT_STATUS,
+  ].join("\n");
+}

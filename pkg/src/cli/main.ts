@@ -1,0 +1,68 @@
+import { version } from "../../../package.json";
+import { Arguments, findCommandName } from "./arguments.js";
+import { type Command, HELP, Status, UsageError, VERSION } from "./command.js";
+import { COMMANDS } from "./commands/index.js";
+import { commandHelp, overview } from "./help.js";
+import { NoInput } from "./input.js";
+import { formatError } from "./print/diagnostics.js";
+import { stderr, stdout } from "./print/stream.js";
+import { didYouMean } from "./suggest.js";
+
+function commandNamed(name: string): Command {
+  const command = COMMANDS.find((candidate) => candidate.name === name);
+  if (command) return command;
+  const names = COMMANDS.map((candidate) => candidate.name);
+  throw new UsageError(
+    `there is no command "${name}"`,
+    didYouMean(name, names) ?? `the commands are ${names.join(", ")}`,
+  );
+}
+
+async function answer(text: string): Promise<Status> {
+  await stdout.write(text);
+  return Status.fine;
+}
+
+async function runWithoutCommand(argv: string[]): Promise<Status> {
+  const args = new Arguments(argv, [HELP, VERSION]);
+  if (args.isOn(VERSION)) return answer(`kubetaint ${version}\n`);
+  if (args.isOn(HELP)) return answer(overview(COMMANDS));
+  await stderr.write(overview(COMMANDS));
+  return Status.wrongCall;
+}
+
+async function runCommand(command: Command, argv: string[]): Promise<Status> {
+  const args = new Arguments(argv, [...command.flags, HELP, VERSION]);
+  if (args.isOn(HELP)) return answer(commandHelp(command));
+  if (args.isOn(VERSION)) return answer(`kubetaint ${version}\n`);
+  try {
+    return await command.run(args);
+  } catch (error) {
+    if (!(error instanceof NoInput)) throw error;
+    await stderr.write(`${commandHelp(command)}\n${formatError(error.message, stderr.paint)}`);
+    return Status.wrongCall;
+  }
+}
+
+async function run(argv: string[]): Promise<Status> {
+  let command: Command | undefined;
+  try {
+    const flags = COMMANDS.flatMap((candidate) => candidate.flags);
+    const { name, rest } = findCommandName(argv, flags);
+    if (name === undefined) return await runWithoutCommand(rest);
+    if (name === "help" || name === "version") return await run([...rest, `--${name}`]);
+    command = commandNamed(name);
+    return await runCommand(command, rest);
+  } catch (error) {
+    const message = error instanceof Error ? error.message : String(error);
+    const help = `see "kubetaint ${command ? `${command.name} ` : ""}--help"`;
+    const hint = error instanceof UsageError ? (error.hint ?? help) : undefined;
+    await stderr.write(formatError(message, stderr.paint, hint));
+    return Status.wrongCall;
+  }
+}
+
+// `process.exit` would drop output that a slow reader has not taken yet.
+void run(process.argv.slice(2)).then((status) => {
+  process.exitCode = status;
+});
