@@ -1,0 +1,7 @@
+// Everything that the package's root entry exports, apart from `init`.
+
+export { evaluate, explain } from "./operations.js";
+export type { Options } from "./options.js";
+export type { Input, Source } from "./sources.js";
+export { formatTaint } from "./taints.js";
+export type * from "./types.js";

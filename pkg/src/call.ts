@@ -1,0 +1,97 @@
+// One call into the engine: input written into its memory, a result read out. `src/wasm/mod.rs` is the other half.
+
+import { type Flattened, flatten, hasLoneSurrogate, type Limits } from "./flatten.js";
+import { type Engine, withEngine } from "./load/instance.js";
+import { type Input, partsOf } from "./sources.js";
+
+type Handle = InstanceType<Engine["Call"]>;
+
+let started: { engine: WeakRef<Engine>; limits: Limits; encoder: TextEncoder; decoder: TextDecoder } | undefined;
+
+function start(engine: Engine) {
+  if (started?.engine.deref() !== engine) {
+    const limits = engine.start() as Limits;
+    started = { engine: new WeakRef(engine), limits, encoder: new TextEncoder(), decoder: new TextDecoder() };
+  }
+  return started;
+}
+
+/** Runs `operation` on `args`, and on `input` if it takes one. */
+export function call<T>(operation: string, args: object, ...input: [Input] | []): T {
+  const parts = input.length > 0 ? partsOf(input[0] as Input) : [];
+  return withEngine((engine) => {
+    const { limits, encoder, decoder } = start(engine);
+    const handle = new engine.Call();
+    try {
+      const writer = new Writer(engine.memory, handle, encoder, limits);
+      for (const part of parts) {
+        if ("objects" in part) handle.addObjects(...writer.flattened(flatten(part.objects, limits)));
+        else writer.source(part.text, part.file);
+      }
+      handle.setArguments(...writer.flattened(flatten(args, limits)));
+      const length = handle.run(operation);
+      const address = handle.output() >>> 0;
+      return JSON.parse(decoder.decode(new Uint8Array(engine.memory.buffer, address, length))) as T;
+    } finally {
+      handle.free();
+    }
+  });
+}
+
+class Writer {
+  constructor(
+    private readonly memory: WebAssembly.Memory,
+    private readonly handle: Handle,
+    private readonly encoder: TextEncoder,
+    private readonly limits: Limits,
+  ) {}
+
+  source(text: string | Uint8Array, file: string | undefined): void {
+    const fits = text.length <= this.limits.sourceBytes;
+    if (!fits) this.handle.addOversized(file);
+    else if (typeof text !== "string") this.handle.addText(this.bytes(text), file);
+    else this.handle.addText(hasLoneSurrogate(text) ? this.utf16(text) : this.utf8(text), file);
+  }
+
+  /** Returns the length of the strings and the number of tokens. */
+  flattened({ tokens, strings }: Flattened): [number, number] {
+    const address = this.handle.words(tokens.length + strings.length) >>> 0;
+    const words = new Uint32Array(this.memory.buffer, address, tokens.length + strings.length);
+    words.set(tokens);
+    let index = tokens.length;
+    for (const text of strings) words[index++] = text.length;
+    return [this.utf8(strings.join("")), tokens.length];
+  }
+
+  /** Growing the buffer may grow the memory, which detaches earlier views of it. */
+  private buffer(length: number): Uint8Array {
+    const address = this.handle.bytes(length) >>> 0;
+    return new Uint8Array(this.memory.buffer, address, length);
+  }
+
+  private bytes(bytes: Uint8Array): number {
+    this.buffer(bytes.length).set(bytes);
+    return bytes.length;
+  }
+
+  /** Starts with room for ASCII, and grows by what the text has needed so far, not by the worst case. */
+  private utf8(text: string): number {
+    let [read, written] = [0, 0];
+    while (read < text.length) {
+      const room = Math.ceil((text.length - read) * (read === 0 ? 1 : (1.05 * written) / read)) + 64;
+      const done = this.encoder.encodeInto(text.slice(read), this.buffer(written + room).subarray(written));
+      read += done.read;
+      written += done.written;
+    }
+    return written;
+  }
+
+  /** UTF-8 has no room for a lone surrogate. In UTF-16, the engine can say where it is. */
+  private utf16(text: string): number {
+    const marked = text.startsWith("\ufeff") ? text : `\ufeff${text}`;
+    const { buffer, byteOffset, length } = this.buffer(marked.length * 2);
+    const view = new DataView(buffer, byteOffset, length);
+    for (let index = 0; index < marked.length; index++) view.setUint16(index * 2, marked.charCodeAt(index), true);
+    return length;
+  }
+}

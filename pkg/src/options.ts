@@ -1,0 +1,24 @@
+/** What to assume about the present and the control planes. */
+export interface Options {
+  /** RFC 3339, or a `Date`. The default is the present. */
+  now?: string | Date | undefined;
+  /** Each defaults to true, as the API reference describes Karmada. A stock install has all of them off. */
+  karmada?:
+    | {
+        /** The `Failover` feature gate. Off, no policy runs and nothing is evicted. */
+        failover?: boolean | undefined;
+        /** `--allow-no-execute-taint-policy`. Off, a policy with a `NoExecute` taint is refused. */
+        allowNoExecute?: boolean | undefined;
+        /** `--enable-no-execute-taint-eviction`. Off, `NoExecute` blocks placement but evicts nothing. */
+        evictOnNoExecute?: boolean | undefined;
+        /** Off, a `PreferNoSchedule` taint voids the update, as in Karmada today. */
+        allowPreferNoSchedule?: boolean | undefined;
+      }
+    | undefined;
+  kubernetes?:
+    | {
+        /** The gate for the toleration operators `Lt` and `Gt`. The default is false. */
+        comparisonOperators?: boolean | undefined;
+      }
+    | undefined;
+}

@@ -1,0 +1,111 @@
+//! Every diagnostic code. The comments here are the text of `docs/diagnostics.md`.
+
+use serde::{Serialize, Serializer};
+
+macro_rules! codes {
+    ($($(#[doc = $doc:literal])+ $variant:ident = $word:literal,)+) => {
+        /// The stable name of a kind of diagnostic.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[non_exhaustive]
+        pub enum Code {
+            $($(#[doc = $doc])+ $variant,)+
+        }
+
+        impl Code {
+            /// Every code, with what it means.
+            #[doc(hidden)]
+            pub const ALL: &[(Code, &str)] = &[$((Self::$variant, concat!($($doc),+)),)+];
+
+            /// The code as results spell it.
+            pub fn as_str(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $word,)+
+                }
+            }
+        }
+    };
+}
+
+codes! {
+    /// The text is neither YAML nor JSON. Only this document, or this item of a `List`, is left out.
+    SyntaxError = "syntax-error",
+    /// The document holds control characters, a lone surrogate, or bytes that are neither UTF-8 nor UTF-16.
+    InvalidText = "invalid-text",
+    /// A line is indented with a tab, which YAML forbids.
+    TabIndent = "tab-indent",
+    /// A no-break space, as web pages and chat tools insert, stands where a space belongs.
+    NoBreakSpace = "no-break-space",
+    /// Curly quotes are ordinary letters to YAML and JSON, so they become part of the value.
+    CurlyQuotes = "curly-quotes",
+    /// The input is a Helm template, whose values are not known until it is rendered.
+    UnrenderedTemplate = "unrendered-template",
+    /// A `kubectl get` table shows neither conditions nor taints.
+    TableInput = "table-input",
+    /// A Karmada Dashboard summary holds no conditions, and its `ready` is `True` when any condition is.
+    DashboardSummary = "dashboard-summary",
+    /// The input is an error from kubectl or the API server.
+    ServerError = "server-error",
+    /// The document is no Kubernetes object, status or list of conditions.
+    UnrecognizedInput = "unrecognized-input",
+    /// A parsed object refers to itself, has a getter that throws, or holds something that JSON cannot.
+    UnreadableObject = "unreadable-object",
+    /// The input passes one of the [limits](input.md#limits).
+    LimitExceeded = "limit-exceeded",
+    /// A key appears twice in one map. The last one counts, as with kubectl.
+    DuplicateKey = "duplicate-key",
+    /// Two objects have no `---` between them, so the second overwrites the first.
+    MissingSeparator = "missing-separator",
+    /// The same object appears twice. The later one counts.
+    DuplicateObject = "duplicate-object",
+    /// YAML reads the value as a boolean or a number where a string belongs. The result takes it as quoted.
+    UnquotedString = "unquoted-string",
+    /// A field holds the wrong kind of value, such as a map where a list belongs.
+    WrongType = "wrong-type",
+    /// A required field is absent or empty.
+    MissingField = "missing-field",
+    /// The kind has no such field. On a cluster or node, only a near miss of a field that matters is reported.
+    UnknownField = "unknown-field",
+    /// The field exists, but somewhere else in the object.
+    MisplacedField = "misplaced-field",
+    /// An operator, effect, status, kind or condition type is in the wrong letter case. All are compared exactly.
+    WrongCase = "wrong-case",
+    /// The value is not one that the field allows.
+    InvalidValue = "invalid-value",
+    /// A selector is accepted, but it selects nothing, or tests a field that no cluster has.
+    InvalidSelector = "invalid-selector",
+    /// Two taints have the same key and effect.
+    DuplicateTaint = "duplicate-taint",
+    /// A cluster reports one condition type twice.
+    DuplicateCondition = "duplicate-condition",
+    /// The Cluster API refuses a policy's taint. Whenever the policy adds it, the whole update is void, with the
+    /// changes of every other policy.
+    VoidsUpdate = "voids-update",
+    /// For the clusters named, a policy adds such a taint now, so no policy changes them.
+    UpdateVoided = "update-voided",
+    /// The API reference allows `PreferNoSchedule`, but Karmada's Cluster API refuses it.
+    PreferNoSchedule = "prefer-no-schedule",
+    /// The policy has a `NoExecute` taint, and the option `allowNoExecute` is off.
+    NoExecuteNotAllowed = "no-execute-not-allowed",
+    /// Two policies of the same age disagree about a taint, and Karmada leaves their order undefined.
+    UndefinedOrder = "undefined-order",
+    /// A bare status has no name, labels or fields, so policies that select by them pass it over.
+    UnnamedCluster = "unnamed-cluster",
+    /// The input holds no cluster and no node.
+    NoTargets = "no-targets",
+    /// The input holds nothing of the name that was asked for.
+    NotFound = "not-found",
+    /// Objects of other kinds were passed over.
+    KindsPassedOver = "kinds-passed-over",
+    /// The result depends on Karmada switches that a stock install has off, or that the options turn off.
+    KarmadaSwitches = "karmada-switches",
+    /// Every node given is unready. If they are the whole cluster, Kubernetes withholds the `NoExecute` taints.
+    AllNodesUnready = "all-nodes-unready",
+    /// A node reports no `Ready` condition. It becomes `Unknown` when the start-up grace of 60 seconds ends.
+    ReadyNotReported = "ready-not-reported",
+}
+
+impl Serialize for Code {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.as_str())
+    }
+}

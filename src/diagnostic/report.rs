@@ -1,0 +1,182 @@
+//! Collects findings by byte offset, and works out lines and columns once, at the end.
+
+use std::fmt::Arguments;
+
+use super::{Code, Diagnostic, Fix, Ref, Severity, TextEdit};
+use crate::limits::LISTED_DIAGNOSTICS;
+use crate::order::sort;
+use crate::source::{Locator, Site, Source, Span};
+
+/// A diagnostic that is still being written.
+pub(crate) struct Finding {
+    diagnostic: Diagnostic,
+    site: Site,
+    edits: Vec<(Span, String)>,
+}
+
+impl Finding {
+    pub fn about(&mut self, object: &Ref) -> &mut Self {
+        self.diagnostic.object = Some(object.clone());
+        self
+    }
+
+    pub fn path(&mut self, path: Arguments) -> &mut Self {
+        self.diagnostic.path = Some(std::fmt::format(path)).filter(|path| !path.is_empty());
+        self
+    }
+
+    pub fn consequence(&mut self, consequence: &'static str) -> &mut Self {
+        self.diagnostic.consequence = Some(consequence);
+        self
+    }
+
+    /// Offers a fix, which `edit` fills. Where there is no text to edit, it is dropped.
+    pub fn fix(&mut self, title: Arguments) -> &mut Self {
+        self.edits.clear();
+        self.diagnostic.fix = Some(Fix { title: std::fmt::format(title), edits: Vec::new() });
+        self
+    }
+
+    pub fn edit(&mut self, span: Span, text: &str) -> &mut Self {
+        self.edits.push((span, text.to_owned()));
+        self
+    }
+
+    /// The commonest fix: other text in place of the range.
+    pub fn replace_with(&mut self, text: &str) -> &mut Self {
+        match self.site.span {
+            Some(span) => self.fix(format_args!("write {text}")).edit(span, text),
+            None => self,
+        }
+    }
+}
+
+/// A point to which a report can go back.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Checkpoint {
+    listed: usize,
+    counts: [usize; 3],
+}
+
+#[derive(Default)]
+pub(crate) struct Report {
+    findings: Vec<Finding>,
+    /// By severity, listed or not.
+    counts: [usize; 3],
+    /// Takes the details of findings past the cap, so that callers need not know of it.
+    unlisted: Option<Finding>,
+}
+
+impl Report {
+    pub fn has_room(&self, severity: Severity) -> bool {
+        self.count(severity) < LISTED_DIAGNOSTICS
+    }
+
+    pub fn count(&self, severity: Severity) -> usize {
+        self.counts.get(severity as usize).copied().unwrap_or_default()
+    }
+
+    #[inline(never)]
+    pub fn add(&mut self, severity: Severity, code: Code, site: Site, message: Arguments) -> &mut Finding {
+        let listed = self.has_room(severity);
+        if let Some(count) = self.counts.get_mut(severity as usize) {
+            *count += 1;
+        }
+        let message = if listed { std::fmt::format(message) } else { String::new() };
+        let finding = Finding { diagnostic: blank(severity, code, message), site, edits: Vec::new() };
+        if listed { self.findings.push_mut(finding) } else { self.unlisted.insert(finding) }
+    }
+
+    pub fn error(&mut self, code: Code, site: Site, message: Arguments) -> &mut Finding {
+        self.add(Severity::Error, code, site, message)
+    }
+
+    pub fn warn(&mut self, code: Code, site: Site, message: Arguments) -> &mut Finding {
+        self.add(Severity::Warning, code, site, message)
+    }
+
+    pub fn inform(&mut self, code: Code, message: Arguments) -> &mut Finding {
+        self.add(Severity::Info, code, Site::default(), message)
+    }
+
+    pub fn checkpoint(&self) -> Checkpoint {
+        Checkpoint { listed: self.findings.len(), counts: self.counts }
+    }
+
+    pub fn roll_back(&mut self, checkpoint: Checkpoint) {
+        self.findings.truncate(checkpoint.listed);
+        self.counts = checkpoint.counts;
+    }
+
+    /// The diagnostics, by source and then by place. Those of no source come last.
+    pub fn finish(mut self, sources: &[Source]) -> Vec<Diagnostic> {
+        let place = |site: Site| (site.source.unwrap_or(usize::MAX), site.span.map_or(0, |span| span.start));
+        sort(&mut self.findings, |a, b| place(a.site).cmp(&place(b.site)));
+        for group in self.findings.chunk_by_mut(|a, b| a.site.source == b.site.source) {
+            let source = group.first().and_then(|finding| sources.get(finding.site.source?));
+            locate(group, source);
+        }
+        let mut diagnostics = Vec::new();
+        for finding in self.findings {
+            diagnostics.push(finding.diagnostic);
+        }
+        let severities = [(Severity::Error, "errors"), (Severity::Warning, "warnings"), (Severity::Info, "notes")];
+        for ((severity, noun), count) in severities.into_iter().zip(self.counts) {
+            if let Some(rest @ 1..) = count.checked_sub(LISTED_DIAGNOSTICS) {
+                let message = format!("only the first {LISTED_DIAGNOSTICS} {noun} are listed; there are {rest} more");
+                diagnostics.push(blank(severity, Code::LimitExceeded, message));
+            }
+        }
+        diagnostics
+    }
+}
+
+fn blank(severity: Severity, code: Code, message: String) -> Diagnostic {
+    Diagnostic {
+        severity,
+        code,
+        message,
+        consequence: None,
+        file: None,
+        line: None,
+        column: None,
+        end_line: None,
+        end_column: None,
+        object: None,
+        path: None,
+        fix: None,
+    }
+}
+
+/// Fills in the positions of one source's findings with a single pass over its text.
+fn locate(findings: &mut [Finding], source: Option<&Source>) {
+    let mut offsets = Vec::new();
+    for finding in &*findings {
+        for span in finding.site.span.iter().chain(finding.edits.iter().map(|(span, _)| span)) {
+            offsets.push((span.start, (0, 0)));
+            offsets.push((span.end, (0, 0)));
+        }
+    }
+    sort(&mut offsets, |a, b| a.0.cmp(&b.0));
+    let mut locator = Locator::new(source.and_then(Source::as_text).unwrap_or_default());
+    for (offset, position) in &mut offsets {
+        *position = locator.advance(*offset);
+    }
+    let position =
+        |wanted| offsets.get(offsets.partition_point(|(offset, _)| *offset < wanted)).map_or((1, 1), |found| found.1);
+    for Finding { diagnostic, site, edits } in findings {
+        diagnostic.file = source.and_then(|source| source.file.clone());
+        let mut fix = diagnostic.fix.take();
+        let Some(span) = site.span else { continue };
+        let ((line, column), (end_line, end_column)) = (position(span.start), position(span.end));
+        (diagnostic.line, diagnostic.column) = (Some(line), Some(column));
+        (diagnostic.end_line, diagnostic.end_column) = (Some(end_line), Some(end_column));
+        if let Some(fix) = &mut fix {
+            for (span, text) in edits.drain(..) {
+                let ((line, column), (end_line, end_column)) = (position(span.start), position(span.end));
+                fix.edits.push(TextEdit::Replace { line, column, end_line, end_column, text });
+            }
+        }
+        diagnostic.fix = fix;
+    }
+}

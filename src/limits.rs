@@ -1,0 +1,14 @@
+//! What keeps the work on any input bounded. Past a limit, the diagnostic is `limit-exceeded`.
+
+/// The most bytes in one source.
+pub const SOURCE_BYTES: usize = 512 << 20;
+
+/// The deepest nesting of maps and lists.
+pub const NESTING_DEPTH: usize = 128;
+
+/// The values that aliases and merge keys may copy in one source, beyond one for every four bytes of it.
+/// Every 16 bytes of a copied string count as a value.
+pub const ALIAS_VALUES: usize = 1_000_000;
+
+/// The most diagnostics of each severity that are listed. The rest are counted.
+pub const LISTED_DIAGNOSTICS: usize = 500;

@@ -1,0 +1,22 @@
+//! Policies depend on switches that a stock Karmada has off: the commonest reason for "it never failed over".
+
+use crate::diagnostic::{Code, Report};
+use crate::eval::World;
+use crate::model::Effect;
+
+pub(super) fn check(world: &World, report: &mut Report) {
+    let policies = world.rules.policies();
+    if policies.is_empty() {
+        return;
+    }
+    let evicts = policies.iter().flat_map(|policy| &policy.taints).any(|taint| taint.effect == Effect::NoExecute);
+    let message = match (world.rules.options.failover, evicts) {
+        (false, _) => "no policy runs, because the Failover feature gate is off",
+        (true, false) => "policies run only with --feature-gates=Failover=true, which a stock Karmada has off",
+        (true, true) => {
+            "a stock Karmada has off what these policies need: --feature-gates=Failover=true to run them, \
+             --allow-no-execute-taint-policy to admit NoExecute, and --enable-no-execute-taint-eviction to evict"
+        }
+    };
+    report.inform(Code::KarmadaSwitches, format_args!("{message}"));
+}

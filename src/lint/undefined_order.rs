@@ -1,0 +1,23 @@
+//! Two policies of the same age disagree about a taint of some cluster.
+
+use crate::diagnostic::phrase::Listed;
+use crate::diagnostic::{Code, Report};
+use crate::eval::World;
+
+pub(super) fn check(world: &World, report: &mut Report) {
+    for ([first, second], clusters) in super::by_cluster(world, &|run| run.doubts.clone()) {
+        let (Some((earlier, _)), Some((policy, taint))) =
+            (world.rules.policy_taint(first), world.rules.policy_taint(second))
+        else {
+            continue;
+        };
+        let age =
+            if policy.created.is_some() { "were created in the same second" } else { "have no creationTimestamp" };
+        let (first, name, taint, clusters) = (&earlier.id.name, &policy.id.name, taint.identity(), Listed(&clusters));
+        let message = format_args!(
+            "policies {first} and {name} disagree about {taint} on {clusters}. They {age}, so Karmada may run them in \
+             either order; here {first} runs first"
+        );
+        super::warn_at_taint(report, Code::UndefinedOrder, policy, (policy.key_site(second.1), second.1), message);
+    }
+}

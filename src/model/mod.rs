@@ -1,0 +1,16 @@
+//! The objects that the rules work on, holding only what the rules need. Knows nothing of reading or evaluating.
+
+mod condition;
+pub(crate) mod names;
+mod policy;
+mod selector;
+mod taint;
+mod target;
+
+pub(crate) use condition::{CLUSTER_CONDITIONS, Condition, MatchCondition, NODE_CONDITIONS, READY, STATUSES};
+pub(crate) use policy::Policy;
+pub(crate) use selector::{Operator, Requirement, Selector, Subject};
+pub(crate) use taint::TaintFault;
+pub use taint::{Effect, Taint};
+pub(crate) use target::Machine;
+pub use target::Platform;

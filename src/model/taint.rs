@@ -1,0 +1,126 @@
+use std::fmt;
+
+use serde::{Serialize, Serializer};
+
+use super::names;
+use crate::diagnostic::phrase::{Choices, Quoted};
+use crate::text::Text;
+use crate::time::Instant;
+
+/// What a taint does to workloads that do not tolerate it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Effect {
+    /// Keeps new workloads away.
+    NoSchedule,
+    /// Makes Kubernetes prefer other nodes.
+    PreferNoSchedule,
+    /// Keeps new workloads away, and evicts running ones.
+    NoExecute,
+    /// Any other word. Policies and Karmada's tolerations are admitted with one; no cluster or node can carry it.
+    Other(Text),
+}
+
+impl Effect {
+    pub(crate) const WORDS: &[&str] = &["NoSchedule", "PreferNoSchedule", "NoExecute"];
+
+    /// The effect as manifests spell it.
+    pub fn as_str(&self) -> &str {
+        match self {
+            Self::NoSchedule => "NoSchedule",
+            Self::PreferNoSchedule => "PreferNoSchedule",
+            Self::NoExecute => "NoExecute",
+            Self::Other(word) => word,
+        }
+    }
+}
+
+impl From<&str> for Effect {
+    fn from(word: &str) -> Self {
+        match word {
+            "NoSchedule" => Self::NoSchedule,
+            "PreferNoSchedule" => Self::PreferNoSchedule,
+            "NoExecute" => Self::NoExecute,
+            _ => Self::Other(word.into()),
+        }
+    }
+}
+
+impl Serialize for Effect {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.as_str())
+    }
+}
+
+/// A mark on a cluster or node that keeps workloads away.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+#[serde(rename_all = "camelCase")]
+pub struct Taint {
+    pub key: Text,
+    /// Absent when empty.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub value: Option<Text>,
+    pub effect: Effect,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub time_added: Option<Instant>,
+}
+
+impl Taint {
+    /// A taint with no time. An empty value is no value.
+    pub fn new(key: &str, value: &str, effect: Effect) -> Self {
+        Self { key: key.into(), value: (!value.is_empty()).then(|| value.into()), effect, time_added: None }
+    }
+
+    /// Two taints are the same when key and effect are equal. The value plays no part.
+    pub fn is_same(&self, other: &Self) -> bool {
+        self.effect == other.effect && self.key == other.key
+    }
+
+    /// Equal for taints that are the same.
+    pub(crate) fn identity(&self) -> String {
+        format!("{}:{}", self.key, self.effect.as_str())
+    }
+
+    pub(crate) fn value(&self) -> &str {
+        self.value.as_deref().unwrap_or_default()
+    }
+
+    /// Each reason for which neither a node nor a cluster can carry the taint.
+    pub(crate) fn faults(&self) -> [Option<TaintFault<'_>>; 3] {
+        [
+            (!names::is_key(&self.key)).then_some(TaintFault::Key(&self.key)),
+            (!names::is_value(self.value())).then_some(TaintFault::Value(self.value())),
+            matches!(self.effect, Effect::Other(_)).then_some(TaintFault::Effect(self.effect.as_str())),
+        ]
+    }
+
+    pub(crate) fn first_fault(&self) -> Option<TaintFault<'_>> {
+        let [key, value, effect] = self.faults();
+        key.or(value).or(effect)
+    }
+}
+
+/// As kubectl prints it: `key=value:Effect`, or `key:Effect`.
+impl fmt::Display for Taint {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let equals = if self.value().is_empty() { "" } else { "=" };
+        write!(out, "{}{equals}{}:{}", self.key, self.value(), self.effect.as_str())
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum TaintFault<'a> {
+    Key(&'a str),
+    Value(&'a str),
+    Effect(&'a str),
+}
+
+impl fmt::Display for TaintFault<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Key(key) => write!(out, "{} is no valid key: {}", Quoted(key), names::KEY_RULE),
+            Self::Value(value) => write!(out, "{} is no valid value: {}", Quoted(value), names::VALUE_RULE),
+            Self::Effect(effect) => write!(out, "{} is no effect: use {}", Quoted(effect), Choices(Effect::WORDS)),
+        }
+    }
+}

@@ -1,0 +1,216 @@
+//! The keys of a map: which are there, which are doubled, and which do not belong.
+
+use super::super::culprit;
+use super::super::syntax::tree::{Kind, Node};
+use super::Decoder;
+use crate::diagnostic::phrase::{DidYouMean, Quoted};
+use crate::diagnostic::{Code, Severity, spelling};
+use crate::source::Span;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Presence {
+    Given,
+    /// Written with no value.
+    Null,
+    Absent,
+    /// What would hold it is absent or faulty, so nothing more is said of it.
+    Moot,
+}
+
+/// One place in an object, with or without a value.
+#[derive(Clone, Copy)]
+pub(crate) struct Field<'t> {
+    /// The value, or else the nearest thing around it.
+    pub node: Node<'t>,
+    pub name: &'static str,
+    presence: Presence,
+}
+
+impl<'t> Field<'t> {
+    pub fn given(node: Node<'t>) -> Self {
+        Self { node, name: "the value", presence: Presence::Given }
+    }
+
+    /// The field of `map` that was found to have `value`.
+    pub fn of(map: Node<'t>, name: &'static str, value: Option<Node<'t>>) -> Self {
+        Self {
+            node: value.unwrap_or(map),
+            name,
+            presence: if value.is_some() { Presence::Given } else { Presence::Absent },
+        }
+    }
+
+    /// Something inside this field that goes by its name, such as an item.
+    pub fn part(&self, node: Node<'t>) -> Self {
+        Self { node, name: self.name, presence: Presence::Given }
+    }
+
+    pub fn is_given(&self) -> bool {
+        self.presence == Presence::Given
+    }
+
+    pub fn value(&self) -> Option<Node<'t>> {
+        self.is_given().then_some(self.node)
+    }
+}
+
+/// What a key that is not asked for means.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Unknown {
+    /// Every field was asked for, so it is an error.
+    Refused,
+    /// It may be a field that we do not need. Only a near miss is reported, this severely.
+    Suspected(Severity),
+}
+
+impl<'d> Decoder<'d> {
+    /// The named fields of a map.
+    #[inline(always)]
+    pub fn fields<const N: usize>(
+        &mut self,
+        map: &Field<'d>,
+        names: &[&'static str; N],
+        unknown: Unknown,
+    ) -> [Field<'d>; N] {
+        let mut fields = [*map; N];
+        self.fill(map, names, unknown, &mut fields);
+        fields
+    }
+
+    #[inline(never)]
+    fn fill(&mut self, map: &Field<'d>, names: &[&'static str], unknown: Unknown, fields: &mut [Field<'d>]) {
+        let is_map = self.expect(map, Kind::Map);
+        for (field, name) in fields.iter_mut().zip(names) {
+            (field.name, field.presence) = (name, if is_map { Presence::Absent } else { Presence::Moot });
+        }
+        if !is_map {
+            return;
+        }
+        let (mut strangers, mut doubled) = (false, false);
+        for (key, value) in map.node.entries() {
+            let word = key.text();
+            let Some(field) = fields.iter_mut().find(|field| is_same_word(field.name, word)) else {
+                strangers = true;
+                continue;
+            };
+            doubled |= field.presence != Presence::Absent;
+            (field.node, field.presence) = (value, if value.is_null() { Presence::Null } else { Presence::Given });
+        }
+        if doubled {
+            self.doubled_keys(map.node);
+        }
+        if strangers {
+            for (key, value) in map.node.entries() {
+                if unknown == Unknown::Refused || self.is_suspect(key.text(), fields) {
+                    self.stranger(key, value, unknown, fields);
+                }
+            }
+        }
+    }
+
+    /// A quick test that nearly every field of a real object fails.
+    #[inline(always)]
+    fn is_suspect(&self, word: &str, fields: &[Field]) -> bool {
+        let initial = |word: &str| word.as_bytes().first().map_or(0, |byte| byte | 0x20);
+        let resembles =
+            |field: &Field| initial(field.name) == initial(word) && field.name.len().abs_diff(word.len()) <= 2;
+        !initial(word).is_ascii()
+            || fields.iter().any(|field| field.presence == Presence::Absent && resembles(field))
+            || self.home_of(word).is_some()
+    }
+
+    #[inline(always)]
+    fn home_of(&self, word: &str) -> Option<&'static str> {
+        let ends_in_word = |home: &&str| {
+            let before = home.len().checked_sub(word.len() + 1);
+            before.is_some_and(|dot| home.as_bytes().get(dot) == Some(&b'.')) && home.ends_with(word)
+        };
+        self.layout.homes.iter().copied().find(ends_in_word)
+    }
+
+    #[inline(never)]
+    fn stranger(&mut self, key: Node<'d>, value: Node<'d>, unknown: Unknown, fields: &mut [Field<'d>]) {
+        let word = key.text();
+        if fields.iter().any(|field| field.name == word) {
+            return;
+        }
+        if culprit::has_typography(word) && self.blame_typography(key) {
+            return;
+        }
+        let severity = if let Unknown::Suspected(severity) = unknown { severity } else { Severity::Error };
+        let absent = || fields.iter().filter(|field| field.presence == Presence::Absent).map(|field| field.name);
+        let meant = spelling::nearest(word, &mut absent())
+            .or_else(|| absent().find(|name| unknown == Unknown::Refused && SYNONYMS.contains(&(word, name))));
+        let finding = match (meant, self.home_of(word)) {
+            (None, Some(home)) => {
+                self.report(severity, Code::MisplacedField, key, format_args!("`{word}` belongs at {home}"))
+            }
+            (None, None) if unknown != Unknown::Refused => return,
+            _ => {
+                let hint = HINTS.iter().find(|(name, _)| *name == word).map_or("", |(_, hint)| hint);
+                let message = format_args!("unknown field {}{}{hint}", Quoted(word), DidYouMean(meant));
+                self.report(severity, Code::UnknownField, key, message)
+            }
+        };
+        if let Some(meant) = meant {
+            finding.replace_with(&super::repairs::as_written(meant, key));
+        }
+        if severity == Severity::Warning {
+            finding.consequence("it is ignored");
+        } else if let Some(field) = fields.iter_mut().find(|field| Some(field.name) == meant) {
+            (field.node, field.presence) = (value, if value.is_null() { Presence::Moot } else { Presence::Given });
+        }
+    }
+
+    /// A no-break space or curly quote in a key changes the object's shape, so the object is left out.
+    fn blame_typography(&mut self, key: Node) -> bool {
+        let (Some(text), Some(extent), Some(span)) = (key.source_text(), self.root.extent(), key.span()) else {
+            return false;
+        };
+        if !self.refused {
+            let region = Span::new(extent.start.min(span.start), extent.end.max(span.end));
+            self.refused = culprit::blame(self.report, self.source, text, region, span).is_some();
+        }
+        self.refused
+    }
+
+    /// Reports a field that is absent, and returns it either way.
+    pub fn require<'f>(&mut self, field: &'f Field<'d>) -> &'f Field<'d> {
+        self.miss(Severity::Error, field);
+        field
+    }
+
+    #[inline(never)]
+    pub fn miss(&mut self, severity: Severity, field: &Field) {
+        if matches!(field.presence, Presence::Absent | Presence::Null) {
+            let (root, listed) = (self.root, self.report.has_room(severity));
+            let finding =
+                self.report(severity, Code::MissingField, field.node, format_args!("`{}` is required", field.name));
+            if listed && field.presence == Presence::Absent {
+                let dot = if field.node.is(root) { "" } else { "." };
+                finding.path(format_args!("{}{dot}{}", field.node.path_from(root), field.name));
+            }
+        }
+    }
+}
+
+/// Most keys differ in length or in their first byte, and a call to compare memory is slow in wasm.
+#[inline(always)]
+fn is_same_word(a: &str, b: &str) -> bool {
+    a.len() == b.len() && a.as_bytes().first() == b.as_bytes().first() && a == b
+}
+
+/// What people write for a field, from its name in other kinds.
+const SYNONYMS: &[(&str, &str)] = &[
+    ("type", "conditionType"),
+    ("status", "statusValues"),
+    ("values", "statusValues"),
+    ("matchConditions", "addOnConditions"),
+    ("clusterAffinity", "targetClusters"),
+    ("seconds", "tolerationSeconds"),
+];
+
+const HINTS: &[(&str, &str)] = &[
+    ("timeAdded", "; Karmada sets it when it adds the taint"),
+    ("matchConditions", " It existed only in a release candidate of Karmada 1.14"),
+];

@@ -1,0 +1,102 @@
+//! Clusters and nodes. They may leave out, or add, anything that the rules do not need.
+
+use super::super::syntax::plain::Scalar;
+use super::{Decoder, Field, Layout, Unknown};
+use crate::diagnostic::phrase::Quoted;
+use crate::diagnostic::{Code, Severity};
+use crate::model::{CLUSTER_CONDITIONS, Condition, Machine, NODE_CONDITIONS, Platform, STATUSES};
+use crate::text::Text;
+
+pub(in crate::read) const CLUSTER: Layout = Layout {
+    refusal: "the API server refuses this cluster",
+    homes: &["metadata.labels", "spec.taints", "status.conditions"],
+};
+pub(in crate::read) const NODE: Layout = Layout { refusal: "the API server refuses this node", ..CLUSTER };
+
+const OPEN: Unknown = Unknown::Suspected(Severity::Warning);
+
+impl<'d> Decoder<'d> {
+    pub(in crate::read) fn machine(&mut self, platform: Platform) -> Machine {
+        let [_, _, metadata, spec, status] =
+            &self.fields(&self.root(), &["apiVersion", "kind", "metadata", "spec", "status"], OPEN);
+        let [name, labels] = &self.fields(metadata, &["name", "labels"], OPEN);
+        let mut machine = self.status(status, platform);
+        if let Some(given) = self.string(name).filter(|name| !name.is_empty()) {
+            (machine.name, machine.unnamed, machine.site) = (given.into(), false, self.site(name));
+        }
+        machine.labels = self.text_map(labels, &mut |_, _, _| {});
+        match platform {
+            Platform::Karmada => self.cluster_spec(spec, &mut machine),
+            Platform::Kubernetes => {
+                let [taints, unschedulable] = &self.fields(spec, &["taints", "unschedulable"], OPEN);
+                machine.taints = self.carried_taints(taints, platform);
+                machine.unschedulable = self.boolean(unschedulable).unwrap_or_default();
+            }
+        }
+        machine
+    }
+
+    fn cluster_spec(&mut self, spec: &Field<'d>, cluster: &mut Machine) {
+        let [taints, provider, region, zones, zone] =
+            &self.fields(spec, &["taints", "provider", "region", "zones", "zone"], OPEN);
+        cluster.taints = self.carried_taints(taints, Platform::Karmada);
+        (cluster.provider, cluster.region, cluster.zones) =
+            (self.filled_text(provider), self.filled_text(region), self.texts(zones));
+        if let Some(only) = self.filled_text(zone) {
+            if !cluster.zones.is_empty() {
+                self.error(Code::InvalidValue, zone, format_args!("a cluster has `zone` or `zones`, never both"));
+            }
+            cluster.zones.push(only);
+        }
+    }
+
+    /// A cluster or node of which only the status is known.
+    pub(in crate::read) fn status(&mut self, status: &Field<'d>, platform: Platform) -> Machine {
+        let [conditions] = &self.fields(status, &["conditions"], OPEN);
+        let mut machine = self.blank_machine(platform);
+        self.each(conditions, &mut |decoder, item| decoder.condition(item, &mut machine));
+        machine
+    }
+
+    pub(in crate::read) fn blank_machine(&self, platform: Platform) -> Machine {
+        Machine { platform, unnamed: true, site: self.site(&self.root()), ..Machine::default() }
+    }
+
+    pub(in crate::read) fn condition(&mut self, item: &Field<'d>, machine: &mut Machine) {
+        /// A cluster with more conditions than this is not searched for repeats.
+        const MANY: usize = 64;
+        let [name, status] = &self.fields(item, &["type", "status"], OPEN);
+        self.miss(Severity::Warning, name);
+        self.miss(Severity::Warning, status);
+        let status = self.condition_status(status);
+        let Some(condition_type) = self.text(name) else { return };
+        let is_cluster = machine.platform == Platform::Karmada;
+        self.check_condition_type(
+            name,
+            if is_cluster { CLUSTER_CONDITIONS } else { NODE_CONDITIONS },
+            "no rule sees it",
+        );
+        if is_cluster && machine.conditions.iter().take(MANY).any(|earlier| earlier.condition_type == condition_type) {
+            let message = format_args!("the condition {} is reported twice", Quoted(&condition_type));
+            self.warn(Code::DuplicateCondition, name, message).consequence("`In` sees every entry, `NotIn` the last");
+        }
+        machine.conditions.push(Condition { condition_type, status });
+    }
+
+    /// A status is never applied with kubectl and is often typed by hand, so a boolean here is no fault.
+    fn condition_status(&mut self, field: &Field<'d>) -> Text {
+        if let Some(Scalar::Bool(value)) = field.node.scalar() {
+            return self.share(if value { "True" } else { "False" });
+        }
+        self.check_word(field, STATUSES, Some("it counts as none of them"));
+        self.text(field).unwrap_or_default()
+    }
+
+    /// Anyone may invent a condition type, so only a known one in the wrong letter case is reported.
+    pub(super) fn check_condition_type(&mut self, field: &Field, known: &[&str], consequence: &'static str) {
+        let word = field.node.text();
+        if let Some(meant) = known.iter().find(|known| known.eq_ignore_ascii_case(word)) {
+            self.check_word(field, &[meant], Some(consequence));
+        }
+    }
+}

@@ -1,0 +1,90 @@
+//! A tree to the model, with what the API server would say about it. One decoder serves every syntax.
+
+mod fields;
+mod header;
+pub(super) mod machine;
+mod metadata;
+pub(super) mod policy;
+mod repairs;
+mod selector;
+pub(crate) mod taint;
+mod values;
+
+use std::fmt::Arguments;
+
+pub(crate) use fields::{Field, Unknown};
+
+use super::syntax::tree::Node;
+use crate::diagnostic::{Code, Finding, Ref, Report, Severity};
+use crate::options::Options;
+use crate::source::Site;
+use crate::text::{Index, Text};
+
+/// What the decoder knows of a kind besides its fields.
+pub(crate) struct Layout {
+    /// What follows from an error.
+    pub refusal: &'static str,
+    /// Where the fields belong that people put elsewhere.
+    pub homes: &'static [&'static str],
+}
+
+/// Decodes one object.
+pub(crate) struct Decoder<'d> {
+    pub report: &'d mut Report,
+    pub texts: &'d mut Index,
+    pub options: &'d Options,
+    pub source: usize,
+    pub root: Node<'d>,
+    /// Whether `root` is a whole document, and not an item of a list.
+    pub is_document: bool,
+    pub kind: &'static str,
+    pub layout: &'static Layout,
+    /// An error keeps the object out of the result.
+    pub refused: bool,
+}
+
+impl<'d> Decoder<'d> {
+    pub fn root(&self) -> Field<'d> {
+        Field::given(self.root)
+    }
+
+    fn share(&mut self, text: &str) -> Text {
+        self.texts.share(text)
+    }
+
+    pub fn site(&self, field: &Field) -> Site {
+        Site { source: Some(self.source), span: field.node.span() }
+    }
+
+    /// Reports at a value. One that is a map or list, or is left out, is marked by its key.
+    #[inline(never)]
+    pub fn report(&mut self, severity: Severity, code: Code, node: Node, message: Arguments) -> &mut Finding {
+        let refuses = severity == Severity::Error;
+        self.refused |= refuses && code != Code::UnquotedString;
+        if !self.report.has_room(severity) {
+            return self.report.add(severity, code, Site::default(), message);
+        }
+        let by_key = node.scalar().is_none() || (node.is_null() && node.text().is_empty());
+        let span = node.key_from(self.root).filter(|_| by_key).unwrap_or(node).span();
+        let finding = self.report.add(severity, code, Site { source: Some(self.source), span }, message);
+        describe(finding, self.kind, self.root).path(format_args!("{}", node.path_from(self.root)));
+        if refuses { finding.consequence(self.layout.refusal) } else { finding }
+    }
+
+    pub fn error(&mut self, code: Code, field: &Field, message: Arguments) -> &mut Finding {
+        self.report(Severity::Error, code, field.node, message)
+    }
+
+    pub fn warn(&mut self, code: Code, field: &Field, message: Arguments) -> &mut Finding {
+        self.report(Severity::Warning, code, field.node, message)
+    }
+}
+
+fn describe<'f>(finding: &'f mut Finding, kind: &str, root: Node) -> &'f mut Finding {
+    let (name, namespace) = (root.text_at("metadata.name"), root.text_at("metadata.namespace"));
+    if name.is_empty() {
+        return finding;
+    }
+    let namespaced = !namespace.is_empty() && !kind.starts_with("Cluster") && kind != "Node";
+    finding.about(&Ref { namespace: namespaced.then(|| namespace.into()), ..Ref::new(kind, name) })
+}

@@ -1,0 +1,208 @@
+//! Strings, numbers, booleans, times, and lists and maps of them.
+
+use super::super::culprit::{self, CURLY_QUOTES};
+use super::super::syntax::plain::{self, Scalar};
+use super::super::syntax::tree::{Kind, Node};
+use super::repairs::{as_written, noun};
+use super::{Decoder, Field};
+use crate::diagnostic::phrase::{Choices, Quoted, printed};
+use crate::diagnostic::{Code, Severity, spelling};
+use crate::model::STATUSES;
+use crate::order::sort;
+use crate::text::Text;
+use crate::time::Instant;
+
+/// The largest 64-bit integer, as JavaScript rounds and prints it.
+const LARGEST_INTEGER_IN_JAVASCRIPT: &str = "9223372036854776000";
+
+impl<'d> Decoder<'d> {
+    /// A boolean or number is reported, and read as if it were quoted.
+    #[inline(never)]
+    pub fn string(&mut self, field: &Field<'d>) -> Option<&'d str> {
+        let node = field.value()?;
+        let text = node.text();
+        match node.scalar() {
+            Some(Scalar::String) if matches!(text.as_bytes(), [0x80..=0xff, ..] | [.., 0x80..=0xff]) => {
+                self.typography(field)
+            }
+            Some(Scalar::String) => {}
+            None | Some(Scalar::Null) => {
+                self.wrong_type(field, "a string");
+                return None;
+            }
+            Some(_) => self.unquoted(field),
+        }
+        Some(text)
+    }
+
+    #[inline(never)]
+    pub fn text(&mut self, field: &Field<'d>) -> Option<Text> {
+        let string = self.string(field)?;
+        Some(self.share(string))
+    }
+
+    /// To the APIs, an empty string is an absent one.
+    pub fn filled_text(&mut self, field: &Field<'d>) -> Option<Text> {
+        self.text(field).filter(|text| !text.is_empty())
+    }
+
+    #[cold]
+    fn unquoted(&mut self, field: &Field) {
+        let text = field.node.text();
+        let status = STATUSES.iter().find(|status| field.name == "statusValues" && status.eq_ignore_ascii_case(text));
+        let message =
+            format_args!("{} is read as {}, and {} takes strings", Quoted(text), noun(field.node), field.name);
+        self.error(Code::UnquotedString, field, message).replace_with(&format!("\"{}\"", status.unwrap_or(&text)));
+    }
+
+    #[cold]
+    fn typography(&mut self, field: &Field) {
+        let text = field.node.text();
+        let bare = text.trim_matches(|mark| mark == '\u{a0}' || CURLY_QUOTES.contains(&mark));
+        if bare.len() == text.len() {
+            return;
+        }
+        let (code, marks) = if text.contains(CURLY_QUOTES) {
+            (Code::CurlyQuotes, "curly quotes")
+        } else {
+            (Code::NoBreakSpace, "no-break spaces")
+        };
+        let finding = self.warn(code, field, format_args!("the {marks} in {} are part of the value", Quoted(text)));
+        finding.consequence("it does not equal the plain word");
+        if !bare.contains(['"', '\\', '\n']) {
+            finding.replace_with(&format!("\"{bare}\""));
+        }
+    }
+
+    /// Reports a string that is not one of `allowed`, with `consequence` if it is accepted all the same.
+    #[inline(never)]
+    pub fn check_word(&mut self, field: &Field, allowed: &[&str], consequence: Option<&'static str>) {
+        let word = field.node.text();
+        if !field.is_given() || allowed.contains(&word) || field.node.scalar() != Some(Scalar::String) {
+            return;
+        }
+        if consequence.is_some() && culprit::has_typography(word) {
+            return;
+        }
+        let meant = spelling::nearest_of(word, allowed);
+        let severity = if consequence.is_some() { Severity::Warning } else { Severity::Error };
+        let finding = match meant.filter(|meant| meant.eq_ignore_ascii_case(word)) {
+            Some(meant) => {
+                let message = format_args!("{} is not `{meant}`: letter case counts", Quoted(word));
+                self.report(severity, Code::WrongCase, field.node, message)
+            }
+            None => {
+                let message = format_args!("{} takes {}, not {}", field.name, Choices(allowed), Quoted(word));
+                self.report(severity, Code::InvalidValue, field.node, message)
+            }
+        };
+        if let Some(consequence) = consequence {
+            finding.consequence(consequence);
+        }
+        if let Some(meant) = meant {
+            finding.replace_with(&as_written(meant, field.node));
+        }
+    }
+
+    pub fn boolean(&mut self, field: &Field) -> Option<bool> {
+        let Some(Scalar::Bool(value)) = field.value()?.scalar() else {
+            self.wrong_type(field, "a boolean");
+            return None;
+        };
+        Some(value)
+    }
+
+    pub fn integer(&mut self, field: &Field) -> Option<i64> {
+        let node = field.value()?;
+        let number = match node.scalar() {
+            Some(Scalar::Integer(number)) => Some(number),
+            Some(Scalar::Number) if node.span().is_none() && node.text() == LARGEST_INTEGER_IN_JAVASCRIPT => {
+                Some(i64::MAX)
+            }
+            Some(Scalar::Number) => plain::whole_number(node.text()),
+            _ => None,
+        };
+        if number.is_none() {
+            let message = format_args!("{} takes a whole number of at most 64 bits, found {}", field.name, noun(node));
+            let finding = self.error(Code::WrongType, field, message);
+            if let Scalar::Integer(number) = plain::resolve(node.text()) {
+                finding.replace_with(&printed(&number));
+            }
+        }
+        number
+    }
+
+    #[inline(never)]
+    pub fn instant(&mut self, field: &Field<'d>) -> Option<Instant> {
+        let text = self.string(field)?;
+        let instant = Instant::parse(text);
+        if instant.is_none() {
+            self.error(
+                Code::InvalidValue,
+                field,
+                format_args!("{} is no time like 2026-03-01T12:00:00Z", Quoted(text)),
+            );
+        }
+        instant
+    }
+
+    /// A map where the list belongs is reported, and then read as its one item to find its other faults.
+    #[inline(never)]
+    pub fn each(&mut self, list: &Field<'d>, visit: &mut dyn FnMut(&mut Self, &Field<'d>)) {
+        if self.expect(list, Kind::List) {
+            for item in list.node.children() {
+                visit(self, &list.part(item));
+            }
+        } else if list.is_given() && list.node.kind() == Kind::Map && list.node.children().next().is_some() {
+            visit(self, list);
+        }
+    }
+
+    #[inline(never)]
+    pub fn texts(&mut self, list: &Field<'d>) -> Vec<Text> {
+        let mut texts = Vec::new();
+        if self.expect(list, Kind::List) {
+            for item in list.node.children() {
+                texts.extend(self.text(&list.part(item)));
+            }
+        }
+        texts
+    }
+
+    /// A map of strings, by key, with `check` called on each key and value. A null is an empty string.
+    #[inline(never)]
+    pub fn text_map(
+        &mut self,
+        map: &Field<'d>,
+        check: &mut dyn FnMut(&mut Self, &Field<'d>, &Field<'d>),
+    ) -> Vec<(Text, Text)> {
+        let mut entries: Vec<(Text, Text)> = Vec::new();
+        if !self.expect(map, Kind::Map) {
+            return entries;
+        }
+        for (key, value) in map.node.entries() {
+            let (name, field) = (self.key_text(key), map.part(value));
+            entries.push((name, if value.is_null() { None } else { self.text(&field) }.unwrap_or_default()));
+            check(self, &map.part(key), &field);
+        }
+        if !entries.is_sorted_by(|a, b| *a.0 < *b.0) {
+            let written = entries.len();
+            entries.reverse();
+            sort(&mut entries, |a, b| (*a.0).cmp(&b.0));
+            entries.dedup_by(|a, b| a.0 == b.0);
+            if entries.len() < written {
+                self.doubled_keys(map.node);
+            }
+        }
+        entries
+    }
+
+    /// kubectl turns a key that YAML reads as a boolean or an integer into its JSON spelling.
+    fn key_text(&mut self, key: Node) -> Text {
+        match key.scalar() {
+            Some(Scalar::Bool(value)) => printed(&value),
+            Some(Scalar::Integer(value)) => printed(&value),
+            _ => self.share(key.text()),
+        }
+    }
+}

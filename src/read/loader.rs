@@ -1,0 +1,239 @@
+//! Takes each tree from the readers, finds the objects in it, and has them decoded.
+
+use std::fmt::Arguments;
+
+use super::decode::{Decoder, Field, Layout};
+use super::inventory::{Inventory, Lengths};
+use super::kinds::{self, Known, Role};
+use super::syntax::Fault;
+use super::syntax::builder::Sink;
+use super::syntax::tree::{Kind, Node};
+use super::{WHAT_TO_PASTE, culprit};
+use crate::diagnostic::phrase::Quoted;
+use crate::diagnostic::{Checkpoint, Code, Report};
+use crate::model::{Machine, Platform};
+use crate::options::Options;
+use crate::source::{Site, Span};
+use crate::text::Index;
+
+const UNREAD: &str = "this document is left out";
+const ANY_KIND: Layout = Layout { refusal: UNREAD, homes: &[] };
+
+/// What an object's surroundings say about it.
+#[derive(Clone, Copy, Default)]
+struct Context<'t> {
+    /// The `kind` of a typed list, without `List`.
+    kind: &'t str,
+    api_version: &'t str,
+    /// Inside a list or wrapper, where an object need not name its own version.
+    nested: bool,
+}
+
+impl<'t> Context<'t> {
+    fn within(list: Node<'t>) -> Self {
+        let kind = list.text_at("kind").strip_suffix("List").unwrap_or_default();
+        Self { kind, api_version: if kind.is_empty() { "" } else { list.text_at("apiVersion") }, nested: true }
+    }
+}
+
+pub(super) struct Loader<'l> {
+    options: &'l Options,
+    pub report: &'l mut Report,
+    inventory: Inventory,
+    texts: Index,
+    source: usize,
+    text: Option<&'l str>,
+    /// How things stood when the document began.
+    start: (Lengths, Checkpoint),
+}
+
+impl Sink for Loader<'_> {
+    fn begin(&mut self) {
+        self.start = (self.inventory.lengths(), self.report.checkpoint());
+    }
+
+    fn restart(&mut self) {
+        self.inventory.truncate(self.start.0);
+        self.report.roll_back(self.start.1);
+    }
+
+    /// An item with no kind of its own must wait for the list's, which may come after it.
+    fn item(&mut self, root: Node, item: Node) -> bool {
+        let context = if item.get("kind").is_some() {
+            Context { nested: true, ..Context::default() }
+        } else {
+            Context::within(root)
+        };
+        let ready = !context.kind.is_empty() || item.get("kind").is_some();
+        if ready {
+            self.object(item, context);
+        }
+        ready
+    }
+
+    fn document(&mut self, root: Node) {
+        let overwritten = |(key, value): (Node, Node)| {
+            value.is_streamed() && !root.get(key.text()).is_some_and(|last| last.is(value))
+        };
+        if root.entries().any(overwritten) {
+            self.restart();
+        }
+        self.object(root, Context::default());
+    }
+
+    fn fault(&mut self, fault: &Fault, region: Span) {
+        let site = Site { source: Some(self.source), span: self.text.map(|_| fault.span) };
+        let text = self.text.filter(|_| matches!(fault.code, Code::SyntaxError | Code::UnrecognizedInput));
+        match text.and_then(|text| culprit::blame(self.report, self.source, text, region, fault.span)) {
+            Some(finding) => finding.consequence(UNREAD),
+            None => self.report.error(fault.code, site, format_args!("{}", fault.message)).consequence(UNREAD),
+        };
+    }
+}
+
+impl<'l> Loader<'l> {
+    pub fn new(options: &'l Options, report: &'l mut Report) -> Self {
+        let (inventory, texts, start) = Default::default();
+        Self { options, report, inventory, texts, source: 0, text: None, start }
+    }
+
+    pub fn enter(&mut self, source: usize, text: Option<&'l str>) {
+        (self.source, self.text) = (source, text);
+    }
+
+    pub fn finish(mut self) -> Inventory {
+        self.inventory.settle(self.report);
+        self.inventory
+    }
+
+    fn decoder<'d>(&'d mut self, root: Node<'d>, known: Option<&Known>, context: Context) -> Decoder<'d> {
+        let (kind, layout) = known.map_or(("", &ANY_KIND), |known| (known.kind, known.layout));
+        let Self { report, texts, options, source, .. } = self;
+        Decoder {
+            report,
+            texts,
+            options,
+            source: *source,
+            root,
+            is_document: !context.nested,
+            kind,
+            layout,
+            refused: false,
+        }
+    }
+
+    fn refuse(&mut self, code: Code, node: Node, message: Arguments) {
+        let span = node.span().unwrap_or_default();
+        self.fault(&Fault::new(code, span, message), node.extent().unwrap_or(span));
+    }
+
+    fn object(&mut self, node: Node, context: Context) {
+        if node.kind() == Kind::List {
+            return self.items(node, Context { nested: true, ..context });
+        }
+        let [own_kind, own_version, items, wrapped] = node.pick(["kind", "apiVersion", "items", "jsonData"]);
+        let kind = own_kind.map_or(context.kind, Node::text);
+        let api_version = own_version.map_or(context.api_version, Node::text);
+        if let Some(wrapped) = wrapped {
+            self.object(wrapped, Context { nested: true, ..context });
+        } else if items.is_some_and(|items| items.kind() == Kind::List) || kind.ends_with("List") {
+            self.decoder(node, None, context).check_list();
+            if let Some(items) = items.filter(|items| items.kind() == Kind::List) {
+                self.items(items, Context::within(node));
+            }
+        } else if kind.is_empty() {
+            self.kindless(node, context);
+        } else if let Some(known) = kinds::find(kind, api_version) {
+            self.known(node, known, context);
+        } else {
+            self.other_kind(node, kind, api_version, context);
+        }
+    }
+
+    /// The bare conditions in a list make one status together.
+    fn items(&mut self, list: Node, context: Context) {
+        let mut conditions = Vec::new();
+        for item in list.children() {
+            if kinds::is_condition(item) { conditions.push(item) } else { self.object(item, context) }
+        }
+        if !conditions.is_empty() {
+            self.bare_conditions(list, &conditions, context);
+        }
+    }
+
+    fn bare_conditions(&mut self, root: Node, conditions: &[Node], context: Context) {
+        let known = kinds::by_conditions(&mut conditions.iter().copied());
+        let mut decoder = self.decoder(root, Some(known), context);
+        let mut machine = decoder.blank_machine(platform_of(known));
+        for &condition in conditions {
+            decoder.condition(&Field::given(condition), &mut machine);
+        }
+        let refused = decoder.refused;
+        self.keep(machine, refused);
+    }
+
+    fn keep(&mut self, machine: Machine, refused: bool) {
+        if !refused {
+            self.inventory.machines.push(machine);
+        }
+    }
+
+    fn known(&mut self, node: Node, known: &Known, context: Context) {
+        let mut decoder = self.decoder(node, Some(known), context);
+        decoder.check_type(known.api_version, known.role == Role::Policy && !context.nested);
+        match known.role {
+            Role::Machine(platform) => {
+                let (machine, refused) = (decoder.machine(platform), decoder.refused);
+                self.keep(machine, refused);
+            }
+            Role::Policy => {
+                let policy = decoder.policy();
+                if !decoder.refused {
+                    self.inventory.policies.push(policy);
+                }
+            }
+        }
+    }
+
+    fn kindless(&mut self, node: Node, context: Context) {
+        if let Some(conditions) = node.get("conditions").filter(|_| node.get("status").is_none()) {
+            let known = kinds::by_conditions(&mut conditions.children());
+            let mut decoder = self.decoder(node, Some(known), context);
+            let (machine, refused) = (decoder.status(&Field::given(node), platform_of(known)), decoder.refused);
+            self.keep(machine, refused);
+        } else if kinds::is_dashboard_summary(node) {
+            let message = format_args!("a Karmada Dashboard summary holds no conditions; {WHAT_TO_PASTE}");
+            self.refuse(Code::DashboardSummary, node, message);
+        } else if let Some(known) = kinds::guess(node) {
+            self.known(node, known, context);
+        } else if kinds::is_condition(node) {
+            self.bare_conditions(node, &[node], context);
+        } else if !node.is_null() {
+            let message = format_args!("this has no `kind`, and is no status or list of conditions; {WHAT_TO_PASTE}");
+            self.refuse(Code::UnrecognizedInput, node, message);
+        }
+    }
+
+    fn other_kind(&mut self, node: Node, kind: &str, api_version: &str, context: Context) {
+        if kind == "Status" && node.get("spec").is_none() {
+            let message = Quoted(node.text_at("message"));
+            self.refuse(
+                Code::ServerError,
+                node,
+                format_args!("the API server answered {message}; put that right, and {WHAT_TO_PASTE}"),
+            );
+        } else if kind == "Table" && api_version.starts_with("meta.k8s.io/") {
+            self.refuse(Code::TableInput, node, format_args!("{}; {WHAT_TO_PASTE}", kinds::TABLE_LACKS));
+        } else {
+            // A forgotten `---` can hide one of our kinds behind another.
+            self.decoder(node, None, context).check_separators();
+            let is_namesake = kinds::find(kind, "").is_some() || kind == "ManagedCluster";
+            let name = if is_namesake { &format!("{kind} of {api_version}") } else { kind };
+            self.inventory.passed_over.push(self.texts.share(name));
+        }
+    }
+}
+
+fn platform_of(known: &Known) -> Platform {
+    if let Role::Machine(platform) = known.role { platform } else { Platform::default() }
+}

@@ -1,0 +1,136 @@
+//! Cuts a paste into documents, leaving out what a terminal or a chat put around them. No text moves, so positions
+//! stay true.
+
+use super::syntax::scan;
+use crate::source::Span;
+
+pub(super) enum Piece {
+    /// From the start of its first line of content.
+    Document(Span),
+    ServerError(Span),
+}
+
+const COMMANDS: &[&str] = &["kubectl ", "karmadactl ", "k ", "oc ", "helm ", "kustomize ", "cat ", "sudo ", "curl "];
+const PROMPTS: &[&str] = &["$", "%", "❯", "➜", "λ ", "PS ", "> "];
+const SERVER_ERRORS: &[&str] =
+    &["Error from server", "The connection to the server", "Unable to connect to the server", "error: ", "Error: "];
+const NOTICES: &[&str] = &["Warning: ", "WARNING: ", "No resources found"];
+/// What tells a document from the prose around a code fence.
+const DOCUMENT_SIGNS: &[&str] = &["apiVersion:", "kind:", "status:", "conditions:", "- ", "{", "[{", "Name: ", "NAME "];
+
+struct Cutter<'a> {
+    text: &'a str,
+    /// Each with whether it lay inside a code fence.
+    pieces: Vec<(Piece, bool)>,
+    /// The start and the indentation of the document in hand.
+    document: Option<(usize, usize)>,
+    /// The word that ends a here-document.
+    terminator: &'a str,
+    /// The last line was a command that ended in a backslash.
+    continued: bool,
+    fences: usize,
+}
+
+pub(super) fn cut(text: &str) -> Vec<Piece> {
+    let bytes = text.as_bytes();
+    let mut cutter =
+        Cutter { text, pieces: Vec::new(), document: None, terminator: "EOF", continued: false, fences: 0 };
+    let mut start = 0;
+    while start < bytes.len() {
+        let end = scan::line_end(bytes, start);
+        cutter.line(Span::new(start, end));
+        start =
+            1 + if matches!(cutter.document, Some((_, 0))) { scan::before_unindented_line(bytes, end) } else { end };
+    }
+    cutter.end_document(text.len());
+    let is_prose = |span: Span| {
+        let mut lines = span.of(text).split('\n').map(str::trim_ascii_start);
+        !lines.any(|line| starts_with_any(line, DOCUMENT_SIGNS) && (!line.starts_with('-') || line.contains("type: ")))
+    };
+    let mut pieces = Vec::new();
+    for (piece, fenced) in cutter.pieces {
+        if !matches!(piece, Piece::Document(span) if cutter.fences > 0 && !fenced && is_prose(span)) {
+            pieces.push(piece);
+        }
+    }
+    pieces
+}
+
+impl<'a> Cutter<'a> {
+    fn line(&mut self, span: Span) {
+        // Files that are joined together each bring their byte order mark.
+        let whole = span.of(self.text).trim_start_matches('\u{feff}');
+        let line = whole.trim_ascii();
+        let indent = whole.len() - whole.trim_ascii_start().len();
+        if line.is_empty() || self.document.is_some_and(|(_, margin)| indent > margin) {
+            return;
+        }
+        if std::mem::take(&mut self.continued) || is_command(line) {
+            self.end_document(span.start);
+            self.command(line);
+        } else if let Some(rest) =
+            line.strip_prefix("---").filter(|rest| rest.is_empty() || rest.starts_with([' ', '\t']))
+        {
+            self.end_document(span.start);
+            self.content(rest.trim_ascii_start(), 0);
+        } else if let Some(rest) = line.strip_prefix("```").or_else(|| line.strip_prefix("~~~")) {
+            self.end_document(span.start);
+            self.fences += 1;
+            self.content(if rest.contains([':', '{']) { rest } else { "" }, 0);
+        } else if line == "..." || line == self.terminator || starts_with_any(line, NOTICES) || is_log_line(line) {
+            self.end_document(span.start);
+        } else if starts_with_any(line, SERVER_ERRORS) && (self.document.is_none() || !line.starts_with("error")) {
+            self.end_document(span.start);
+            self.pieces.push((Piece::ServerError(Span::within(self.text, line)), true));
+        } else if !line.starts_with('#') {
+            self.content(whole, indent);
+        }
+    }
+
+    fn content(&mut self, line: &str, indent: usize) {
+        if !line.is_empty() && !line.starts_with('#') {
+            self.document.get_or_insert((Span::within(self.text, line).start, indent));
+        }
+    }
+
+    fn command(&mut self, line: &'a str) {
+        self.continued = line.ends_with('\\');
+        if let Some(marker) = line.as_bytes().windows(2).position(|pair| pair == b"<<") {
+            let words = line.get(marker..).unwrap_or_default().split(|c: char| !c.is_ascii_alphanumeric() && c != '_');
+            self.terminator = words.into_iter().find(|word| !word.is_empty()).unwrap_or("EOF");
+        }
+    }
+
+    fn end_document(&mut self, end: usize) {
+        let Some((start, _)) = self.document.take() else { return };
+        let (document, fenced) = (Span::new(start, end).of(self.text), self.fences % 2 == 1);
+        let unfenced = document.trim_ascii_end().strip_suffix("```").filter(|_| fenced);
+        self.pieces.push((Piece::Document(Span::within(self.text, unfenced.unwrap_or(document))), fenced));
+    }
+}
+
+#[inline(never)]
+fn starts_with_any(line: &str, starts: &[&str]) -> bool {
+    starts.iter().any(|start| line.starts_with(start))
+}
+
+/// A shell prompt or a command. It is judged by what comes before anything that would make the line YAML or JSON.
+pub(super) fn is_command(line: &str) -> bool {
+    let bytes = line.as_bytes();
+    let is_data =
+        |at: usize| matches!(bytes.get(at..), Some([b'"' | b'\'' | b'{', ..] | [b':'] | [b':', b' ' | b'\t', ..]));
+    let head = bytes.get(..(0..bytes.len()).find(|&at| is_data(at)).unwrap_or(bytes.len())).unwrap_or_default();
+    let is_key = head.len() < bytes.len() && !head.contains(&b' ');
+    let names_host = head.contains(&b'@') && head.iter().any(|byte| b"$#%>".contains(byte));
+    !is_key
+        && !matches!(bytes, [b'#' | b'-', ..])
+        && (starts_with_any(line, COMMANDS)
+            || starts_with_any(line, PROMPTS)
+            || names_host
+            || head.windows(9).any(|word| word == b" kubectl "))
+}
+
+/// What kubectl logs, such as `W0302 08:00:00.000000 ...`.
+fn is_log_line(line: &str) -> bool {
+    matches!(line.as_bytes(), [b'I' | b'W' | b'E', b'0' | b'1', _, _, _, b' ', _, _, b':', ..])
+}

@@ -1,0 +1,69 @@
+//! Parsed objects, which the JavaScript side sends as a run of tokens.
+//!
+//! A token's low three bits are one of the constants below. The rest is the number of a string.
+
+use super::Fault;
+use super::builder::Builder;
+use super::tree::Kind;
+use crate::diagnostic::Code;
+use crate::source::{Flattened, Span};
+
+/// A boolean, a number or null, as JSON writes it.
+const LITERAL: u32 = 0;
+const STRING: u32 = 1;
+const MAP: u32 = 2;
+const LIST: u32 = 3;
+const CLOSE: u32 = 4;
+/// A value that could not be sent. The string says where and why.
+const UNREADABLE: u32 = 5;
+/// The same, because of a limit.
+const OVER_LIMIT: u32 = 6;
+
+/// Reads one value. A fault in an item of a list costs that item, and one elsewhere the document.
+pub(crate) fn read(builder: &mut Builder, objects: &Flattened) {
+    builder.begin(0);
+    let mut tokens = objects.tokens.iter();
+    let mut item = None;
+    while let Some(&token) = tokens.next() {
+        if builder.is_streaming() {
+            item = (token != CLOSE).then(|| (builder.mark(), builder.depth()));
+        }
+        let mut depth = builder.depth();
+        if let Err(fault) = push(builder, objects, token) {
+            builder.sink.fault(&fault, Span::default());
+            let Some((before, list_depth)) = item else { return };
+            depth += usize::from(token == MAP || token == LIST);
+            while depth > list_depth {
+                match tokens.next() {
+                    Some(&(MAP | LIST)) => depth += 1,
+                    Some(&CLOSE) | None => depth -= 1,
+                    Some(_) => {}
+                }
+            }
+            builder.go_back(before);
+        } else if let Some((before, _)) = item.filter(|_| builder.is_streaming()) {
+            builder.hand_over(before);
+        }
+    }
+    builder.finish();
+}
+
+#[inline(always)]
+fn push(builder: &mut Builder, objects: &Flattened, token: u32) -> Result<(), Box<Fault>> {
+    let number = (token >> 3) as usize;
+    let end = |number: usize| objects.ends.get(number).map_or(0, |&end| end as usize);
+    let span = Span::new(end(number.wrapping_sub(1)), end(number));
+    match token & 7 {
+        LITERAL => builder.scalar(Kind::Plain, span),
+        STRING => builder.scalar(Kind::String, span),
+        MAP => builder.open(Kind::Map, 0)?,
+        LIST => builder.open(Kind::List, 0)?,
+        CLOSE => builder.close(0)?,
+        tag @ (UNREADABLE | OVER_LIMIT) => {
+            let code = if tag == UNREADABLE { Code::UnreadableObject } else { Code::LimitExceeded };
+            return Err(Fault::new(code, span, format_args!("{}", span.of(&objects.strings))));
+        }
+        _ => {}
+    }
+    Ok(())
+}

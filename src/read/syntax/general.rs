@@ -1,0 +1,226 @@
+//! All of YAML, through `saphyr-parser`. Every syntax error that users see comes from here.
+
+use saphyr_parser::{Event, Marker, Parser, ScalarStyle, ScanError, Tag};
+
+use super::builder::{Builder, Mark, too_deep};
+use super::tree::Kind;
+use super::{Fault, scan};
+use crate::diagnostic::Code;
+use crate::source::Span;
+
+/// What the text holds.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Part {
+    Document,
+    /// One item of a block list that is already open, with its `-`.
+    BlockItem,
+    /// One item of a bracketed list that is already open.
+    FlowItem,
+}
+
+pub(super) struct Read {
+    pub end: usize,
+    /// Other items may name these, so an item with any cannot be read alone.
+    pub anchors: bool,
+}
+
+/// An open map or list.
+struct Level {
+    expects_key: Option<bool>,
+    bracketed: bool,
+    anchor: Option<(usize, usize)>,
+    before: Mark,
+}
+
+struct General<'r, 'a> {
+    builder: &'r mut Builder<'a>,
+    span: Span,
+    part: Part,
+    levels: Vec<Level>,
+    /// The builder's number for each of the parser's anchors.
+    anchors: Vec<usize>,
+    /// The parser counts characters: the last count that it gave, and its byte offset.
+    place: (usize, usize),
+}
+
+pub(super) fn read(builder: &mut Builder, span: Span, part: Part) -> Result<Read, Box<Fault>> {
+    let mut parser = Parser::new_from_str(span.of(builder.text()));
+    let mut reader = General { builder, span, part, levels: Vec::new(), anchors: Vec::new(), place: (0, span.start) };
+    let (mut outer_list, mut end) = (part == Part::BlockItem, span.end);
+    while let Some(next) = parser.next_event() {
+        let (event, place) = next.map_err(|error| reader.fault(&error))?;
+        let at = Span::new(reader.offset(place.start), reader.offset(place.end));
+        match event {
+            Event::SequenceStart(..) if outer_list => outer_list = false,
+            Event::Scalar(value, style, anchor, tag) => reader.scalar(&value, style, anchor, tag.as_deref(), at)?,
+            Event::Alias(anchor) => reader.alias(anchor, at)?,
+            Event::MappingStart(anchor, _) => reader.open(Kind::Map, anchor, at)?,
+            Event::SequenceStart(anchor, _) => reader.open(Kind::List, anchor, at)?,
+            Event::MappingEnd | Event::SequenceEnd => {
+                let bracketed = reader.close(at)?;
+                if bracketed && reader.levels.is_empty() && part == Part::Document {
+                    end = at.start + 1;
+                    break;
+                }
+            }
+            Event::DocumentStart(_) if !reader.builder.is_empty() && part == Part::Document => {
+                return Err(Fault::new(Code::SyntaxError, at, format_args!("expected the document to end here")));
+            }
+            _ => {}
+        }
+    }
+    Ok(Read { end, anchors: !reader.anchors.is_empty() })
+}
+
+impl General<'_, '_> {
+    fn offset(&mut self, marker: Marker) -> usize {
+        let text = self.builder.text();
+        let (count, offset) = &mut self.place;
+        while *count < marker.index() && *offset < self.span.end {
+            (*count, *offset) = (*count + 1, text.ceil_char_boundary(*offset + 1));
+        }
+        while *count > marker.index() {
+            (*count, *offset) = (*count - 1, text.floor_char_boundary(offset.saturating_sub(1)));
+        }
+        *offset
+    }
+
+    fn expects_key(&self) -> bool {
+        self.levels.last().is_some_and(|level| level.expects_key == Some(true))
+    }
+
+    fn begin_anchor(&mut self, id: usize) -> Option<(usize, usize)> {
+        let anchor = (id > 0).then(|| self.builder.begin_anchor())?;
+        self.anchors.resize(self.anchors.len().max(id + 1), usize::MAX);
+        *self.anchors.get_mut(id)? = anchor.0;
+        Some(anchor)
+    }
+
+    fn end_value(&mut self, anchor: Option<(usize, usize)>, before: Mark) -> Result<(), Box<Fault>> {
+        anchor.map_or(Ok(()), |anchor| self.builder.end_anchor(anchor))?;
+        if let Some(level) = self.levels.last_mut() {
+            level.expects_key = level.expects_key.map(|key| !key);
+        }
+        if self.part == Part::Document && self.builder.is_streaming() {
+            self.builder.hand_over(before);
+        }
+        Ok(())
+    }
+
+    fn scalar(
+        &mut self,
+        value: &str,
+        style: ScalarStyle,
+        id: usize,
+        tag: Option<&Tag>,
+        at: Span,
+    ) -> Result<(), Box<Fault>> {
+        let (before, anchor) = (self.builder.mark(), self.begin_anchor(id));
+        let text = self.builder.text();
+        let typed =
+            |tag: &Tag| tag.is_yaml_core_schema() && ["int", "float", "bool", "null"].contains(&tag.suffix.as_str());
+        let (kind, span) = match style {
+            ScalarStyle::Plain => (Kind::Plain, Span::within(text, at.of(text).trim_ascii_end())),
+            _ => (Kind::Quoted, inside_quotes(text.as_bytes(), at)),
+        };
+        match (style, tag) {
+            (ScalarStyle::Literal | ScalarStyle::Folded, _) => self.builder.block_scalar(value.into(), at.end),
+            (_, Some(tag)) => {
+                self.builder.cooked(if typed(tag) { Kind::Plain } else { Kind::String }, at, value.into())
+            }
+            (ScalarStyle::Plain, _) if value.is_empty() || (value == "~" && span.of(text) != "~") => {
+                self.builder.empty()
+            }
+            _ if span.of(text) == value => self.builder.scalar(kind, span),
+            _ => self.builder.cooked(kind, span, value.into()),
+        }
+        if value == "<<" {
+            self.builder.expect_merge();
+        }
+        self.end_value(anchor, before)
+    }
+
+    fn alias(&mut self, id: usize, at: Span) -> Result<(), Box<Fault>> {
+        let before = self.builder.mark();
+        self.builder.alias(self.anchors.get(id).copied().unwrap_or(usize::MAX), at)?;
+        if self.expects_key() && !self.builder.is_scalar_at(before) {
+            return Err(complex_key(at));
+        }
+        self.end_value(None, before)
+    }
+
+    fn open(&mut self, kind: Kind, id: usize, at: Span) -> Result<(), Box<Fault>> {
+        if self.expects_key() {
+            return Err(complex_key(at));
+        }
+        let (before, anchor) = (self.builder.mark(), self.begin_anchor(id));
+        let bracketed = at.of(self.builder.text()).starts_with(if kind == Kind::Map { '{' } else { '[' });
+        self.levels.push(Level { expects_key: (kind == Kind::Map).then_some(true), bracketed, anchor, before });
+        self.builder.open(kind, at.start)
+    }
+
+    /// Says whether a bracket closed.
+    fn close(&mut self, at: Span) -> Result<bool, Box<Fault>> {
+        let Some(level) = self.levels.pop() else { return Ok(false) };
+        self.builder.close(if level.bracketed { at.start + 1 } else { 0 })?;
+        self.end_value(level.anchor, level.before)?;
+        Ok(level.bracketed)
+    }
+
+    fn fault(&mut self, error: &ScanError) -> Box<Fault> {
+        let text = self.builder.text();
+        let last = self.span.start + self.span.of(text).trim_ascii_end().len();
+        let start =
+            self.offset(*error.marker()).min(text.floor_char_boundary(last.saturating_sub(1))).max(self.span.start);
+        if error.info().starts_with("recursion") {
+            return too_deep(start);
+        }
+        let line =
+            Span::new(start, scan::line_end(text.as_bytes(), start).min(self.span.end)).of(text).trim_ascii_end();
+        let span = Span::new(start, start + line.floor_char_boundary(80));
+        let plainly = PLAINLY.iter().find(|(sign, _)| error.info().contains(sign));
+        Fault::new(Code::SyntaxError, span, format_args!("{}", plainly.map_or(error.info(), |(_, message)| message)))
+    }
+}
+
+pub(super) const UNKNOWN_ANCHOR: &str =
+    "no anchor of this name comes before the alias; quote a value that starts with `*`";
+const MISALIGNED: &str = "this line does not line up with the keys or list items above it";
+const UNCLOSED_QUOTE: &str = "this quote is not closed, or its later lines are not indented";
+
+/// The parser's commonest complaints, as a sign to look for and what to say instead.
+const PLAINLY: &[(&str, &str)] = &[
+    ("expected key", MISALIGNED),
+    ("expected '-'", MISALIGNED),
+    ("sequence entries are not", MISALIGNED),
+    (
+        "values are not allowed",
+        "a key cannot start here: check this line's indentation, or quote a value that holds `: `",
+    ),
+    ("simple key", "expected `key: value`, with a space after the colon"),
+    ("in quoted scalar", UNCLOSED_QUOTE),
+    ("end of stream", UNCLOSED_QUOTE),
+    ("trailing content", "text follows a closing quote; a quote before it may not be closed"),
+    ("',' or ']'", "expected `,` or `]`"),
+    ("',' or '}'", "expected `,` or `}`"),
+    ("invalid indentation", "a `[` or `{` above is not closed, or this line is not indented enough"),
+    ("unknown anchor", UNKNOWN_ANCHOR),
+];
+
+fn complex_key(at: Span) -> Box<Fault> {
+    Fault::new(Code::SyntaxError, at, format_args!("a map or list cannot be a key"))
+}
+
+/// The parser's span for a quoted scalar runs on through the blanks and comment after it.
+fn inside_quotes(bytes: &[u8], at: Span) -> Span {
+    let quote = bytes.get(at.start).copied().unwrap_or_default();
+    let mut end = at.start + 1;
+    loop {
+        match bytes.get(end..at.end) {
+            Some([b'\\', _, ..]) if quote == b'"' => end += 2,
+            Some([b'\'', b'\'', ..]) if quote == b'\'' => end += 2,
+            Some([byte, ..]) if *byte != quote => end += 1,
+            _ => return Span::new(at.start + 1, end),
+        }
+    }
+}

@@ -1,0 +1,157 @@
+//! Searches through bytes, 16 at a time where there is simd128. Each gives the length when it finds nothing.
+
+/// Sixteen bytes, or sixteen answers about them.
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+mod lanes {
+    use core::arch::wasm32::{u8x16_bitmask, u8x16_eq, u8x16_lt, u8x16_splat, u64x2, v128, v128_not, v128_or};
+
+    pub const WIDTH: usize = 16;
+
+    #[derive(Clone, Copy)]
+    pub struct Lanes(v128);
+
+    impl Lanes {
+        #[inline(always)]
+        pub fn load(chunk: &[u8; WIDTH]) -> Self {
+            let whole = u128::from_le_bytes(*chunk);
+            Self(u64x2(whole as u64, (whole >> 64) as u64))
+        }
+        #[inline(always)]
+        pub fn is(self, byte: u8) -> Self {
+            Self(u8x16_eq(self.0, u8x16_splat(byte)))
+        }
+        #[inline(always)]
+        pub fn below(self, byte: u8) -> Self {
+            Self(u8x16_lt(self.0, u8x16_splat(byte)))
+        }
+        #[inline(always)]
+        pub fn or(self, other: Self) -> Self {
+            Self(v128_or(self.0, other.0))
+        }
+        #[inline(always)]
+        pub fn not(self) -> Self {
+            Self(v128_not(self.0))
+        }
+        #[inline(always)]
+        pub fn bits(self) -> u32 {
+            u8x16_bitmask(self.0).into()
+        }
+    }
+}
+
+/// The same with one byte.
+#[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
+mod lanes {
+    pub const WIDTH: usize = 1;
+
+    #[derive(Clone, Copy)]
+    pub struct Lanes(u8);
+
+    impl Lanes {
+        pub fn load([byte]: &[u8; WIDTH]) -> Self {
+            Self(*byte)
+        }
+        pub fn is(self, byte: u8) -> Self {
+            Self((self.0 == byte).into())
+        }
+        pub fn below(self, byte: u8) -> Self {
+            Self((self.0 < byte).into())
+        }
+        pub fn or(self, other: Self) -> Self {
+            Self(self.0 | other.0)
+        }
+        pub fn not(self) -> Self {
+            Self(self.0 ^ 1)
+        }
+        pub fn bits(self) -> u32 {
+            self.0.into()
+        }
+    }
+}
+
+use lanes::{Lanes, WIDTH};
+
+/// Past the end, bytes read as zero.
+#[inline(always)]
+fn load(bytes: &[u8], at: usize) -> Lanes {
+    match bytes.get(at..).and_then(<[u8]>::first_chunk) {
+        Some(chunk) => Lanes::load(chunk),
+        None => load_tail(bytes, at),
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn load_tail(bytes: &[u8], at: usize) -> Lanes {
+    let mut chunk = [0; WIDTH];
+    for (to, from) in chunk.iter_mut().zip(bytes.get(at..).unwrap_or_default()) {
+        *to = *from;
+    }
+    Lanes::load(&chunk)
+}
+
+/// `stops` must hold past the end, which every search here does by stopping at zero.
+#[inline(always)]
+fn find(mut at: usize, stops: impl Fn(usize) -> Lanes) -> usize {
+    loop {
+        match stops(at).bits() {
+            0 => at += WIDTH,
+            bits => return at + bits.trailing_zeros() as usize,
+        }
+    }
+}
+
+#[inline(always)]
+pub(crate) fn past_spaces(bytes: &[u8], from: usize) -> usize {
+    find(from, |at| load(bytes, at).is(b' ').not())
+}
+
+/// The next `a`, `b` or control character.
+#[inline(always)]
+pub(crate) fn either_or_control(bytes: &[u8], from: usize, a: u8, b: u8) -> usize {
+    find(from, |at| {
+        let lanes = load(bytes, at);
+        lanes.is(a).or(lanes.is(b)).or(lanes.below(b' '))
+    })
+}
+
+/// The next line feed.
+pub(crate) fn line_end(bytes: &[u8], from: usize) -> usize {
+    until(bytes, from, &|from| {
+        find(from, |at| {
+            let lanes = load(bytes, at);
+            lanes.is(b'\n').or(lanes.is(0))
+        })
+    })
+}
+
+/// The next line feed that no space follows.
+pub(crate) fn before_unindented_line(bytes: &[u8], from: usize) -> usize {
+    until(bytes, from, &|from| {
+        find(from, |at| {
+            let lanes = load(bytes, at);
+            lanes.is(b'\n').not().or(load(bytes, at + 1).is(b' ')).not().or(lanes.is(0))
+        })
+    })
+}
+
+/// The next control character other than a tab, a line feed, or a carriage return before a line feed.
+pub(crate) fn odd_control(bytes: &[u8], from: usize) -> usize {
+    find(from, |at| {
+        let lanes = load(bytes, at);
+        let crlf = lanes.is(b'\r').not().or(load(bytes, at + 1).is(b'\n').not()).not();
+        lanes.below(b' ').not().or(lanes.is(b'\n')).or(lanes.is(b'\t')).or(crlf).not()
+    })
+}
+
+/// Repeats a search past the zero bytes that are really in the text.
+#[inline(always)]
+fn until(bytes: &[u8], mut from: usize, search: &impl Fn(usize) -> usize) -> usize {
+    loop {
+        let found = search(from);
+        if bytes.get(found) != Some(&0) {
+            return found.min(bytes.len());
+        }
+        from = found + 1;
+    }
+}

@@ -1,0 +1,131 @@
+//! The JavaScript binding, and the only place with JavaScript types. `pkg/src/call.ts` is its other half.
+//!
+//! JavaScript writes its input straight into buffers that a `Call` owns, and reads JSON out of another: a string
+//! argument through wasm-bindgen would cost more than reading it does.
+
+mod json;
+mod operations;
+
+use serde::Serialize;
+use wasm_bindgen::prelude::*;
+
+use crate::limits;
+use crate::source::{Content, Flattened, Source};
+
+/// Why a call gives no result.
+enum Failure {
+    /// A `TypeError`.
+    Argument(String),
+}
+
+impl From<Failure> for JsValue {
+    fn from(failure: Failure) -> Self {
+        match failure {
+            Failure::Argument(message) => js_sys::TypeError::new(&message).into(),
+        }
+    }
+}
+
+/// What the flattener must know of the crate's limits.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Limits {
+    source_bytes: u32,
+    nesting_depth: u32,
+}
+
+/// Sets the engine up, and gives its limits.
+#[wasm_bindgen]
+pub fn start() -> JsValue {
+    console_error_panic_hook::set_once();
+    let limits = Limits { source_bytes: limits::SOURCE_BYTES as u32, nesting_depth: limits::NESTING_DEPTH as u32 };
+    serde_wasm_bindgen::to_value(&limits).unwrap_or_default()
+}
+
+/// The input and the output of one operation.
+#[wasm_bindgen]
+#[derive(Default)]
+pub struct Call {
+    bytes: Vec<u8>,
+    words: Vec<u32>,
+    sources: Vec<Source<'static>>,
+    arguments: Flattened,
+    output: Vec<u8>,
+}
+
+#[wasm_bindgen]
+impl Call {
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Grows the buffer for the next text to `length` bytes, keeping what it holds, and gives its address.
+    pub fn bytes(&mut self, length: usize) -> *mut u8 {
+        self.bytes.reserve_exact(length.saturating_sub(self.bytes.len()));
+        self.bytes.resize(length, 0);
+        self.bytes.as_mut_ptr()
+    }
+
+    /// A buffer for the tokens of flattened objects, followed by the UTF-16 length of each of their strings.
+    pub fn words(&mut self, length: usize) -> *mut u32 {
+        self.words = vec![0; length];
+        self.words.as_mut_ptr()
+    }
+
+    #[wasm_bindgen(js_name = addText)]
+    pub fn add_text(&mut self, length: usize, file: Option<String>) {
+        let source = Source::bytes(self.take_bytes(length));
+        self.sources.push(Source { file, ..source });
+    }
+
+    #[wasm_bindgen(js_name = addOversized)]
+    pub fn add_oversized(&mut self, file: Option<String>) {
+        self.sources.push(Source { file, content: Content::Oversized });
+    }
+
+    #[wasm_bindgen(js_name = addObjects)]
+    pub fn add_objects(&mut self, length: usize, tokens: usize) {
+        let objects = self.take_flattened(length, tokens);
+        self.sources.push(Source::of(Content::Objects(objects)));
+    }
+
+    #[wasm_bindgen(js_name = setArguments)]
+    pub fn set_arguments(&mut self, length: usize, tokens: usize) {
+        self.arguments = self.take_flattened(length, tokens);
+    }
+
+    /// Runs an operation, and gives the length of its output.
+    pub fn run(&mut self, operation: &str) -> Result<usize, JsValue> {
+        self.output = operations::run(operation, self)?;
+        Ok(self.output.len())
+    }
+
+    pub fn output(&self) -> *const u8 {
+        self.output.as_ptr()
+    }
+}
+
+impl Call {
+    fn take_bytes(&mut self, length: usize) -> Vec<u8> {
+        self.bytes.truncate(length);
+        std::mem::take(&mut self.bytes)
+    }
+
+    fn take_flattened(&mut self, length: usize, tokens: usize) -> Flattened {
+        let strings = String::from_utf8(self.take_bytes(length)).unwrap_or_default();
+        let mut ends = self.words.split_off(tokens.min(self.words.len()));
+        let (is_ascii, mut offset) = (strings.is_ascii(), 0);
+        for end in &mut ends {
+            let mut units = *end as usize;
+            if is_ascii {
+                (offset, units) = (offset + units, 0);
+            }
+            while let Some(next) = strings.get(offset..).and_then(|rest| rest.chars().next()).filter(|_| units > 0) {
+                (offset, units) = (offset + next.len_utf8(), units.saturating_sub(next.len_utf16()));
+            }
+            *end = offset as u32;
+        }
+        Flattened { tokens: std::mem::take(&mut self.words), strings, ends }
+    }
+}

@@ -1,0 +1,33 @@
+//! Each operation by name: decodes its arguments, calls the crate's public function, and writes the result.
+
+use super::{Call, Failure, json};
+use crate::read::arguments;
+use crate::read::decode::Decoder;
+use crate::{Instant, Options, Ref};
+
+/// Decodes the call's options, and its other arguments with `decode`.
+#[inline(never)]
+fn arguments(call: &Call, decode: &mut dyn FnMut(&mut Decoder)) -> Result<Options, Failure> {
+    // The APIs keep times to the second.
+    let defaults = Options::at(Instant::from_millis((js_sys::Date::now() / 1000.0) as i64 * 1000));
+    let mut options = defaults;
+    let mut decode_all = |decoder: &mut Decoder| {
+        options = decoder.options_argument();
+        decode(decoder);
+    };
+    arguments::read(&call.arguments, &defaults, &mut decode_all).map_err(Failure::Argument)?;
+    Ok(options)
+}
+
+pub(super) fn run(operation: &str, call: &Call) -> Result<Vec<u8>, Failure> {
+    let sources = &call.sources;
+    Ok(match operation {
+        "evaluate" => json::write(&crate::evaluate(sources, &arguments(call, &mut |_| {})?)),
+        "explain" => {
+            let mut target = Ref::default();
+            let options = arguments(call, &mut |decoder| target = decoder.ref_argument("target"))?;
+            json::write(&crate::explain(sources, &target, &options))
+        }
+        _ => return Err(Failure::Argument(format!("there is no operation {operation}"))),
+    })
+}
