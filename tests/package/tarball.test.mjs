@@ -1,0 +1,145 @@
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync, renameSync } from "node:fs";
+import { homedir } from "node:os";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { createConsumer, root, succeed } from "./consumer.mjs";
+import { assertExpected, EVALUATE, files } from "./sample.mjs";
+
+const consumer = createConsumer();
+after(consumer.remove);
+
+const dist = join(consumer.installed, "pkg/dist");
+const PRINT = `console.log(JSON.stringify(${EVALUATE}));`;
+const tool = (name, args, cwd) => succeed(join(root, "node_modules/.bin", name), args, { cwd });
+
+function removeWasm(t) {
+  renameSync(join(dist, "kubetaint.wasm"), join(dist, "moved.wasm"));
+  t.after(() => renameSync(join(dist, "moved.wasm"), join(dist, "kubetaint.wasm")));
+}
+
+const SCRIPTS = {
+  "import.mjs": 'import { evaluate } from "kubetaint";',
+  "require.cjs": 'const { evaluate } = require("kubetaint");',
+  "require-inline.cjs": 'const { evaluate } = require("kubetaint/inline");',
+  "init.mjs": 'import { evaluate, init } from "kubetaint"; await Promise.all([init(), init()]);',
+  "init-with-url.mjs": `import { evaluate, init } from "kubetaint";
+    await init(import.meta.resolve("kubetaint/kubetaint.wasm"));`,
+  "resolve-then-import.mjs": `import { createRequire } from "node:module";
+    const { evaluate } = await import(createRequire(import.meta.url).resolve("kubetaint"));`,
+};
+
+for (const [name, start] of Object.entries(SCRIPTS)) {
+  test(`the main job runs from ${name}`, () => assertExpected(consumer.script(name, `${start}\n${PRINT}`)));
+}
+
+test("the main job runs by npx", () => {
+  assertExpected(JSON.parse(consumer.run("npx", "--no", "kubetaint", "eval", "-o", "json", ...files)));
+});
+
+test("the command writes YAML with no other package installed", () => {
+  const packages = readdirSync(join(consumer.folder, "node_modules")).filter((name) => !name.startsWith("."));
+  assert.deepEqual(packages, ["kubetaint"]);
+  assert.match(consumer.run("npx", "--no", "kubetaint", "eval", "-o", "yaml", ...files), /name: edge-oslo/);
+});
+
+test("import and require give the very same functions, and every entry the same names", () => {
+  const { differing, names } = consumer.script(
+    "same.mjs",
+    `import { createRequire } from "node:module";
+    import * as imported from "kubetaint";
+    import * as inline from "kubetaint/inline";
+    import * as browser from "./node_modules/kubetaint/pkg/dist/index.js";
+    const required = createRequire(import.meta.url)("kubetaint");
+    console.log(JSON.stringify({
+      differing: Object.keys(required).filter((name) => required[name] !== imported[name]),
+      names: [required, imported, inline, browser].map((entry) => Object.keys(entry).sort()),
+    }));`,
+  );
+  assert.deepEqual(differing, []);
+  assert.ok(names[0].includes("evaluate"));
+  for (const other of names) assert.deepEqual(other, names[0]);
+});
+
+test("importing any entry compiles nothing", () => {
+  consumer.write("nothing.cjs", "");
+  const compiled = consumer.script(
+    "idle.mjs",
+    `let compiled = 0;
+    const counting = {
+      apply: (...call) => (compiled++, Reflect.apply(...call)),
+      construct: (Class, args) => (compiled++, new Class(...args)),
+    };
+    // Node itself compiles wasm the first time that it imports CommonJS.
+    await import("./nothing.cjs");
+    for (const name of ["Module", "compile", "instantiate"]) WebAssembly[name] = new Proxy(WebAssembly[name], counting);
+    const { evaluate } = await import("kubetaint");
+    await import("kubetaint/inline");
+    await import("./node_modules/kubetaint/pkg/dist/index.js");
+    const onImport = compiled;
+    evaluate("");
+    evaluate("");
+    console.log(JSON.stringify([onImport, compiled]));`,
+  );
+  assert.deepEqual(compiled, [0, 1]);
+});
+
+test("the inline entry needs no wasm file", (t) => {
+  removeWasm(t);
+  assertExpected(consumer.script("inline.mjs", `import { evaluate } from "kubetaint/inline";\n${PRINT}`));
+});
+
+test("a missing wasm file is named, and init() with a path makes up for it", (t) => {
+  removeWasm(t);
+  const { error, result } = consumer.script(
+    "missing.mjs",
+    `import { evaluate, init } from "kubetaint";
+    let error;
+    try { evaluate(""); } catch (caught) { error = caught.code + ": " + caught.message; }
+    await init("node_modules/kubetaint/pkg/dist/moved.wasm");
+    console.log(JSON.stringify({ error, result: ${EVALUATE} }));`,
+  );
+  assert.match(error, /^load-failure: .*kubetaint\.wasm.*kubetaint\/inline/);
+  assertExpected(result);
+});
+
+test("no file tells where the package was built", () => {
+  const entries = readdirSync(dist, { recursive: true }).filter((name) => name.includes("."));
+  assert.ok(entries.includes("kubetaint.wasm"));
+  for (const name of entries) {
+    const text = readFileSync(join(dist, name), "latin1");
+    for (const place of [root, join(homedir(), ".cargo"), join(homedir(), ".rustup")]) {
+      assert.ok(!text.includes(place), `${name} holds ${place}`);
+    }
+  }
+});
+
+test("publint and attw find nothing", () => {
+  assert.match(tool("publint", ["--strict", consumer.tarball]), /All good/);
+  assert.match(tool("attw", [consumer.tarball, "--exclude-entrypoints", "kubetaint.wasm"]), /No problems found/);
+});
+
+const TYPED = `import { type Evaluation, evaluate, explain, formatTaint, init } from "kubetaint";
+import * as inline from "kubetaint/inline";
+
+export const loaded: Promise<void> = init(new Uint8Array());
+const result: Evaluation = inline.evaluate([{ file: "a.yaml", text: "" }, {}], { now: new Date() });
+export const taints: string[] = result.targets.flatMap((target) => target.taints.map(formatTaint));
+export const summary: string | undefined = explain("", "member1").steps[0]?.summary;
+// @ts-expect-error: a number is not an input
+evaluate(1);
+// @ts-expect-error: there is no such option
+evaluate("", { karmada: { failOver: true } });
+// @ts-expect-error: there is no such field
+result.targets[0]?.tains;
+`;
+
+for (const [file, module] of Object.entries({ "esm.mts": "node16", "cjs.cts": "node16", "bundled.ts": "preserve" })) {
+  test(`strict TypeScript compiles ${file} with neither the DOM's types nor Node's`, () => {
+    const strictest = { strict: true, exactOptionalPropertyTypes: true, skipLibCheck: false };
+    const compilerOptions = { ...strictest, module, lib: ["es2022"], types: [], noEmit: true };
+    consumer.write(file, TYPED);
+    consumer.write("tsconfig.json", JSON.stringify({ compilerOptions, files: [file] }));
+    assert.equal(tool("tsc", [], consumer.folder), "");
+  });
+}
