@@ -45,11 +45,13 @@ export async function report<Result extends { diagnostics: Diagnostic[] }>(
   if (sources.length > 0) {
     const result = call(sources, options);
     const print = { text: () => toText(result, stdout.paint), json: toJson, yaml: toYaml }[format];
-    const delivered = await stdout.write(await print(result));
+    const output = await print(result);
+    const delivered = await stdout.write(output);
     const errors = result.diagnostics.filter(({ severity }) => severity === "error");
     // Once the reader has left, say only what accounts for the exit status.
     const shown = delivered ? result.diagnostics : errors;
-    await stderr.write(formatDiagnostics(shown, sources, stderr.paint));
+    const gap = stdout.isTerminal && stderr.isTerminal && output && shown.length > 0 ? "\n" : "";
+    await stderr.write(gap + formatDiagnostics(shown, sources, stderr.paint));
     if (errors.length > 0) status = Status.found;
   }
   await stderr.write(failures.map((failure) => formatError(failure, stderr.paint)).join(""));

@@ -37,14 +37,21 @@ const STEP_STYLES: Partial<Record<Step["type"], Style>> = {
   "switched-off": "yellow",
 };
 
-function formatStep({ by, type, summary, clauses }: Step, paint: Paint): string {
+/** A summary may end with the clause that decided, which has its own row here. */
+function outcomeOf({ summary, clauses }: Step): string {
+  const repeated = clauses.map((clause) => `: ${clause.summary}`).find((ending) => summary.endsWith(ending));
+  return repeated ? summary.slice(0, -repeated.length) : summary;
+}
+
+function formatStep(step: Step, paint: Paint): string {
+  const { by, type, clauses } = step;
   const cause = paint("bold", printable(formatCause(by)));
   const rows = clauses.map((clause): Cell[] => [
     clause.holds ? { text: "yes" } : { text: "no ", style: "dim" },
     { text: clause.field, style: "dim" },
     { text: clause.summary },
   ]);
-  const outcome = paint(STEP_STYLES[type], printable(summary));
+  const outcome = paint(STEP_STYLES[type], printable(outcomeOf(step)));
   return `${cause}: ${outcome}\n${formatTable(rows, paint, "  ")}`;
 }
 
@@ -52,7 +59,7 @@ function toText({ target, steps, kept }: Explanation, paint: Paint): string {
   if (!target) return "";
   const title = paint("bold", printable(`Taints of ${target.kind.toLowerCase()} ${target.name}`));
   const stays = kept.map(({ taint, summary }) => {
-    return `${paint("bold", printable(formatTaint(taint)))}: ${printable(summary)}\n`;
+    return `${paint("bold", printable(formatTaint(taint)))} stays\n  ${printable(summary)}\n`;
   });
   return [
     `${title}\n${formatTable(taintRows(target), paint, "  ")}`,

@@ -10,12 +10,14 @@ const plain: Paint = (_, text) => text;
 const CLOSED = new Set(["EPIPE", "ECONNRESET", "EOF", "ERR_STREAM_DESTROYED"]);
 
 class Output {
+  readonly isTerminal: boolean;
   readonly paint: Paint;
   readonly #stream: NodeJS.WriteStream;
 
   constructor(stream: NodeJS.WriteStream) {
     const { NO_COLOR, TERM } = process.env;
-    this.paint = stream.isTTY && !NO_COLOR && TERM !== "dumb" ? coloured : plain;
+    this.isTerminal = Boolean(stream.isTTY);
+    this.paint = this.isTerminal && !NO_COLOR && TERM !== "dumb" ? coloured : plain;
     this.#stream = stream;
     // `write` hears of each failure. Without a listener Node would also throw it.
     stream.on("error", () => {});

@@ -1,0 +1,32 @@
+export const NOW = "2027-01-01T00:00:00Z";
+export const SAMPLES = ["tests/samples/karmada/get-clusters.yaml", "tests/samples/karmada/get-policies.yaml"];
+
+const object = (apiVersion, kind) => (name, ready, spec) =>
+  `${JSON.stringify({
+    apiVersion,
+    kind,
+    metadata: { name },
+    spec,
+    status: { conditions: [{ type: "Ready", status: ready ?? "True" }] },
+  })}\n`;
+
+export const cluster = object("cluster.karmada.io/v1alpha1", "Cluster");
+export const node = object("v1", "Node");
+
+/** `statusValues` is written as given, on line 9 from column 19. */
+export const policy = ({ effect = "NoSchedule", statusValues = '["False"]' } = {}) => `\
+apiVersion: policy.karmada.io/v1alpha1
+kind: ClusterTaintPolicy
+metadata:
+  name: outage
+spec:
+  addOnConditions:
+  - conditionType: Ready
+    operator: In
+    statusValues: ${statusValues}
+  taints:
+  - key: example.com/outage
+    effect: ${effect}
+`;
+
+export const documents = (...texts) => texts.join("---\n");
