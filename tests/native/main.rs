@@ -1,0 +1,5 @@
+//! The crate as a Rust program uses it. One binary, so that it is linked once.
+
+mod cases;
+mod fixtures;
+mod vectors;
