@@ -62,6 +62,11 @@ test("a click tells why and why not, and the explanation follows the input", asy
   assert.equal(await playground.explanation("oslo").count(), 0);
 });
 
+test("a taint that stays is named, with the reason", async (t) => {
+  const playground = await open(t);
+  assert.match(await playground.explain("mumbai"), /example.com\/freeze=release:NoSchedule stays: \w/);
+});
+
 test("a cluster and a node of one name are explained apart", async (t) => {
   const playground = await open(t);
   const node = `{ apiVersion: v1, kind: Node, metadata: { name: twin }, spec: { unschedulable: true } }`;

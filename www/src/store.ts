@@ -1,6 +1,6 @@
 import type { Text } from "@codemirror/state";
-import type { Explanation, Ref } from "kubetaint";
-import type { Results } from "./view/rows.js";
+import type { Ref } from "kubetaint";
+import type { Reasons, Results } from "./view/rows.js";
 
 /** The editors. Each name is also the `file` of the diagnostics for its text. */
 export const FILES = ["Clusters", "Policies"] as const;
@@ -15,7 +15,7 @@ export interface State {
   readonly evaluated?: { readonly documents: Documents; readonly results: Results } | undefined;
   /** The target whose explanation is open. */
   readonly selected?: Ref | undefined;
-  readonly explanation?: Explanation | undefined;
+  readonly explanation?: Reasons | undefined;
   /** Why the library gave no answer at all. Faults in the input are diagnostics instead. */
   readonly failure?: string | undefined;
 }

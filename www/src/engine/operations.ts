@@ -1,10 +1,10 @@
-import { type Explanation, evaluate, explain, type Input, type Ref } from "kubetaint";
-import { type Results, toResults } from "../view/rows.js";
+import { evaluate, explain, type Input, type Ref } from "kubetaint";
+import { type Reasons, type Results, toReasons, toResults } from "../view/rows.js";
 
 /** What the page can ask of the worker. A new view adds its operation here. */
 export const operations = {
   evaluate: ({ input }: { input: Input }): Results => toResults(evaluate(input)),
-  explain: ({ input, target }: { input: Input; target: Ref }): Explanation => explain(input, target),
+  explain: ({ input, target }: { input: Input; target: Ref }): Reasons => toReasons(explain(input, target)),
 };
 
 export type Operation = keyof typeof operations;

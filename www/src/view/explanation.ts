@@ -1,5 +1,6 @@
-import type { Clause, Explanation, Step } from "kubetaint";
+import type { Clause, Step } from "kubetaint";
 import { css, html, nothing, type TemplateResult } from "lit";
+import type { Reasons } from "./rows.js";
 import { cause, prose } from "./wording.js";
 
 function clause({ field, holds, summary }: Clause): TemplateResult {
@@ -17,12 +18,12 @@ function step({ by, type, summary, clauses }: Step): TemplateResult {
 }
 
 /** Every policy and rule for one target, in running order. */
-export function explanationPanel(name: string, explanation?: Explanation): TemplateResult {
+export function explanationPanel(name: string, explanation?: Reasons): TemplateResult {
   if (!explanation) return html`<p class="explanation none">Explaining…</p>`;
   const { steps, kept } = explanation;
   return html`<section class="explanation" aria-label="Explanation for ${name}">
     <ol>${steps.map(step)}</ol>
-    ${kept.map(({ summary }) => html`<p class="stays">${prose(summary)}</p>`)}
+    ${kept.map(({ text, summary }) => html`<p class="stays"><b>${text}</b> stays: ${prose(summary)}</p>`)}
   </section>`;
 }
 

@@ -1,9 +1,9 @@
-import type { Diagnostic, Explanation, Ref } from "kubetaint";
+import type { Diagnostic, Ref } from "kubetaint";
 import { html, LitElement, nothing, type TemplateResult } from "lit";
 import { baseStyles } from "./base-styles.js";
 import { diagnosticList, diagnosticStyles } from "./diagnostics.js";
 import { explanationStyles } from "./explanation.js";
-import type { Results, Row } from "./rows.js";
+import type { Reasons, Results, Row } from "./rows.js";
 import { tableStyles, taintTable } from "./table.js";
 import { count, numeral, summary } from "./wording.js";
 
@@ -43,7 +43,7 @@ export class ResultsView extends LitElement {
   declare results: Results | undefined;
   declare selected: Ref | undefined;
   /** The explanation of `selected`, once it is known. */
-  declare explanation: Explanation | undefined;
+  declare explanation: Reasons | undefined;
   declare private filter: string;
   declare private page: number;
 

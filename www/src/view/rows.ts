@@ -1,4 +1,12 @@
-import { type Cause, type Diagnostic, type Evaluation, formatTaint, type Target } from "kubetaint";
+import {
+  type Cause,
+  type Diagnostic,
+  type Evaluation,
+  type Explanation,
+  formatTaint,
+  type Step,
+  type Target,
+} from "kubetaint";
 
 /** A taint as kubectl prints it, with what added or removed it, if anything did. */
 export interface PrintedTaint {
@@ -20,6 +28,12 @@ export interface Results {
   diagnostics: Diagnostic[];
 }
 
+/** An explanation, ready to show likewise. */
+export interface Reasons {
+  steps: Step[];
+  kept: { text: string; summary: string }[];
+}
+
 function toRow({ kind, name, taints, changes }: Target): Row {
   const changed = (wanted: "add" | "remove"): PrintedTaint[] =>
     changes.filter(({ action }) => action === wanted).map(({ taint, by }) => ({ text: formatTaint(taint), by }));
@@ -34,4 +48,8 @@ function toRow({ kind, name, taints, changes }: Target): Row {
 
 export function toResults({ targets, diagnostics }: Evaluation): Results {
   return { rows: targets.map(toRow), diagnostics };
+}
+
+export function toReasons({ steps, kept }: Explanation): Reasons {
+  return { steps, kept: kept.map(({ taint, summary }) => ({ text: formatTaint(taint), summary })) };
 }

@@ -1,12 +1,12 @@
-import type { Explanation, Ref } from "kubetaint";
+import type { Ref } from "kubetaint";
 import { css, html, nothing, type TemplateResult } from "lit";
 import { explanationPanel } from "./explanation.js";
-import type { PrintedTaint, Row } from "./rows.js";
+import type { PrintedTaint, Reasons, Row } from "./rows.js";
 import { cause } from "./wording.js";
 
 export interface Selection {
   selected: Ref | undefined;
-  explanation: Explanation | undefined;
+  explanation: Reasons | undefined;
   select: (target: Ref | null) => void;
 }
 
