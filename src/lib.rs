@@ -12,6 +12,9 @@ pub mod limits;
 mod lint;
 mod model;
 mod options;
+#[cfg(any(test, fuzzing))]
+#[doc(hidden)]
+pub mod oracle;
 mod order;
 mod read;
 mod source;

@@ -28,13 +28,18 @@ function asText(source: unknown): Part | undefined {
   return file === undefined ? { text } : { text, file };
 }
 
+/** A list goes by itself, so that the engine takes its items one by one. */
+function asList(source: object): Part | undefined {
+  return "items" in source ? { objects: source } : undefined;
+}
+
 /** Objects that follow one another become one list, which is how bare conditions come to be one status. */
 export function partsOf(input: Input): Part[] {
   if (!Array.isArray(input)) return [asText(input) ?? { objects: input }];
   const parts: Part[] = [];
   let run: unknown[] | undefined;
   for (const source of input as unknown[]) {
-    const part = Array.isArray(source) ? { objects: source } : asText(source);
+    const part = Array.isArray(source) ? { objects: source } : (asText(source) ?? asList(source as object));
     if (part) {
       parts.push(part);
       run = undefined;

@@ -67,7 +67,7 @@ pub(super) fn tainted_world(sources: &[Source], options: &Options, report: &mut 
         report.warn(
             Code::NoTargets,
             Site::default(),
-            format_args!("there is no cluster or node to evaluate; {WHAT_TO_PASTE}"),
+            format_args!("there is no usable cluster or node; {WHAT_TO_PASTE}"),
         );
     }
     lint::taints(&world, report);

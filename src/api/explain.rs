@@ -172,7 +172,7 @@ impl<'a> Story<'a> {
                 (true, _, false) => " (a later rule removes it)",
                 (true, true, true) => " (already there)",
                 (false, _, true) => " (a later rule adds it)",
-                (false, false, false) => " (not there before)",
+                (false, false, false) => ", which is not there",
                 _ => "",
             };
             printed(&format_args!("{taint}{remark}"))

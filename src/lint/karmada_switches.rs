@@ -12,10 +12,10 @@ pub(super) fn check(world: &World, report: &mut Report) {
     let evicts = policies.iter().flat_map(|policy| &policy.taints).any(|taint| taint.effect == Effect::NoExecute);
     let message = match (world.rules.options.failover, evicts) {
         (false, _) => "no policy runs, because the Failover feature gate is off",
-        (true, false) => "policies run only with --feature-gates=Failover=true, which a stock Karmada has off",
+        (true, false) => "policies run only with `--feature-gates=Failover=true`, which is off in a stock Karmada",
         (true, true) => {
-            "a stock Karmada has off what these policies need: --feature-gates=Failover=true to run them, \
-             --allow-no-execute-taint-policy to admit NoExecute, and --enable-no-execute-taint-eviction to evict"
+            "these policies need three switches that are off in a stock Karmada: `--feature-gates=Failover=true`, \
+             `--allow-no-execute-taint-policy` and `--enable-no-execute-taint-eviction`"
         }
     };
     report.inform(Code::KarmadaSwitches, format_args!("{message}"));

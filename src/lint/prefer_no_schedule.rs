@@ -20,7 +20,7 @@ pub(super) fn check(world: &World, report: &mut Report) {
                 aftermath.as_deref().unwrap_or_default()
             );
             super::warn_at_taint(report, Code::PreferNoSchedule, policy, (policy.effect_site(place), place), message)
-                .consequence("use NoSchedule or NoExecute");
+                .consequence("only NoSchedule and NoExecute work on a cluster");
         }
     }
 }

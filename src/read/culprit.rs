@@ -20,7 +20,8 @@ pub(super) fn blame<'r>(
         let message = format_args!("this is a Helm template; render it first, and paste the output of `helm template`");
         return Some(report.error(Code::UnrenderedTemplate, site(Span::within(text, action)), message));
     }
-    let near = Span::new(region.start, super::syntax::scan::line_end(text.as_bytes(), fault.end).min(region.end));
+    let before_end = text.as_bytes().get(..region.end).unwrap_or_default();
+    let near = Span::new(region.start, super::syntax::scan::line_end(before_end, fault.end));
     let last_lines = || near.of(text).rsplit('\n').take(2);
     if let Some(space) = last_lines().find_map(|line| line.matches(NO_BREAK_SPACE).next()) {
         let message = format_args!("this is a no-break space, which YAML and JSON read as a letter");

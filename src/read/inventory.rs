@@ -7,7 +7,7 @@ use crate::source::Site;
 use crate::text::{Index, Text};
 
 /// Each kind in input order.
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub(crate) struct Inventory {
     pub machines: Vec<Machine>,
     pub policies: Vec<Policy>,

@@ -10,7 +10,7 @@ use super::syntax::builder::Sink;
 use super::syntax::tree::{Kind, Node};
 use super::{WHAT_TO_PASTE, culprit};
 use crate::diagnostic::phrase::Quoted;
-use crate::diagnostic::{Checkpoint, Code, Report};
+use crate::diagnostic::{Checkpoint, Code, Report, Severity};
 use crate::model::{Machine, Platform};
 use crate::options::Options;
 use crate::source::{Site, Span};
@@ -83,7 +83,8 @@ impl Sink for Loader<'_> {
 
     fn fault(&mut self, fault: &Fault, region: Span) {
         let site = Site { source: Some(self.source), span: self.text.map(|_| fault.span) };
-        let text = self.text.filter(|_| matches!(fault.code, Code::SyntaxError | Code::UnrecognizedInput));
+        let blames = matches!(fault.code, Code::SyntaxError | Code::UnrecognizedInput);
+        let text = self.text.filter(|_| blames && self.report.has_room(Severity::Error));
         match text.and_then(|text| culprit::blame(self.report, self.source, text, region, fault.span)) {
             Some(finding) => finding.consequence(UNREAD),
             None => self.report.error(fault.code, site, format_args!("{}", fault.message)).consequence(UNREAD),

@@ -27,7 +27,7 @@ use crate::options::Options;
 use crate::source::{Content, Site, Source, Span, UNDECODABLE};
 
 pub(crate) const WHAT_TO_PASTE: &str =
-    "paste the output of `kubectl get clusters -o yaml` or `kubectl get nodes -o yaml`";
+    "use the output of `kubectl get clusters -o yaml` or `kubectl get nodes -o yaml`";
 
 /// Every usable object in `sources`. What is wrong with the others goes into `report`.
 pub(crate) fn read(sources: &[Source], options: &Options, report: &mut Report) -> Inventory {
@@ -57,7 +57,7 @@ pub(crate) fn read_with(sources: &[Source], options: &Options, report: &mut Repo
     loader.finish()
 }
 
-fn read_text(builder: &mut Builder, text: &str, readers: Readers) {
+pub(crate) fn read_text(builder: &mut Builder, text: &str, readers: Readers) {
     for piece in paste::cut(text) {
         match piece {
             Piece::Document(span) => read_document(builder, text, span, readers),

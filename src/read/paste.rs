@@ -123,7 +123,7 @@ pub(super) fn is_command(line: &str) -> bool {
     let is_key = head.len() < bytes.len() && !head.contains(&b' ');
     let names_host = head.contains(&b'@') && head.iter().any(|byte| b"$#%>".contains(byte));
     !is_key
-        && !matches!(bytes, [b'#' | b'-', ..])
+        && !matches!(bytes, [b'#' | b'-' | b'}' | b']', ..])
         && (starts_with_any(line, COMMANDS)
             || starts_with_any(line, PROMPTS)
             || names_host

@@ -138,6 +138,10 @@ impl<'d> Decoder<'d> {
             return;
         }
         let severity = if let Unknown::Suspected(severity) = unknown { severity } else { Severity::Error };
+        if unknown == Unknown::Refused && !self.report.has_room(severity) {
+            self.report(severity, Code::UnknownField, key, format_args!(""));
+            return;
+        }
         let absent = || fields.iter().filter(|field| field.presence == Presence::Absent).map(|field| field.name);
         let meant = spelling::nearest(word, &mut absent())
             .or_else(|| absent().find(|name| unknown == Unknown::Refused && SYNONYMS.contains(&(word, name))));

@@ -75,6 +75,9 @@ impl Decoder<'_> {
     }
 
     fn missing_separator(&mut self, key: Node) -> bool {
+        if !self.report.has_room(Severity::Warning) {
+            return false;
+        }
         let (Some(text), Some(span), true) = (key.source_text(), key.span(), self.is_document) else { return false };
         let indent = line_before(text, span.start);
         let line_end = if Span::new(0, span.start - indent.len()).of(text).ends_with("\r\n") { "\r\n" } else { "\n" };

@@ -161,13 +161,14 @@ impl<'a> Builder<'a> {
         self.cursor = end;
     }
 
-    fn seek(&self, indicators: &[u8; 2]) -> Span {
+    /// The first of two indicators after the last token, or an empty span if a bracket or comma comes sooner.
+    pub(super) fn seek(&self, indicators: &[u8; 2]) -> Span {
         let mut in_comment = false;
         for (offset, byte) in (self.cursor..).zip(self.tree.text.as_bytes().get(self.cursor..).unwrap_or_default()) {
-            in_comment = (in_comment || *byte == b'#') && *byte != b'\n';
+            in_comment = (in_comment || *byte == b'#') && !matches!(byte, b'\n' | b'\r');
             if !in_comment && indicators.contains(byte) {
                 return Span::new(offset, offset + 1);
-            } else if !in_comment && b",]}".contains(byte) && offset == self.cursor {
+            } else if !in_comment && b",]}".contains(byte) && !indicators.contains(&b']') {
                 break;
             }
         }

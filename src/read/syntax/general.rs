@@ -2,9 +2,9 @@
 
 use saphyr_parser::{Event, Marker, Parser, ScalarStyle, ScanError, Tag};
 
+use super::Fault;
 use super::builder::{Builder, Mark, too_deep};
 use super::tree::Kind;
-use super::{Fault, scan};
 use crate::diagnostic::Code;
 use crate::source::Span;
 
@@ -57,9 +57,9 @@ pub(super) fn read(builder: &mut Builder, span: Span, part: Part) -> Result<Read
             Event::MappingStart(anchor, _) => reader.open(Kind::Map, anchor, at)?,
             Event::SequenceStart(anchor, _) => reader.open(Kind::List, anchor, at)?,
             Event::MappingEnd | Event::SequenceEnd => {
-                let bracketed = reader.close(at)?;
+                let bracketed = reader.close()?;
                 if bracketed && reader.levels.is_empty() && part == Part::Document {
-                    end = at.start + 1;
+                    end = reader.builder.cursor();
                     break;
                 }
             }
@@ -119,6 +119,7 @@ impl General<'_, '_> {
         let text = self.builder.text();
         let typed =
             |tag: &Tag| tag.is_yaml_core_schema() && ["int", "float", "bool", "null"].contains(&tag.suffix.as_str());
+        let (whole, at) = (at, past_properties(text, at));
         let (kind, span) = match style {
             ScalarStyle::Plain => (Kind::Plain, Span::within(text, at.of(text).trim_ascii_end())),
             _ => (Kind::Quoted, inside_quotes(text.as_bytes(), at)),
@@ -126,11 +127,11 @@ impl General<'_, '_> {
         match (style, tag) {
             (ScalarStyle::Literal | ScalarStyle::Folded, _) => self.builder.block_scalar(value.into(), at.end),
             (_, Some(tag)) => {
-                self.builder.cooked(if typed(tag) { Kind::Plain } else { Kind::String }, at, value.into())
+                let tagged = Span::new(whole.start, span.end + usize::from(kind == Kind::Quoted));
+                self.builder.cooked(if typed(tag) { Kind::Plain } else { Kind::String }, tagged, value.into());
             }
-            (ScalarStyle::Plain, _) if value.is_empty() || (value == "~" && span.of(text) != "~") => {
-                self.builder.empty()
-            }
+
+            (ScalarStyle::Plain, _) if value.is_empty() => self.builder.empty(),
             _ if span.of(text) == value => self.builder.scalar(kind, span),
             _ => self.builder.cooked(kind, span, value.into()),
         }
@@ -154,15 +155,16 @@ impl General<'_, '_> {
             return Err(complex_key(at));
         }
         let (before, anchor) = (self.builder.mark(), self.begin_anchor(id));
+        let at = past_properties(self.builder.text(), at);
         let bracketed = at.of(self.builder.text()).starts_with(if kind == Kind::Map { '{' } else { '[' });
         self.levels.push(Level { expects_key: (kind == Kind::Map).then_some(true), bracketed, anchor, before });
         self.builder.open(kind, at.start)
     }
 
     /// Says whether a bracket closed.
-    fn close(&mut self, at: Span) -> Result<bool, Box<Fault>> {
+    fn close(&mut self) -> Result<bool, Box<Fault>> {
         let Some(level) = self.levels.pop() else { return Ok(false) };
-        self.builder.close(if level.bracketed { at.start + 1 } else { 0 })?;
+        self.builder.close(if level.bracketed { self.builder.seek(b"]}").end } else { 0 })?;
         self.end_value(level.anchor, level.before)?;
         Ok(level.bracketed)
     }
@@ -175,9 +177,9 @@ impl General<'_, '_> {
         if error.info().starts_with("recursion") {
             return too_deep(start);
         }
-        let line =
-            Span::new(start, scan::line_end(text.as_bytes(), start).min(self.span.end)).of(text).trim_ascii_end();
-        let span = Span::new(start, start + line.floor_char_boundary(80));
+        let rest = Span::new(start, self.span.end).of(text);
+        let line = rest.get(..rest.floor_char_boundary(80)).and_then(|rest| rest.split('\n').next());
+        let span = Span::within(text, line.unwrap_or(rest).trim_ascii_end());
         let plainly = PLAINLY.iter().find(|(sign, _)| error.info().contains(sign));
         Fault::new(Code::SyntaxError, span, format_args!("{}", plainly.map_or(error.info(), |(_, message)| message)))
     }
@@ -209,6 +211,16 @@ const PLAINLY: &[(&str, &str)] = &[
 
 fn complex_key(at: Span) -> Box<Fault> {
     Fault::new(Code::SyntaxError, at, format_args!("a map or list cannot be a key"))
+}
+
+/// The parser's span for a value starts at its anchor or tag.
+fn past_properties(text: &str, at: Span) -> Span {
+    let mut rest = at.of(text);
+    while let [first @ (b'&' | b'!' | b'#'), ..] = rest.as_bytes() {
+        let is_end = |byte: u8| matches!(byte, b'\n' | b'\r') || (*first != b'#' && b" \t[{".contains(&byte));
+        rest = rest.get(rest.bytes().position(is_end).unwrap_or(rest.len())..).unwrap_or_default().trim_ascii_start();
+    }
+    Span::new(at.end - rest.len(), at.end)
 }
 
 /// The parser's span for a quoted scalar runs on through the blanks and comment after it.

@@ -1,4 +1,4 @@
-# explain: a both removes sick:NoSchedule (not there before): both lists of conditions match, and removal wins
+# explain: a both removes sick:NoSchedule, which is not there: both lists of conditions match, and removal wins
 kind: Cluster
 metadata: {name: a}
 status:

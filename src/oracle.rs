@@ -1,0 +1,133 @@
+//! Checks of each tuned path against its plain one, shared by the property tests and the fuzz target.
+
+use std::fmt::Write;
+
+use crate::diagnostic::{Code, Report};
+use crate::read::syntax::Fault;
+use crate::read::syntax::builder::{Builder, Sink};
+use crate::read::syntax::tree::Node;
+use crate::read::syntax::yaml::Readers;
+use crate::source::Span;
+use crate::{Instant, Options, Source, read};
+
+/// Every value of every document, with its place.
+#[derive(Default)]
+struct Dump {
+    text: String,
+    faults: Vec<Fault>,
+    start: (usize, usize),
+}
+
+impl Dump {
+    fn node(&mut self, node: Node) {
+        let _ = match node.scalar() {
+            Some(meaning) => writeln!(self.text, "{meaning:?} {:?} {:?}", node.text(), node.span()),
+            None => writeln!(self.text, "{:?} {:?}", node.kind(), node.extent()),
+        };
+        node.children().for_each(|child| self.node(child));
+        self.text.push(';');
+    }
+}
+
+impl Sink for Dump {
+    fn begin(&mut self) {
+        self.start = (self.text.len(), self.faults.len());
+    }
+
+    fn restart(&mut self) {
+        self.text.truncate(self.start.0);
+        self.faults.truncate(self.start.1);
+    }
+
+    fn item(&mut self, _: Node, _: Node) -> bool {
+        false
+    }
+
+    fn document(&mut self, root: Node) {
+        self.node(root);
+    }
+
+    fn fault(&mut self, fault: &Fault, _: Span) {
+        self.faults.push(fault.clone());
+    }
+}
+
+/// Panics unless the fast reader gives what the general parser alone gives: the same values at the same places, the
+/// same objects and the same diagnostics. Where the general parser refuses the text, so must the fast reader, unless
+/// the text is one of those that only kubectl and the fast reader accept. Returns whether the text was readable.
+pub fn readers_agree(text: &str) -> bool {
+    let [fast, general] = [Readers::Both, Readers::GeneralOnly].map(|readers| {
+        let mut dump = Dump::default();
+        read::read_text(&mut Builder::new(text, true, &mut dump), text, readers);
+        dump
+    });
+    if let Some(fault) = general.faults.first() {
+        assert!(
+            !fast.faults.is_empty() || only_kubectl_accepts(text, fault),
+            "only the fast reader accepts {text:?}: {fault:?}"
+        );
+        return false;
+    }
+    assert!(fast.faults.is_empty(), "only the fast reader refuses {text:?}: {:?}", fast.faults);
+    for (fast, general) in fast.text.lines().zip(general.text.lines()) {
+        assert_eq!(fast, general, "{text:?}");
+    }
+    assert_eq!(fast.text.len(), general.text.len(), "{text:?}");
+    let [fast, general] = [Readers::Both, Readers::GeneralOnly].map(|readers| {
+        let (sources, mut report) = ([Source::text(text)], Report::default());
+        let found = read::read_with(&sources, &Options::at(Instant::default()), &mut report, readers);
+        format!("{found:?} {:?}", report.finish(&sources))
+    });
+    assert_eq!(fast, general, "{text:?}");
+    true
+}
+
+/// The general parser holds to YAML 1.2 where kubectl does not: on the indentation of quoted and bracketed values, on
+/// tabs, on characters and escapes that JSON allows, and on what may follow a JSON value.
+fn only_kubectl_accepts(text: &str, fault: &Fault) -> bool {
+    let signs = ["not indented", "tab", "unprintable", "byte order mark", "invalid Unicode"];
+    let is_json_stream =
+        text.split('\n').any(|line| line.trim_start_matches([' ', '\u{feff}', '-', '`']).starts_with(['{', '[']));
+    fault.code == Code::SyntaxError && (signs.iter().any(|sign| fault.message.contains(sign)) || is_json_stream)
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    const DOCUMENTS: &[&str] = &[
+        include_str!("../tests/cases/syntax/block.yaml"),
+        include_str!("../tests/cases/syntax/flow.yaml"),
+        include_str!("../tests/cases/syntax/list.json"),
+        include_str!("../tests/samples/karmada/get-policies.yaml"),
+    ];
+    const SPLINTERS: &[&str] = &[
+        "", " ", "  ", "\n", "\r\n", "\t", ": ", ":", "- ", "-", " #", "#", "'", "\"", "\\", "[", "]", "{", "}", ",",
+        "|", ">-", "&a ", "*a", "<<: ", "? ", "!!str ", "é", "😀", "---\n", "~",
+    ];
+
+    #[test]
+    fn the_readers_agree_on_whole_documents() {
+        let nodes = include_str!("../tests/samples/kubernetes/get-node-managed-fields.yaml");
+        for text in DOCUMENTS.iter().chain([&nodes]) {
+            assert!(super::readers_agree(text) && super::readers_agree(&text.replace('\n', "\r\n")));
+        }
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 1500, ..crate::seeded() })]
+
+        #[test]
+        fn the_readers_agree_on_damaged_documents(
+            document in prop::sample::select(DOCUMENTS),
+            edits in prop::collection::vec((any::<usize>(), 0..3_usize, prop::sample::select(SPLINTERS)), 1..3),
+        ) {
+            let mut text = document.to_owned();
+            for (at, length, splinter) in edits {
+                let start = text.floor_char_boundary(at % text.len());
+                text.replace_range(start..text.floor_char_boundary(start + length), splinter);
+            }
+            super::readers_agree(&text);
+        }
+    }
+}

@@ -1,0 +1,1 @@
+{"objectMeta": {"name": "member1"}, "ready": "True"}

@@ -1,0 +1,13 @@
+apiVersion: policy.karmada.io/v1alpha1
+kind: ClusterTaintPolicy
+metadata:
+  name: outage
+spec:
+  clusterNames: [member1]
+  addOnConditions:
+  - conditionType: Ready
+    operator: In
+    statusValues: ["False"]
+  taints:
+  - key: example.com/outage
+    effect: NoSchedule

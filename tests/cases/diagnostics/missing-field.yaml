@@ -1,0 +1,11 @@
+apiVersion: policy.karmada.io/v1alpha1
+kind: ClusterTaintPolicy
+metadata:
+  name: outage
+spec:
+  addOnConditions:
+  - conditionType: Ready
+    statusValues: ["False"]
+  taints:
+  - key: example.com/outage
+    effect: NoSchedule

@@ -1,0 +1,24 @@
+apiVersion: policy.karmada.io/v1alpha1
+kind: ClusterTaintPolicy
+metadata:
+  name: outage
+spec:
+  addOnConditions:
+  - conditionType: Ready
+    operator: In
+    statusValues: ["False"]
+  taints:
+  - key: example.com/outage
+    effect: NoSchedule
+apiVersion: policy.karmada.io/v1alpha1
+kind: ClusterTaintPolicy
+metadata:
+  name: second
+spec:
+  addOnConditions:
+  - conditionType: Ready
+    operator: In
+    statusValues: ["False"]
+  taints:
+  - key: example.com/outage
+    effect: NoSchedule

@@ -1,0 +1,3 @@
+kind: Node
+metadata:
+  name: worker-1

@@ -1,0 +1,1 @@
+Error from server (NotFound): clusters.cluster.karmada.io "member9" not found

@@ -1,0 +1,32 @@
+kind: Cluster
+metadata:
+  name: member1
+status:
+  conditions:
+  - {type: Ready, status: "False"}
+---
+apiVersion: policy.karmada.io/v1alpha1
+kind: ClusterTaintPolicy
+metadata:
+  name: outage
+spec:
+  addOnConditions:
+  - conditionType: Ready
+    operator: In
+    statusValues: ["False"]
+  taints:
+  - key: example.com/outage
+    effect: NoSchedule
+---
+apiVersion: policy.karmada.io/v1alpha1
+kind: ClusterTaintPolicy
+metadata:
+  name: lift
+spec:
+  removeOnConditions:
+  - conditionType: Ready
+    operator: In
+    statusValues: ["False"]
+  taints:
+  - key: example.com/outage
+    effect: NoSchedule

@@ -1,0 +1,12 @@
+apiVersion: policy.karmada.io/v1alpha1
+kind: ClusterTaintPolicy
+metadata:
+  name: outage
+spec:
+  addOnCondition:
+  - conditionType: Ready
+    operator: In
+    statusValues: ["False"]
+  taints:
+  - key: example.com/outage
+    effect: NoSchedule

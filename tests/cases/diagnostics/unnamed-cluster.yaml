@@ -1,0 +1,15 @@
+conditions: [{type: Ready, status: "False"}]
+---
+apiVersion: policy.karmada.io/v1alpha1
+kind: ClusterTaintPolicy
+metadata:
+  name: outage
+spec:
+  targetClusters: {clusterNames: [member1]}
+  addOnConditions:
+  - conditionType: Ready
+    operator: In
+    statusValues: ["False"]
+  taints:
+  - key: example.com/outage
+    effect: NoSchedule

@@ -1,0 +1,19 @@
+kind: Cluster
+metadata:
+  name: member1
+status:
+  conditions:
+  - {type: Ready, status: "False"}
+---
+apiVersion: policy.karmada.io/v1alpha1
+kind: ClusterTaintPolicy
+metadata:
+  name: outage
+spec:
+  addOnConditions:
+  - conditionType: Ready
+    operator: In
+    statusValues: ["False"]
+  taints:
+  - key: example.com/out/age
+    effect: NoSchedule
