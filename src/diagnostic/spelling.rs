@@ -22,6 +22,11 @@ pub(crate) fn nearest_of<'a>(word: &str, candidates: &[&'a str]) -> Option<&'a s
     nearest(word, &mut candidates.iter().copied())
 }
 
+/// Stricter than `nearest`, for where other words are allowed too.
+pub(crate) fn is_one_slip(word: &str, meant: &str) -> bool {
+    word.len().abs_diff(meant.len()) <= 1 && distance(word.as_bytes(), meant.as_bytes()) == 1
+}
+
 /// Insertions, deletions, replacements and swaps of neighbours.
 fn distance(a: &[u8], b: &[u8]) -> usize {
     let same = |i: usize, j: usize| a.get(i).zip(b.get(j)).is_some_and(|(a, b)| a.eq_ignore_ascii_case(b));

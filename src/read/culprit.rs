@@ -4,6 +4,9 @@ use crate::diagnostic::{Code, Finding, Report};
 use crate::source::{Site, Span};
 
 const NO_BREAK_SPACE: char = '\u{a0}';
+/// Spaces and marks of no width, which chats and web pages put into text.
+pub(super) const INVISIBLE: [char; 6] = ['\u{200b}', '\u{200c}', '\u{200e}', '\u{200f}', '\u{2060}', '\u{feff}'];
+pub(super) const ELIDED: &str = "`...` cannot stand for lines that were left out";
 pub(super) const CURLY_QUOTES: [char; 6] = ['“', '”', '„', '‘', '’', '‚'];
 
 /// Reports the likeliest cause of a fault at `fault` in `region`, if there is one, with a fix for the whole region.
@@ -20,6 +23,15 @@ pub(super) fn blame<'r>(
         let message = format_args!("this is a Helm template; render it first, and paste the output of `helm template`");
         return Some(report.error(Code::UnrenderedTemplate, site(Span::within(text, action)), message));
     }
+    if let Some(mark) = lines().next().and_then(quotation_mark) {
+        let message = format_args!("these lines start with the `>` of a shell's prompt or of a quotation");
+        let finding = report.error(Code::SyntaxError, site(Span::within(text, mark)), message);
+        finding.fix(format_args!("remove it from each line"));
+        for mark in lines().filter_map(quotation_mark) {
+            finding.edit(Span::within(text, mark), "");
+        }
+        return Some(finding);
+    }
     let before_end = text.as_bytes().get(..region.end).unwrap_or_default();
     let near = Span::new(region.start, super::syntax::scan::line_end(before_end, fault.end));
     let last_lines = || near.of(text).rsplit('\n').take(2);
@@ -27,6 +39,11 @@ pub(super) fn blame<'r>(
         let message = format_args!("this is a no-break space, which YAML and JSON read as a letter");
         let finding = report.error(Code::NoBreakSpace, site(Span::within(text, space)), message);
         return Some(straighten(finding.fix(format_args!("use ordinary spaces")), text, region, &[NO_BREAK_SPACE]));
+    }
+    if let Some(mark) = last_lines().find_map(|line| line.matches(INVISIBLE).next()) {
+        let message = format_args!("this is an invisible character, which YAML and JSON read as a letter");
+        let finding = report.error(Code::NoBreakSpace, site(Span::within(text, mark)), message);
+        return Some(straighten(finding.fix(format_args!("remove it")), text, region, &INVISIBLE));
     }
     let is_json = region.of(text).trim_ascii_start().starts_with(['{', '[']);
     if let Some(indent) = last_lines().find_map(tabbed_indent).filter(|_| !is_json) {
@@ -39,6 +56,12 @@ pub(super) fn blame<'r>(
         }
         return Some(finding);
     }
+    let slip = lost_indent(region.of(text), near.of(text)).or_else(|| last_lines().find_map(slip_in_line));
+    if let Some(Slip { at, message, title, replacement }) = slip.filter(|_| !is_json) {
+        let finding = report.error(Code::SyntaxError, site(Span::within(text, at)), format_args!("{message}"));
+        finding.fix(format_args!("{title}")).edit(Span::within(text, at), &replacement);
+        return Some(finding);
+    }
     let quote = last_lines().find_map(|line| line.matches(CURLY_QUOTES).next())?;
     let message = format_args!("this is a curly quote, which YAML and JSON read as a letter");
     let finding = report.error(Code::CurlyQuotes, site(Span::within(text, quote)), message);
@@ -46,7 +69,52 @@ pub(super) fn blame<'r>(
 }
 
 pub(super) fn has_typography(text: &str) -> bool {
-    !text.is_ascii() && (text.contains(NO_BREAK_SPACE) || text.contains(CURLY_QUOTES))
+    !text.is_ascii() && (text.contains(NO_BREAK_SPACE) || text.contains(CURLY_QUOTES) || text.contains(INVISIBLE))
+}
+
+/// A fault that one replacement mends.
+struct Slip<'t> {
+    at: &'t str,
+    message: &'static str,
+    title: &'static str,
+    replacement: String,
+}
+
+/// A selection that starts at the first letter leaves the first line's indentation behind. `near` ends with the fault.
+fn lost_indent<'t>(document: &'t str, near: &str) -> Option<Slip<'t>> {
+    let indent = |line: &str| line.len() - line.trim_ascii_start().len();
+    let mut lines = document.split('\n').filter(|line| !line.trim_ascii().is_empty());
+    let (first, second) = (lines.next()?, lines.next()?);
+    // Of only two keys, the second is as likely to be the wrong one.
+    lines.clone().next().or(first.strip_prefix("- "))?;
+    let lost = indent(second).checked_sub(if first.starts_with("- ") { 2 } else { 0 })?;
+    let is_cut = lost > 0 && indent(first) == 0 && near.ends_with(second) && lines.all(|line| indent(line) >= lost);
+    let at =
+        first.get(..1).filter(|_| is_cut && first.trim_ascii_end().as_bytes().windows(2).any(|pair| pair == b": "))?;
+    let message = "this line has lost the indentation that the others have";
+    Some(Slip { at, message, title: "indent it", replacement: " ".repeat(lost) + at })
+}
+
+/// `...`, `key:value` or `-key: value`.
+fn slip_in_line(line: &str) -> Option<Slip<'_>> {
+    let line = line.trim_ascii();
+    if line == "..." {
+        return Some(Slip { at: line, message: ELIDED, title: "remove it", replacement: String::new() });
+    }
+    let entry = line.strip_prefix("- ").unwrap_or(line);
+    let colon = entry.bytes().position(|byte| !byte.is_ascii_alphabetic() && byte != b'-')?;
+    let at = match (entry.as_bytes(), entry.as_bytes().get(colon..)?) {
+        ([b'-', b'a'..=b'z', ..], [b':', ..]) => entry.get(..1)?,
+        ([b'a'..=b'z', ..], [b':', next, ..]) if !b" \t/".contains(next) => entry.get(colon..=colon)?,
+        _ => return None,
+    };
+    Some(Slip { at, message: "YAML needs a space after this", title: "add a space", replacement: format!("{at} ") })
+}
+
+/// What bash and zsh put before each line of a here-document, and mail and chats before a quoted one.
+fn quotation_mark(line: &str) -> Option<&str> {
+    let rest = ["", "heredoc", "pipe heredoc"].iter().find_map(|word| line.strip_prefix(word)?.strip_prefix('>'))?;
+    line.get(..line.len() - rest.strip_prefix(' ').unwrap_or(rest).len())
 }
 
 /// `{{ ... }}` outside quotes and comments.
@@ -71,6 +139,7 @@ fn straighten<'f>(finding: &'f mut Finding, text: &str, region: Span, marks: &[c
         let is_letter = |at: usize| text.as_bytes().get(at).is_some_and(u8::is_ascii_alphabetic);
         match mark {
             "\u{a0}" => finding.edit(span, " "),
+            _ if mark.starts_with(INVISIBLE) => finding.edit(span, ""),
             "’" if is_letter(span.start.wrapping_sub(1)) && is_letter(span.end) => continue,
             "‘" | "’" | "‚" => finding.edit(span, "'"),
             _ => finding.edit(span, "\""),

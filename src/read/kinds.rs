@@ -59,7 +59,10 @@ pub(super) fn find(kind: &str, api_version: &str) -> Option<&'static Known> {
         let (ours, theirs) = (group(known.api_version), group(api_version));
         let same_group =
             ours == theirs || (ours.ends_with("karmada.io") && spelling::nearest_of(theirs, &[ours]).is_some());
-        let misspelt = same_group && !ours.is_empty() && spelling::nearest_of(kind, &[known.kind]).is_some();
+        let is_near =
+            spelling::nearest_of(kind, &[known.kind]).is_some() || (known.unique && kind.ends_with("TaintPolicy"));
+        let misspelt = same_group && !api_version.is_empty() && is_near;
+        let same_group = same_group || (ours.ends_with("karmada.io") && theirs.ends_with(".karmada.io"));
         misspelt || (known.kind.eq_ignore_ascii_case(kind) && (known.unique || same_group || theirs.is_empty()))
     })
 }

@@ -45,6 +45,8 @@ pub(super) struct Loader<'l> {
     text: Option<&'l str>,
     /// How things stood when the document began.
     start: (Lengths, Checkpoint),
+    /// The source, and the count of machines, after the last condition that stood alone.
+    lone: Option<(usize, usize)>,
 }
 
 impl Sink for Loader<'_> {
@@ -95,7 +97,7 @@ impl Sink for Loader<'_> {
 impl<'l> Loader<'l> {
     pub fn new(options: &'l Options, report: &'l mut Report) -> Self {
         let (inventory, texts, start) = Default::default();
-        Self { options, report, inventory, texts, source: 0, text: None, start }
+        Self { options, report, inventory, texts, source: 0, text: None, start, lone: None }
     }
 
     pub fn enter(&mut self, source: usize, text: Option<&'l str>) {
@@ -137,6 +139,9 @@ impl<'l> Loader<'l> {
         let api_version = own_version.map_or(context.api_version, Node::text);
         if let Some(wrapped) = wrapped {
             self.object(wrapped, Context { nested: true, ..context });
+        } else if kind == "List" && items.is_none() && node.get("status").is_some() {
+            // The end of a List, copied along with the status of its last item.
+            node.get("status").into_iter().for_each(|status| self.kindless(status, context));
         } else if items.is_some_and(|items| items.kind() == Kind::List) || kind.ends_with("List") {
             self.decoder(node, None, context).check_list();
             if let Some(items) = items.filter(|items| items.kind() == Kind::List) {
@@ -171,6 +176,29 @@ impl<'l> Loader<'l> {
         }
         let refused = decoder.refused;
         self.keep(machine, refused);
+    }
+
+    /// `jq '.status.conditions[]'` prints one status as several values. A type that comes again starts the next.
+    fn lone_condition(&mut self, node: Node, context: Context) {
+        /// No real status is longer, and searching one that is would be slow.
+        const MANY: usize = 64;
+        let before = self.inventory.machines.len();
+        self.bare_conditions(node, &[node], context);
+        let machines = &mut self.inventory.machines;
+        let continues = self.lone == Some((self.source, before)) && machines.len() > before;
+        if let ([.., status, new], true) = (machines.as_mut_slice(), continues)
+            && status.conditions.len() < MANY
+            && status.conditions.iter().all(|known| &*known.condition_type != node.text_at("type"))
+        {
+            status.conditions.append(&mut new.conditions);
+            if new.platform == Platform::Kubernetes {
+                status.platform = new.platform;
+            }
+            machines.pop();
+        }
+        if machines.len() > before || continues {
+            self.lone = Some((self.source, machines.len()));
+        }
     }
 
     fn keep(&mut self, machine: Machine, refused: bool) {
@@ -208,7 +236,7 @@ impl<'l> Loader<'l> {
         } else if let Some(known) = kinds::guess(node) {
             self.known(node, known, context);
         } else if kinds::is_condition(node) {
-            self.bare_conditions(node, &[node], context);
+            self.lone_condition(node, context);
         } else if !node.is_null() {
             let message = format_args!("this has no `kind`, and is no status or list of conditions; {WHAT_TO_PASTE}");
             self.refuse(Code::UnrecognizedInput, node, message);

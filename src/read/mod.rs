@@ -61,6 +61,9 @@ pub(crate) fn read_text(builder: &mut Builder, text: &str, readers: Readers) {
     for piece in paste::cut(text) {
         match piece {
             Piece::Document(span) => read_document(builder, text, span, readers),
+            Piece::Elision(span) => {
+                builder.sink.fault(&Fault::new(Code::SyntaxError, span, format_args!("{}", culprit::ELIDED)), span)
+            }
             Piece::ServerError(span) => {
                 let message =
                     format_args!("kubectl failed with {}; put that right, and {WHAT_TO_PASTE}", Quoted(span.of(text)));

@@ -8,13 +8,18 @@ pub(super) enum Piece {
     /// From the start of its first line of content.
     Document(Span),
     ServerError(Span),
+    /// A `...` that stands for lines left out, in place of the document around it.
+    Elision(Span),
 }
 
-const COMMANDS: &[&str] = &["kubectl ", "karmadactl ", "k ", "oc ", "helm ", "kustomize ", "cat ", "sudo ", "curl "];
-const PROMPTS: &[&str] = &["$", "%", "❯", "➜", "λ ", "PS ", "> "];
+const COMMANDS: &[&str] =
+    &["kubectl ", "karmadactl ", "k ", "oc ", "helm ", "kustomize ", "cat ", "sudo ", "curl ", "export "];
+const PROMPTS: &[&str] = &["$", "%", "❯", "➜", "λ ", "PS ", "C:\\"];
 const SERVER_ERRORS: &[&str] =
     &["Error from server", "The connection to the server", "Unable to connect to the server", "error: ", "Error: "];
-const NOTICES: &[&str] = &["Warning: ", "WARNING: ", "No resources found"];
+const NOTICES: &[&str] = &["Warning: ", "WARNING: ", "No resources found", "(END)"];
+/// How kubectl ends the line that it prints for each object that it wrote.
+const RECEIPTS: &[&str] = &[" created", " configured", " unchanged", " serverside-applied"];
 /// What tells a document from the prose around a code fence.
 const DOCUMENT_SIGNS: &[&str] = &["apiVersion:", "kind:", "status:", "conditions:", "- ", "{", "[{", "Name: ", "NAME "];
 
@@ -29,12 +34,20 @@ struct Cutter<'a> {
     /// The last line was a command that ended in a backslash.
     continued: bool,
     fences: usize,
+    elision: Option<Span>,
 }
 
 pub(super) fn cut(text: &str) -> Vec<Piece> {
     let bytes = text.as_bytes();
-    let mut cutter =
-        Cutter { text, pieces: Vec::new(), document: None, terminator: "EOF", continued: false, fences: 0 };
+    let mut cutter = Cutter {
+        text,
+        pieces: Vec::new(),
+        document: None,
+        terminator: "EOF",
+        continued: false,
+        fences: 0,
+        elision: None,
+    };
     let mut start = 0;
     while start < bytes.len() {
         let end = scan::line_end(bytes, start);
@@ -69,7 +82,7 @@ impl<'a> Cutter<'a> {
             self.end_document(span.start);
             self.command(line);
         } else if let Some(rest) =
-            line.strip_prefix("---").filter(|rest| rest.is_empty() || rest.starts_with([' ', '\t']))
+            line.strip_prefix("---").filter(|rest| rest.is_empty() || rest.starts_with([' ', '\t', '#']))
         {
             self.end_document(span.start);
             self.content(rest.trim_ascii_start(), 0);
@@ -77,7 +90,13 @@ impl<'a> Cutter<'a> {
             self.end_document(span.start);
             self.fences += 1;
             self.content(if rest.contains([':', '{']) { rest } else { "" }, 0);
-        } else if line == "..." || line == self.terminator || starts_with_any(line, NOTICES) || is_log_line(line) {
+        } else if line == "..." && self.document.is_some() && starts_with_any(self.after(span), &["spec:", "status:"]) {
+            self.elision = Some(span);
+        } else if line == "kind: List" && self.document.is_some_and(|(_, margin)| indent < margin) {
+            // The end of a List, copied along with its last item.
+            self.end_document(span.start);
+            self.content(whole, indent);
+        } else if line == "..." || line == self.terminator || is_notice(line) {
             self.end_document(span.start);
         } else if starts_with_any(line, SERVER_ERRORS) && (self.document.is_none() || !line.starts_with("error")) {
             self.end_document(span.start);
@@ -85,6 +104,10 @@ impl<'a> Cutter<'a> {
         } else if !line.starts_with('#') {
             self.content(whole, indent);
         }
+    }
+
+    fn after(&self, line: Span) -> &'a str {
+        self.text.get(line.end..).unwrap_or_default().trim_ascii_start()
     }
 
     fn content(&mut self, line: &str, indent: usize) {
@@ -105,7 +128,8 @@ impl<'a> Cutter<'a> {
         let Some((start, _)) = self.document.take() else { return };
         let (document, fenced) = (Span::new(start, end).of(self.text), self.fences % 2 == 1);
         let unfenced = document.trim_ascii_end().strip_suffix("```").filter(|_| fenced);
-        self.pieces.push((Piece::Document(Span::within(self.text, unfenced.unwrap_or(document))), fenced));
+        let whole = Piece::Document(Span::within(self.text, unfenced.unwrap_or(document)));
+        self.pieces.push((self.elision.take().map_or(whole, Piece::Elision), fenced));
     }
 }
 
@@ -127,10 +151,17 @@ pub(super) fn is_command(line: &str) -> bool {
         && (starts_with_any(line, COMMANDS)
             || starts_with_any(line, PROMPTS)
             || names_host
+            || head.ends_with(b"$")
+            || head.windows(2).any(|pair| pair == b"$ ")
+            || line == ">"
+            || line.strip_prefix("> ").is_some_and(|rest| starts_with_any(rest, COMMANDS))
             || head.windows(9).any(|word| word == b" kubectl "))
 }
 
-/// What kubectl logs, such as `W0302 08:00:00.000000 ...`.
-fn is_log_line(line: &str) -> bool {
-    matches!(line.as_bytes(), [b'I' | b'W' | b'E', b'0' | b'1', _, _, _, b' ', _, _, b':', ..])
+/// What kubectl prints beside its output: a warning, `node/a created`, or a log line such as `W0302 08:00:00.000 ...`.
+fn is_notice(line: &str) -> bool {
+    let is_object = |word: &str| word.contains('/') && !word.as_bytes().contains(&b' ');
+    starts_with_any(line, NOTICES)
+        || RECEIPTS.iter().filter_map(|receipt| line.strip_suffix(receipt)).any(is_object)
+        || matches!(line.as_bytes(), [b'I' | b'W' | b'E', b'0' | b'1', _, _, _, b' ', _, _, b':', ..])
 }

@@ -135,6 +135,7 @@ impl<'d> Decoder<'d> {
             return;
         }
         if culprit::has_typography(word) && self.blame_typography(key) {
+            fields.iter_mut().for_each(|field| field.presence = Presence::Moot);
             return;
         }
         let severity = if let Unknown::Suspected(severity) = unknown { severity } else { Severity::Error };
@@ -147,6 +148,7 @@ impl<'d> Decoder<'d> {
             .or_else(|| absent().find(|name| unknown == Unknown::Refused && SYNONYMS.contains(&(word, name))));
         let finding = match (meant, self.home_of(word)) {
             (None, Some(home)) => {
+                let home = if home.starts_with('.') { "the top level, beside `kind`" } else { home };
                 self.report(severity, Code::MisplacedField, key, format_args!("`{word}` belongs at {home}"))
             }
             (None, None) if unknown != Unknown::Refused => return,
@@ -168,13 +170,14 @@ impl<'d> Decoder<'d> {
 
     /// A no-break space or curly quote in a key changes the object's shape, so the object is left out.
     fn blame_typography(&mut self, key: Node) -> bool {
+        if self.refused && key.source_text().is_some() {
+            return true;
+        }
         let (Some(text), Some(extent), Some(span)) = (key.source_text(), self.root.extent(), key.span()) else {
             return false;
         };
-        if !self.refused {
-            let region = Span::new(extent.start.min(span.start), extent.end.max(span.end));
-            self.refused = culprit::blame(self.report, self.source, text, region, span).is_some();
-        }
+        let region = Span::new(extent.start.min(span.start), extent.end.max(span.end));
+        self.refused = culprit::blame(self.report, self.source, text, region, span).is_some();
         self.refused
     }
 

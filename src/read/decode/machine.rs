@@ -1,17 +1,30 @@
 //! Clusters and nodes. They may leave out, or add, anything that the rules do not need.
 
 use super::super::syntax::plain::Scalar;
+use super::repairs::as_written;
 use super::{Decoder, Field, Layout, Unknown};
-use crate::diagnostic::phrase::Quoted;
-use crate::diagnostic::{Code, Severity};
+use crate::diagnostic::phrase::{DidYouMean, Quoted};
+use crate::diagnostic::{Code, Severity, spelling};
 use crate::model::{CLUSTER_CONDITIONS, Condition, Machine, NODE_CONDITIONS, Platform, STATUSES};
 use crate::text::Text;
 
 pub(in crate::read) const CLUSTER: Layout = Layout {
     refusal: "the API server refuses this cluster",
-    homes: &["metadata.labels", "spec.taints", "status.conditions"],
+    homes: &[
+        "metadata.name",
+        "metadata.labels",
+        "spec.taints",
+        "spec.provider",
+        "spec.region",
+        "spec.zones",
+        ".status",
+        "status.conditions",
+    ],
 };
-pub(in crate::read) const NODE: Layout = Layout { refusal: "the API server refuses this node", ..CLUSTER };
+pub(in crate::read) const NODE: Layout = Layout {
+    refusal: "the API server refuses this node",
+    homes: &["metadata.name", "metadata.labels", "spec.taints", "spec.unschedulable", ".status", "status.conditions"],
+};
 
 const OPEN: Unknown = Unknown::Suspected(Severity::Warning);
 
@@ -92,11 +105,18 @@ impl<'d> Decoder<'d> {
         self.text(field).unwrap_or_default()
     }
 
-    /// Anyone may invent a condition type, so only a known one in the wrong letter case is reported.
+    /// Anyone may invent a condition type, so only a known one in the wrong letter case, or one slip away, is reported.
     pub(super) fn check_condition_type(&mut self, field: &Field, known: &[&str], consequence: &'static str) {
         let word = field.node.text();
         if let Some(meant) = known.iter().find(|known| known.eq_ignore_ascii_case(word)) {
             self.check_word(field, &[meant], Some(consequence));
+        } else if word == "NotReady" {
+            let message = format_args!("`NotReady` is no condition: it is how kubectl shows `Ready` when not `True`");
+            self.warn(Code::InvalidValue, field, message).consequence(consequence);
+        } else if let Some(&meant) = known.iter().find(|known| spelling::is_one_slip(word, known)) {
+            let message = format_args!("unknown condition {}{}", Quoted(word), DidYouMean(Some(meant)));
+            let finding = self.warn(Code::InvalidValue, field, message);
+            finding.consequence(consequence).replace_with(&as_written(meant, field.node));
         }
     }
 }

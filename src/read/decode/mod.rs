@@ -24,7 +24,7 @@ use crate::text::{Index, Text};
 pub(crate) struct Layout {
     /// What follows from an error.
     pub refusal: &'static str,
-    /// Where the fields belong that people put elsewhere.
+    /// Where the fields belong that people put elsewhere. `.status` is at the top level.
     pub homes: &'static [&'static str],
 }
 

@@ -2,13 +2,15 @@
 
 use std::fmt::Arguments;
 
+use super::super::culprit::has_typography;
+use super::super::syntax::plain::Scalar;
 use super::metadata::label_fault;
 use super::repairs::as_written;
 use super::{Decoder, Field, Unknown};
 use crate::diagnostic::phrase::{DidYouMean, Quoted};
 use crate::diagnostic::{Code, Severity, spelling};
 use crate::model::{Operator, Requirement, Selector, Subject, TaintFault, names};
-use crate::text::Text;
+use crate::text::{Index, Text};
 
 const SELECTS_NOTHING: &str = "the selector selects nothing";
 const CLUSTER_FIELDS: &[&str] = &["provider", "region", "zone"];
@@ -53,16 +55,16 @@ impl<'d> Decoder<'d> {
         let mut selector = Selector::new();
         self.names(exclude, Operator::NotIn, &mut selector);
         let [pairs, expressions] = &self.fields(labels, &["matchLabels", "matchExpressions"], Unknown::Refused);
-        let mut nulls = Vec::new();
+        let mut nulls = Index::default();
         let pairs = self.text_map(pairs, &mut |decoder, key, value| {
             if value.node.is_null() {
-                nulls.push(key.node.text());
+                nulls.number(key.node.text());
                 decoder.invalid(LABELS, value, format_args!("a label with no value is dropped from the selector"));
             } else if let Some((field, fault)) = label_fault(key, value) {
                 decoder.invalid(LABELS, &field, format_args!("{fault}"));
             }
         });
-        for (key, value) in pairs.into_iter().filter(|(key, _)| !nulls.contains(&&**key)) {
+        for (key, value) in pairs.into_iter().filter(|(key, _)| nulls.get(key).is_none()) {
             let valid = names::is_key(&key) && names::is_value(&value);
             selector
                 .push(Requirement { valid, ..one_of(LABELS.field, Subject::Label(key), Operator::In, vec![value]) });
@@ -77,6 +79,13 @@ impl<'d> Decoder<'d> {
     fn names(&mut self, field: &Field<'d>, operator: Operator, selector: &mut Selector) {
         let names = self.texts(field);
         if !names.is_empty() {
+            for name in field.node.children().filter(|name| name.scalar() == Some(Scalar::String)) {
+                if !names::is_subdomain(name.text()) && !has_typography(name.text()) {
+                    let message = format_args!("{} is no valid name: {}", Quoted(name.text()), names::SUBDOMAIN_RULE);
+                    self.warn(Code::InvalidSelector, &field.part(name), message)
+                        .consequence("it names no real cluster");
+                }
+            }
             selector.push(one_of(field.name, Subject::Name, operator, names));
         }
     }

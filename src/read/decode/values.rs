@@ -1,6 +1,6 @@
 //! Strings, numbers, booleans, times, and lists and maps of them.
 
-use super::super::culprit::{self, CURLY_QUOTES};
+use super::super::culprit::{self, CURLY_QUOTES, INVISIBLE};
 use super::super::syntax::plain::{self, Scalar};
 use super::super::syntax::tree::{Kind, Node};
 use super::repairs::{as_written, noun};
@@ -58,12 +58,15 @@ impl<'d> Decoder<'d> {
     #[cold]
     fn typography(&mut self, field: &Field) {
         let text = field.node.text();
-        let bare = text.trim_matches(|mark| mark == '\u{a0}' || CURLY_QUOTES.contains(&mark));
+        let bare =
+            text.trim_matches(|mark| mark == '\u{a0}' || CURLY_QUOTES.contains(&mark) || INVISIBLE.contains(&mark));
         if bare.len() == text.len() {
             return;
         }
         let (code, marks) = if text.contains(CURLY_QUOTES) {
             (Code::CurlyQuotes, "curly quotes")
+        } else if text.contains(INVISIBLE) {
+            (Code::NoBreakSpace, "invisible characters")
         } else {
             (Code::NoBreakSpace, "no-break spaces")
         };

@@ -17,7 +17,12 @@ struct Section<'a> {
 }
 
 pub(crate) fn is_description(text: &str) -> bool {
-    text.trim_ascii_start().strip_prefix("Name:").is_some_and(|rest| rest.starts_with([' ', '\t']))
+    let text = text.trim_ascii_start();
+    let is_part = ["Spec:", "Status:", "Conditions:"].iter().any(|title| text.starts_with(title));
+    let is_condition =
+        |line: &str| ["Type:  ", "Type  "].iter().any(|start| line.trim_ascii_start().starts_with(start));
+    text.strip_prefix("Name:").is_some_and(|rest| rest.starts_with([' ', '\t']))
+        || (is_part && text.split('\n').any(is_condition))
 }
 
 pub(crate) fn read(builder: &mut Builder, span: Span) {
@@ -62,6 +67,12 @@ fn sections(block: &str) -> Vec<Section<'_>> {
 /// The sections one level down.
 fn inner<'a>(sections: &[Section<'a>], title: &str) -> Vec<Section<'a>> {
     self::sections(body(sections, title).split_once('\n').unwrap_or_default().1)
+}
+
+/// A cluster's conditions, which may have been copied without the `Status:` above them.
+fn described_conditions<'a>(cluster: &[Section<'a>]) -> Vec<Section<'a>> {
+    let status = inner(cluster, "Status");
+    inner(if status.is_empty() { cluster } else { &status }, "Conditions")
 }
 
 fn body<'a>(sections: &[Section<'a>], title: &str) -> &'a str {
@@ -135,12 +146,15 @@ impl Describer<'_, '_> {
         let kind = match body(object, "Kind").trim_ascii() {
             "" if has("Taints") || has("Unschedulable") || has("Roles") => "Node",
             "" if has("Status") && has("Spec") => "Cluster",
+            "" if name.is_empty() && body(object, "Conditions").contains("LastHeartbeatTime") => "Node",
+            "" if name.is_empty() && !described_conditions(object).is_empty() => "Cluster",
             kind => kind,
         };
         if !matches!(kind, "Node" | "Cluster") {
             let message =
                 format_args!("`kubectl describe` is read for clusters and nodes only; use `kubectl get -o yaml`");
-            return Err(Fault::new(Code::UnrecognizedInput, Span::within(self.text, name), message));
+            let at = object.first().filter(|_| name.is_empty()).map_or(name, |section| section.title);
+            return Err(Fault::new(Code::UnrecognizedInput, Span::within(self.text, at), message));
         }
         self.nest("", Kind::Map, &|this| {
             this.word("kind", name);
@@ -200,7 +214,7 @@ impl Describer<'_, '_> {
             let fields = [("Effect", "effect"), ("Key", "key"), ("Time Added", "timeAdded"), ("Value", "value")];
             this.records("taints", &inner(&spec, "Taints"), &fields)
         })?;
-        let conditions = inner(&inner(cluster, "Status"), "Conditions");
+        let conditions = described_conditions(cluster);
         self.nest("status", Kind::Map, &|this| {
             this.records("conditions", &conditions, &[("Status", "status"), ("Type", "type")])
         })
