@@ -87,6 +87,7 @@ for (const [name, text, code, line] of [
   ["a region outside the spec", `${CLUSTER}region: eu\n`, "misplaced-field", 9],
   ["a cordon outside the spec", "kind: Node\nunschedulable: true\n", "misplaced-field", 2],
   ["NotReady as a condition", POLICY.replace("Ready", "NotReady"), "invalid-value", 7],
+  ["a no-break space inside an operator", POLICY.replace(": In", ": Not\u00a0In"), "invalid-value", 8],
   ["two names in one item", targeting("a, b"), "invalid-selector", 8],
   ["a wildcard for a name", targeting("member*"), "invalid-selector", 8],
   ["a shortened kind", POLICY.replace("ClusterTaint", "Taint"), "invalid-value", 2],

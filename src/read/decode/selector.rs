@@ -2,10 +2,10 @@
 
 use std::fmt::Arguments;
 
-use super::super::culprit::has_typography;
 use super::super::syntax::plain::Scalar;
 use super::metadata::label_fault;
 use super::repairs::as_written;
+use super::values::without_marks;
 use super::{Decoder, Field, Unknown};
 use crate::diagnostic::phrase::{DidYouMean, Quoted};
 use crate::diagnostic::{Code, Severity, spelling};
@@ -80,7 +80,7 @@ impl<'d> Decoder<'d> {
         let names = self.texts(field);
         if !names.is_empty() {
             for name in field.node.children().filter(|name| name.scalar() == Some(Scalar::String)) {
-                if !names::is_subdomain(name.text()) && !has_typography(name.text()) {
+                if !names::is_subdomain(without_marks(name.text())) {
                     let message = format_args!("{} is no valid name: {}", Quoted(name.text()), names::SUBDOMAIN_RULE);
                     self.warn(Code::InvalidSelector, &field.part(name), message)
                         .consequence("it names no real cluster");

@@ -1,6 +1,6 @@
 //! Strings, numbers, booleans, times, and lists and maps of them.
 
-use super::super::culprit::{self, CURLY_QUOTES, INVISIBLE};
+use super::super::culprit::{CURLY_QUOTES, INVISIBLE};
 use super::super::syntax::plain::{self, Scalar};
 use super::super::syntax::tree::{Kind, Node};
 use super::repairs::{as_written, noun};
@@ -14,6 +14,11 @@ use crate::time::Instant;
 
 /// The largest 64-bit integer, as JavaScript rounds and prints it.
 const LARGEST_INTEGER_IN_JAVASCRIPT: &str = "9223372036854776000";
+
+/// Leaves out the typography at both ends, which `string` reports.
+pub(super) fn without_marks(text: &str) -> &str {
+    text.trim_matches(|mark| mark == '\u{a0}' || CURLY_QUOTES.contains(&mark) || INVISIBLE.contains(&mark))
+}
 
 impl<'d> Decoder<'d> {
     /// A boolean or number is reported, and read as if it were quoted.
@@ -58,8 +63,7 @@ impl<'d> Decoder<'d> {
     #[cold]
     fn typography(&mut self, field: &Field) {
         let text = field.node.text();
-        let bare =
-            text.trim_matches(|mark| mark == '\u{a0}' || CURLY_QUOTES.contains(&mark) || INVISIBLE.contains(&mark));
+        let bare = without_marks(text);
         if bare.len() == text.len() {
             return;
         }
@@ -84,7 +88,7 @@ impl<'d> Decoder<'d> {
         if !field.is_given() || allowed.contains(&word) || field.node.scalar() != Some(Scalar::String) {
             return;
         }
-        if consequence.is_some() && culprit::has_typography(word) {
+        if consequence.is_some() && without_marks(word) != word {
             return;
         }
         let meant = spelling::nearest_of(word, allowed);
