@@ -114,6 +114,11 @@ mod tests {
         }
     }
 
+    #[test]
+    fn a_bracketed_key_is_no_json_value() {
+        assert!(!super::readers_agree("---\t[]:"));
+    }
+
     proptest! {
         #![proptest_config(ProptestConfig { cases: 1500, ..crate::seeded() })]
 

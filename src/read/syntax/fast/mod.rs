@@ -36,7 +36,8 @@ pub(super) fn read(builder: &mut Builder, span: Span) -> Option<usize> {
     reader.next_content()?;
     if matches!(reader.peek(), b'{' | b'[') {
         reader.flow_value()?;
-        return Some(reader.at);
+        let is_key = reader.byte(scan::past_spaces(bytes, reader.at)) == b':';
+        return (!is_key).then_some(reader.at);
     }
     reader.block_value(OUTSIDE)?;
     (reader.indent == OUTSIDE).then_some(span.end)
