@@ -7,6 +7,7 @@
 
 mod api;
 mod diagnostic;
+mod error;
 mod eval;
 pub mod limits;
 mod lint;
@@ -18,8 +19,10 @@ pub mod oracle;
 mod order;
 mod read;
 mod source;
+pub mod taints;
 mod text;
 mod time;
+pub mod toleration;
 #[cfg(test)]
 mod typescript;
 #[cfg(all(feature = "wasm", target_arch = "wasm32"))]
@@ -27,8 +30,9 @@ mod wasm;
 
 pub use api::*;
 pub use diagnostic::{Code, Diagnostic, Fix, Ref, Severity, TextEdit};
+pub use error::Error;
 pub use eval::{Action, Cause, Change};
-pub use model::{Effect, Platform, Taint};
+pub use model::{Effect, Platform, Taint, Toleration, TolerationOperator};
 pub use options::Options;
 pub use source::Source;
 pub use text::Text;

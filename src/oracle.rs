@@ -75,7 +75,9 @@ pub fn readers_agree(text: &str) -> bool {
     assert_eq!(fast.text.len(), general.text.len(), "{text:?}");
     let [fast, general] = [Readers::Both, Readers::GeneralOnly].map(|readers| {
         let (sources, mut report) = ([Source::text(text)], Report::default());
-        let found = read::read_with(&sources, &Options::at(Instant::default()), &mut report, readers);
+        let options = Options::at(Instant::default());
+        let found =
+            read::read_with(&sources, read::Loader::new(&options, read::Scope::Workloads, &mut report), readers);
         format!("{found:?} {:?}", report.finish(&sources))
     });
     assert_eq!(fast, general, "{text:?}");

@@ -25,6 +25,7 @@ written_as! {
     Text => "string",
     Instant => "string",
     Effect => "Effect",
+    TolerationOperator => r#""Equal" | "Exists" | "Lt" | "Gt""#,
 }
 
 macro_rules! declarations {
@@ -39,7 +40,9 @@ fn the_typescript_types_are_those_of_the_crate() {
     let effects: Vec<_> = Effect::WORDS.iter().map(|word| format!("\"{word}\"")).collect();
     let declarations = declarations!(&config;
         Taint, Ref, Severity, Diagnostic, Fix, TextEdit, Action, Cause, Change, Target, Evaluation,
-        Explanation, Step, StepType, Clause, Kept,
+        Explanation, Step, StepType, Clause, Kept, Toleration, TolerationCheck, Placements, Placement, Blocked, EvictedFrom, Eviction,
+        Reason, PlacementExplanation, TaintVerdict, Remedy, taints::TaintRemoval, taints::ParsedTaints, taints::Operation,
+        taints::TaintEdit,
     );
     let generated = format!(
         "// Generated from the Rust types by `UPDATE=1 cargo test`. Do not edit.\n\n\

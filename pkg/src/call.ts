@@ -1,6 +1,7 @@
 // One call into the engine: input written into its memory, a result read out. `src/wasm/mod.rs` is the other half.
 
 import { type Flattened, flatten, hasLoneSurrogate, type Limits } from "./flatten.js";
+import { failure } from "./load/failure.js";
 import { type Engine, withEngine } from "./load/instance.js";
 import { type Input, partsOf } from "./sources.js";
 
@@ -32,6 +33,11 @@ export function call<T>(operation: string, args: object, ...input: [Input] | [])
       const length = handle.run(operation);
       const address = handle.output() >>> 0;
       return JSON.parse(decoder.decode(new Uint8Array(engine.memory.buffer, address, length))) as T;
+    } catch (thrown) {
+      // A refusal comes as its JSON.
+      if (typeof thrown !== "string") throw thrown;
+      const { code, message, ...details } = JSON.parse(thrown) as { code: string; message: string };
+      throw Object.assign(failure(code, message), details);
     } finally {
       handle.free();
     }

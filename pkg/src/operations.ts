@@ -3,7 +3,9 @@
 import { call } from "./call.js";
 import type { Options } from "./options.js";
 import type { Input } from "./sources.js";
-import type { Evaluation, Explanation, Ref } from "./types.js";
+import type { TaintLike } from "./taints.js";
+import type { TolerationLike } from "./tolerations.js";
+import type { Evaluation, Explanation, PlacementExplanation, Placements, Ref, TolerationCheck } from "./types.js";
 
 /** The taints that each cluster and node ends up with, and the cause of each change. */
 export function evaluate(input: Input, options?: Options): Evaluation {
@@ -13,4 +15,28 @@ export function evaluate(input: Input, options?: Options): Evaluation {
 /** Every policy and built-in rule for one cluster or node: whether it fired, and the clause that decided. */
 export function explain(input: Input, target: string | Ref, options?: Options): Explanation {
   return call("explain", { target, options }, input);
+}
+
+/** Where each workload may run, and which are evicted when, on the taints that `evaluate` gives. */
+export function place(input: Input, options?: Options): Placements {
+  return call("place", { options }, input);
+}
+
+/** Every reason why one workload can or cannot run on one cluster or node, and the remedy. */
+export function explainPlacement(
+  input: Input,
+  workload: Ref,
+  target: string | Ref,
+  options?: Options,
+): PlacementExplanation {
+  return call("explainPlacement", { workload, target, options }, input);
+}
+
+/** What some taints do to a workload with exactly these tolerations. The default platform is Kubernetes. */
+export function checkTolerations(
+  taints: readonly TaintLike[] | undefined,
+  tolerations: readonly TolerationLike[] | undefined,
+  options?: Options & { platform?: "kubernetes" | "karmada" | undefined },
+): TolerationCheck {
+  return call("checkTolerations", { taints, tolerations, options });
 }

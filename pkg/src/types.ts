@@ -157,3 +157,194 @@ summary: string, };
  * A taint that nothing would add now, and why it stays.
  */
 export type Kept = { taint: Taint, summary: string, };
+
+/**
+ * Lets a workload onto, or stay on, a cluster or node with a matching taint. Empty fields are absent.
+ */
+export type Toleration = { 
+/**
+ * Absent: any key.
+ */
+key?: string, 
+/**
+ * Absent: `Equal`.
+ */
+operator?: "Equal" | "Exists" | "Lt" | "Gt", value?: string, 
+/**
+ * Absent: any effect.
+ */
+effect?: Effect, 
+/**
+ * How long a `NoExecute` taint is borne. Absent: for good.
+ */
+tolerationSeconds?: number, };
+
+/**
+ * What `check_tolerations` gives.
+ */
+export type TolerationCheck = { schedulable: boolean, 
+/**
+ * The taints that block, in order.
+ */
+untolerated: Array<Taint>, 
+/**
+ * For a workload that runs there: whole seconds from now, or never.
+ */
+evictAfterSeconds: number | null, 
+/**
+ * What the platform's admission would refuse in the tolerations. In JSON it is left out when empty.
+ */
+diagnostics?: Array<Diagnostic>, };
+
+/**
+ * What `place` gives.
+ */
+export type Placements = { 
+/**
+ * In the order of their first workloads.
+ */
+placements: Array<Placement>, 
+/**
+ * Of what the input shows running somewhere, soonest first.
+ */
+evictions: Array<Eviction>, diagnostics: Array<Diagnostic>, };
+
+/**
+ * Where some workloads may run. Workloads that place alike share one.
+ */
+export type Placement = { workloads: Array<Ref>, 
+/**
+ * In force, injected ones included.
+ */
+tolerations: Array<Toleration>, 
+/**
+ * Best first.
+ */
+allowed: Array<string>, 
+/**
+ * Where they cannot be placed. That evicts nothing that runs there.
+ */
+blocked: Array<Blocked>, 
+/**
+ * Where they are evicted if they run there, soonest first.
+ */
+evictedFrom: Array<EvictedFrom>, };
+
+/**
+ * Targets that refuse a workload for the same reasons.
+ */
+export type Blocked = { targets: Array<string>, reasons: Array<Reason>, };
+
+/**
+ * Targets that evict a workload at the same time.
+ */
+export type EvictedFrom = { targets: Array<string>, afterSeconds: number, };
+
+/**
+ * A running workload that a taint evicts.
+ */
+export type Eviction = { workload: Ref, target: string, taint: Taint, 
+/**
+ * Whole seconds from now, at the earliest.
+ */
+afterSeconds: number, 
+/**
+ * No other target allows it.
+ */
+stranded: boolean, };
+
+/**
+ * One thing that keeps a workload off a cluster or node.
+ */
+export type Reason = { "type": "taint", taint: Taint, summary: string, } | { "type": "selector", field: string, summary: string, };
+
+/**
+ * What `explain_placement` gives.
+ */
+export type PlacementExplanation = { 
+/**
+ * Absent, with a `not-found` error, when the input lacks the workload or the target.
+ */
+workload?: Ref, target?: Ref, 
+/**
+ * Whether it can be placed there.
+ */
+allowed: boolean, 
+/**
+ * Whether the input shows it running there.
+ */
+running: boolean, 
+/**
+ * Every selector and taint that keeps it from being placed there.
+ */
+reasons: Array<Reason>, 
+/**
+ * Each taint of the target.
+ */
+taints: Array<TaintVerdict>, 
+/**
+ * If it runs there: whole seconds from now, or never.
+ */
+evictAfterSeconds: number | null, 
+/**
+ * Whether it can be placed there, as a phrase.
+ */
+placementSummary: string, 
+/**
+ * When and why it is evicted from there, or why it is not, as a phrase.
+ */
+evictionSummary: string, 
+/**
+ * Absent when no taint blocks or evicts it.
+ */
+remedy?: Remedy, diagnostics: Array<Diagnostic>, };
+
+/**
+ * How a workload stands with one taint.
+ */
+export type TaintVerdict = { taint: Taint, 
+/**
+ * The one that it takes: the first that matches.
+ */
+toleration?: Toleration, 
+/**
+ * What put that toleration there, unless the workload's author did.
+ */
+injectedBy?: string, summary: string, };
+
+/**
+ * The narrowest tolerations that let a workload onto a target and keep it there.
+ */
+export type Remedy = { tolerations: Array<Toleration>, 
+/**
+ * The list that they belong in, at its start.
+ */
+path: string, 
+/**
+ * The same as items of a YAML list.
+ */
+yaml: string, };
+
+/**
+ * Taints to remove.
+ */
+export type TaintRemoval = { key: string, 
+/**
+ * Absent: every effect.
+ */
+effect?: Effect, };
+
+/**
+ * What `parse_taints` gives.
+ */
+export type ParsedTaints = { taintsToAdd: Array<Taint>, taintsToRemove: Array<TaintRemoval>, };
+
+/**
+ * The word that kubectl prints for an edit.
+ */
+export type TaintOperation = "modified" | "tainted" | "untainted";
+
+/**
+ * The taints after an edit.
+ */
+export type TaintEdit = { operation: TaintOperation, taints: Array<Taint>, };

@@ -5,7 +5,7 @@ use serde::Serialize;
 use crate::diagnostic::phrase::Listed;
 use crate::eval::Action;
 use crate::eval::built_in::{BuiltIn, Trigger};
-use crate::model::{Machine, MatchCondition, Operator, READY, Requirement, Subject};
+use crate::model::{Machine, MatchCondition, Operator, READY, Requirement};
 use crate::text::Text;
 
 /// One selector requirement or condition, and how it came out.
@@ -53,14 +53,7 @@ impl Clause {
     /// `parent` is the field that holds the selector, with its dot.
     pub(super) fn of_requirement(parent: &str, requirement: &Requirement, machine: &Machine) -> Self {
         let Requirement { field, subject, operator, values, valid } = requirement;
-        let name = match subject {
-            Subject::Name => "name".into(),
-            Subject::Label(key) => format!("label {key}"),
-            Subject::Provider => "provider".into(),
-            Subject::Region => "region".into(),
-            Subject::Zones => "zone".into(),
-            Subject::UnknownField(key) => format!("field {key}"),
-        };
+        let name = subject.to_string();
         let (seen, holds) = (machine.values_of(subject).to_vec(), requirement.holds(machine));
         let mut clause = Self::new(format!("{parent}{field}"), name, seen, operator, values.clone(), holds);
         clause.summary.push_str(if *valid { "" } else { ", which is invalid and selects nothing" });

@@ -5,7 +5,7 @@ use crate::eval::{Change, Run, World};
 use crate::lint;
 use crate::model::{Machine, Taint};
 use crate::options::Options;
-use crate::read::{self, WHAT_TO_PASTE};
+use crate::read::{self, Scope, WHAT_TO_PASTE};
 use crate::source::{Site, Source};
 use crate::text::Text;
 
@@ -61,7 +61,7 @@ pub fn evaluate(sources: &[Source], options: &Options) -> Evaluation {
 
 /// Reads the clusters, nodes and policies, runs the controllers, and reports on the outcome.
 pub(super) fn tainted_world(sources: &[Source], options: &Options, report: &mut Report) -> World {
-    let inventory = read::read(sources, options, report);
+    let inventory = read::read(sources, options, Scope::Taints, report);
     let world = World::new(inventory.machines, inventory.policies, options);
     if world.machines.is_empty() {
         report.warn(

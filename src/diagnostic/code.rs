@@ -90,6 +90,21 @@ codes! {
     UndefinedOrder = "undefined-order",
     /// A bare status has no name, labels or fields, so policies that select by them pass it over.
     UnnamedCluster = "unnamed-cluster",
+    /// A running workload is evicted, and no other cluster or node allows it. Karmada evicts it all the same.
+    StrandedWorkload = "stranded-workload",
+    /// A taint takes the first toleration that matches it, so a short one hides a longer one after it.
+    ShadowedToleration = "shadowed-toleration",
+    /// A toleration just misses a taint that blocks the workload: master for control-plane, or the right key with
+    /// the wrong value or effect.
+    NearMissToleration = "near-miss-toleration",
+    /// Karmada admits `tolerationSeconds` beside any effect, and counts them only for `NoExecute`.
+    SecondsIgnored = "seconds-ignored",
+    /// More than 9,223,372,036 seconds wrap around as 64-bit nanoseconds.
+    SecondsOverflow = "seconds-overflow",
+    /// A toleration that does not match an unready node's taint still keeps out the default one of 300 seconds.
+    DefaultSuppressed = "default-suppressed",
+    /// The input holds no workload to place.
+    NoWorkloads = "no-workloads",
     /// The input holds no cluster and no node.
     NoTargets = "no-targets",
     /// The input holds nothing of the name that was asked for.
@@ -98,6 +113,10 @@ codes! {
     KindsPassedOver = "kinds-passed-over",
     /// The result depends on Karmada switches that a stock install has off, or that the options turn off.
     KarmadaSwitches = "karmada-switches",
+    /// Why Karmada evicts nothing from a tainted cluster: a switch is off, or it has no `NoExecute` taint.
+    NothingEvicted = "nothing-evicted",
+    /// Part of a workload's placement is not in the input, and the message says what stands in for it.
+    PlacementAssumed = "placement-assumed",
     /// Every node given is unready. If they are the whole cluster, Kubernetes withholds the `NoExecute` taints.
     AllNodesUnready = "all-nodes-unready",
     /// A node reports no `Ready` condition. It becomes `Unknown` when the start-up grace of 60 seconds ends.

@@ -42,6 +42,11 @@ impl Ref {
     pub fn new(kind: &str, name: &str) -> Self {
         Self { kind: kind.into(), name: name.into(), namespace: None }
     }
+
+    /// Equal for references to one object. An object that names no namespace is in `default`.
+    pub(crate) fn key(&self) -> String {
+        format!("{}/{}/{}", self.kind, self.namespace.as_deref().unwrap_or("default"), self.name)
+    }
 }
 
 impl fmt::Display for Ref {

@@ -69,3 +69,12 @@ impl Display for DidYouMean<'_> {
 pub(crate) fn printed(value: &dyn Display) -> Text {
     format!("{value}").into()
 }
+
+/// `at once`, or `after 90s`.
+pub(crate) struct After(pub i64);
+
+impl Display for After {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.0 == 0 { out.write_str("at once") } else { write!(out, "after {}s", self.0) }
+    }
+}

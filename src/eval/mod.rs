@@ -2,10 +2,12 @@
 
 pub(crate) mod built_in;
 mod karmada;
-mod kubernetes;
+pub(crate) mod kubernetes;
 mod ledger;
 pub(crate) mod matching;
+pub(crate) mod placing;
 mod rules;
+pub(crate) mod tolerating;
 mod world;
 
 pub use rules::{Action, Cause, Change};

@@ -9,7 +9,7 @@ pub(super) fn check(world: &World, report: &mut Report) {
     if policies.is_empty() {
         return;
     }
-    let evicts = policies.iter().flat_map(|policy| &policy.taints).any(|taint| taint.effect == Effect::NoExecute);
+    let evicts = names_eviction(world);
     let message = match (world.rules.options.failover, evicts) {
         (false, _) => "no policy runs, because the Failover feature gate is off",
         (true, false) => "policies run only with `--feature-gates=Failover=true`, which is off in a stock Karmada",
@@ -19,4 +19,9 @@ pub(super) fn check(world: &World, report: &mut Report) {
         }
     };
     report.inform(Code::KarmadaSwitches, format_args!("{message}"));
+}
+
+/// Whether the note covers the switch for eviction.
+pub(super) fn names_eviction(world: &World) -> bool {
+    world.rules.policies().iter().flat_map(|policy| &policy.taints).any(|taint| taint.effect == Effect::NoExecute)
 }

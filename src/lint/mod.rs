@@ -1,9 +1,17 @@
 //! Findings that take more than one object to see. One rule a file; each calls `eval` and restates none of it.
 
 mod condition_case;
+mod default_suppressed;
+mod described_pod;
+mod eviction_premises;
 mod karmada_switches;
+mod missing_halves;
+mod near_miss_toleration;
 mod node_readiness;
 mod prefer_no_schedule;
+mod shadowed_toleration;
+mod stranded_workload;
+mod toleration_seconds;
 mod undefined_order;
 mod unnamed_cluster;
 mod voided_update;
@@ -11,8 +19,9 @@ mod voided_update;
 use std::fmt::Arguments;
 
 use crate::diagnostic::{Code, Finding, Report};
+use crate::eval::placing::Layout;
 use crate::eval::{PolicyTaint, World};
-use crate::model::{Platform, Policy};
+use crate::model::{Platform, Policy, Workload};
 use crate::source::Site;
 use crate::text::{Index, Text};
 
@@ -25,6 +34,51 @@ pub(crate) fn taints(world: &World, report: &mut Report) {
     unnamed_cluster::check(world, report);
     karmada_switches::check(world, report);
     node_readiness::check(world, report);
+}
+
+/// What there is to say about workloads that place alike.
+pub(crate) fn shape(layout: &Layout, alike: &[&Workload], report: &mut Report) {
+    let Some(workload) = alike.first() else { return };
+    let shape = &mut Shape { layout, workload, others: alike.len() - 1, report };
+    shadowed_toleration::check(shape);
+    near_miss_toleration::check(shape);
+    toleration_seconds::check(shape);
+    default_suppressed::check(shape);
+    for workload in alike {
+        stranded_workload::check(layout, workload, report);
+    }
+}
+
+/// What there is to say about the workloads as a whole.
+pub(crate) fn workloads(world: &World, workloads: &[Workload], report: &mut Report) {
+    eviction_premises::check(world, workloads, report);
+    described_pod::check(workloads, report);
+    missing_halves::check(world, workloads, report);
+}
+
+/// Comparing each toleration with all before it stops at this many.
+const MOST_TOLERATIONS: usize = 1000;
+
+/// Workloads that place alike. A fault in their tolerations is reported once, at the first of them.
+struct Shape<'a> {
+    layout: &'a Layout<'a>,
+    workload: &'a Workload,
+    others: usize,
+    report: &'a mut Report,
+}
+
+impl Shape<'_> {
+    #[inline(never)]
+    fn warn(&mut self, code: Code, toleration: usize, message: Arguments) -> &mut Finding {
+        let Workload { id, site, toleration_sites, tolerations_path, .. } = self.workload;
+        let others = if self.others > 0 { format!(" (and likewise in {} more)", self.others) } else { String::new() };
+        let finding = self.report.warn(
+            code,
+            *toleration_sites.get(toleration).unwrap_or(site),
+            format_args!("{message}{others}"),
+        );
+        finding.about(id).path(format_args!("{tolerations_path}[{toleration}]"))
+    }
 }
 
 /// A warning at one taint of a policy.

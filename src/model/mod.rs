@@ -6,6 +6,8 @@ mod policy;
 mod selector;
 mod taint;
 mod target;
+mod toleration;
+mod workload;
 
 pub(crate) use condition::{CLUSTER_CONDITIONS, Condition, MatchCondition, NODE_CONDITIONS, READY, STATUSES};
 pub(crate) use policy::Policy;
@@ -14,3 +16,6 @@ pub(crate) use taint::TaintFault;
 pub use taint::{Effect, Taint};
 pub(crate) use target::Machine;
 pub use target::Platform;
+pub(crate) use toleration::{TOLERATION_FIELDS, plain_integer};
+pub use toleration::{Toleration, TolerationOperator};
+pub(crate) use workload::{Demand, Group, Workload};

@@ -1,3 +1,5 @@
+use std::fmt;
+
 use crate::text::Text;
 
 /// How a requirement or a match condition compares.
@@ -50,6 +52,20 @@ pub(crate) enum Subject {
     Zones,
     /// A `fieldSelector` key that no cluster has.
     UnknownField(Text),
+}
+
+impl fmt::Display for Subject {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (kind, key) = match self {
+            Self::Name => ("name", ""),
+            Self::Label(key) => ("label ", &**key),
+            Self::Provider => ("provider", ""),
+            Self::Region => ("region", ""),
+            Self::Zones => ("zone", ""),
+            Self::UnknownField(key) => ("field ", &**key),
+        };
+        write!(out, "{kind}{key}")
+    }
 }
 
 /// One test of a cluster or node. Every way to select comes down to these: `exclude` is a name `NotIn`, and an

@@ -1,13 +1,13 @@
 //! The arguments of a call from JavaScript, checked by the decoder that checks manifests.
 
 use super::decode::{Decoder, Field, Layout, Unknown};
-use super::syntax::builder::{Builder, Sink};
-use super::syntax::tree::Node;
-use super::syntax::{Fault, flattened};
-use crate::diagnostic::{Ref, Report, Severity};
+use super::subtree;
+use super::syntax::flattened;
+use crate::diagnostic::{Ref, Severity};
+use crate::model::{Platform, Taint};
 use crate::options::Options;
-use crate::source::{Flattened, Site, Span};
-use crate::text::Index;
+use crate::source::Flattened;
+use crate::taints::TaintRemoval;
 
 const LAYOUT: Layout = Layout {
     refusal: "",
@@ -20,53 +20,13 @@ const LAYOUT: Layout = Layout {
     ],
 };
 
-struct Reader<'r> {
-    report: Report,
-    options: &'r Options,
-    decode: &'r mut dyn FnMut(&mut Decoder),
-}
-
-impl Sink for Reader<'_> {
-    fn begin(&mut self) {}
-
-    fn restart(&mut self) {}
-
-    fn item(&mut self, _: Node, _: Node) -> bool {
-        false
-    }
-
-    fn document(&mut self, root: Node) {
-        let (report, texts, options) = (&mut self.report, &mut Index::default(), self.options);
-        (self.decode)(&mut Decoder {
-            report,
-            texts,
-            options,
-            source: 0,
-            root,
-            is_document: false,
-            kind: "",
-            layout: &LAYOUT,
-            refused: false,
-        });
-    }
-
-    fn fault(&mut self, fault: &Fault, _: Span) {
-        self.report.error(fault.code, Site::default(), format_args!("{}", fault.message));
-    }
-}
-
 /// Runs `decode` on the map of arguments. The error is the first fault that it meets.
 pub(crate) fn read(
     arguments: &Flattened,
     options: &Options,
     decode: &mut dyn FnMut(&mut Decoder),
 ) -> Result<(), String> {
-    let mut reader = Reader { report: Report::default(), options, decode };
-    flattened::read(&mut Builder::new(&arguments.strings, false, &mut reader), arguments);
-    match reader.report.finish(&[]).into_iter().find(|diagnostic| diagnostic.severity == Severity::Error) {
-        Some(fault) => Err(fault.path.map_or(fault.message.clone(), |path| format!("{path}: {}", fault.message))),
-        None => Ok(()),
-    }
+    subtree::read(&arguments.strings, (options, &LAYOUT), &|builder| flattened::read(builder, arguments), decode)
 }
 
 impl<'d> Decoder<'d> {
@@ -93,6 +53,30 @@ impl<'d> Decoder<'d> {
             *switch = self.boolean(field).unwrap_or(*switch);
         }
         options
+    }
+
+    pub(crate) fn platform_argument(&mut self) -> Platform {
+        let field = Field::of(self.root, "platform", self.root.at("options.platform"));
+        self.check_word(&field, &["kubernetes", "karmada"], None);
+        if self.string(&field) == Some("karmada") { Platform::Karmada } else { Platform::Kubernetes }
+    }
+
+    /// Absent taints are none, as they are on a node. An item with no effect is a removal of every effect.
+    pub(crate) fn taints_argument(&mut self, name: &'static str) -> (Vec<Taint>, Vec<TaintRemoval>) {
+        let (mut taints, mut removals) = (Vec::new(), Vec::new());
+        self.each(&self.argument(name), &mut |decoder, item| {
+            let fields =
+                decoder.fields(item, &["key", "value", "effect", "timeAdded"], Unknown::Suspected(Severity::Error));
+            let [key, value, effect, time] = &fields;
+            if name == "taintsToRemove" {
+                let (key, effect) = (decoder.require(key), decoder.filled_text(effect).as_deref().map(Into::into));
+                removals.push(TaintRemoval { key: decoder.text(key).unwrap_or_default(), effect });
+            } else if let Some(taint) = decoder.taint_of([key, value, effect]) {
+                decoder.check_word(effect, crate::model::Effect::WORDS, None);
+                taints.push(Taint { time_added: decoder.instant(time), ..taint });
+            }
+        });
+        (taints, removals)
     }
 
     /// A `Ref`, or a bare name, which stands for any kind.

@@ -2,7 +2,7 @@
 
 use crate::diagnostic::phrase::Listed;
 use crate::diagnostic::{Code, Ref, Report};
-use crate::model::{Machine, Policy};
+use crate::model::{Machine, Policy, Workload};
 use crate::source::Site;
 use crate::text::{Index, Text};
 
@@ -11,21 +11,23 @@ use crate::text::{Index, Text};
 pub(crate) struct Inventory {
     pub machines: Vec<Machine>,
     pub policies: Vec<Policy>,
+    pub workloads: Vec<Workload>,
     /// The kind of each object that was not read.
     pub(super) passed_over: Vec<Text>,
 }
 
 /// How long each list was.
-pub(super) type Lengths = [usize; 3];
+pub(super) type Lengths = [usize; 4];
 
 impl Inventory {
     pub(super) fn lengths(&self) -> Lengths {
-        [self.machines.len(), self.policies.len(), self.passed_over.len()]
+        [self.machines.len(), self.policies.len(), self.workloads.len(), self.passed_over.len()]
     }
 
-    pub(super) fn truncate(&mut self, [machines, policies, passed_over]: Lengths) {
+    pub(super) fn truncate(&mut self, [machines, policies, workloads, passed_over]: Lengths) {
         self.machines.truncate(machines);
         self.policies.truncate(policies);
+        self.workloads.truncate(workloads);
         self.passed_over.truncate(passed_over);
     }
 
@@ -52,6 +54,9 @@ impl Inventory {
                 warn_twice(report, &later.id, later.site);
             },
         );
+        let mut seen = Index::default();
+        let first = |workload: &Workload, place| first_named(&mut seen, &workload.id.key().into(), place);
+        keep_later(&mut self.workloads, first, |_, later| warn_twice(report, &later.id, later.site));
         self.count_passed_over(report);
     }
 

@@ -1,6 +1,6 @@
 //! What a document is, from its `kind` or else from its shape.
 
-use super::decode::{Layout, machine, policy};
+use super::decode::{Layout, machine, placement, pod, policy};
 use super::syntax::tree::{Kind, Node};
 use crate::diagnostic::spelling;
 use crate::model::{NODE_CONDITIONS, Platform, Policy, READY};
@@ -11,6 +11,7 @@ pub(super) const TABLE_LACKS: &str = "a table shows neither conditions nor taint
 pub(super) enum Role {
     Machine(Platform),
     Policy,
+    Workload(Platform),
 }
 
 /// A kind that we read.
@@ -44,7 +45,31 @@ const POLICY: Known = Known {
     role: Role::Policy,
     layout: &policy::LAYOUT,
 };
-const KNOWN: &[Known] = &[CLUSTER, NODE, POLICY];
+const POD: Known = pods("Pod", "v1", &pod::POD);
+const KNOWN: &[Known] = &[
+    CLUSTER,
+    NODE,
+    POLICY,
+    POD,
+    pods("Deployment", "apps/v1", &pod::TEMPLATE),
+    pods("ReplicaSet", "apps/v1", &pod::TEMPLATE),
+    pods("StatefulSet", "apps/v1", &pod::TEMPLATE),
+    pods("DaemonSet", "apps/v1", &pod::TEMPLATE),
+    pods("Job", "batch/v1", &pod::TEMPLATE),
+    pods("CronJob", "batch/v1", &pod::CRON_JOB),
+    placed("PropagationPolicy", POLICY.api_version),
+    placed("ClusterPropagationPolicy", POLICY.api_version),
+    placed("ResourceBinding", "work.karmada.io/v1alpha2"),
+    placed("ClusterResourceBinding", "work.karmada.io/v1alpha2"),
+];
+
+const fn pods(kind: &'static str, api_version: &'static str, layout: &'static Layout) -> Known {
+    Known { kind, api_version, unique: false, role: Role::Workload(Platform::Kubernetes), layout }
+}
+
+const fn placed(kind: &'static str, api_version: &'static str) -> Known {
+    Known { kind, api_version, unique: false, role: Role::Workload(Platform::Karmada), layout: &placement::LAYOUT }
+}
 
 fn group(api_version: &str) -> &str {
     api_version.split_once('/').map_or("", |(group, _)| group)
@@ -72,6 +97,8 @@ pub(super) fn guess(object: Node) -> Option<&'static Known> {
     let has = |paths: &[&str]| paths.iter().any(|path| object.at(path).is_some());
     if has(&["spec.addOnConditions", "spec.removeOnConditions", "spec.targetClusters"]) {
         Some(&POLICY)
+    } else if has(&["spec.containers"]) {
+        Some(&POD)
     } else if has(&["spec.syncMode"]) || object.text_at("apiVersion") == CLUSTER.api_version {
         Some(&CLUSTER)
     } else if has(&["spec.unschedulable", "spec.podCIDR", "status.nodeInfo"]) {

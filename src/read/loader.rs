@@ -8,7 +8,7 @@ use super::kinds::{self, Known, Role};
 use super::syntax::Fault;
 use super::syntax::builder::Sink;
 use super::syntax::tree::{Kind, Node};
-use super::{WHAT_TO_PASTE, culprit};
+use super::{Scope, WHAT_TO_PASTE, culprit};
 use crate::diagnostic::phrase::Quoted;
 use crate::diagnostic::{Checkpoint, Code, Report, Severity};
 use crate::model::{Machine, Platform};
@@ -36,8 +36,9 @@ impl<'t> Context<'t> {
     }
 }
 
-pub(super) struct Loader<'l> {
+pub(crate) struct Loader<'l> {
     options: &'l Options,
+    scope: Scope,
     pub report: &'l mut Report,
     inventory: Inventory,
     texts: Index,
@@ -95,9 +96,9 @@ impl Sink for Loader<'_> {
 }
 
 impl<'l> Loader<'l> {
-    pub fn new(options: &'l Options, report: &'l mut Report) -> Self {
+    pub fn new(options: &'l Options, scope: Scope, report: &'l mut Report) -> Self {
         let (inventory, texts, start) = Default::default();
-        Self { options, report, inventory, texts, source: 0, text: None, start, lone: None }
+        Self { options, scope, report, inventory, texts, source: 0, text: None, start, lone: None }
     }
 
     pub fn enter(&mut self, source: usize, text: Option<&'l str>) {
@@ -208,12 +209,21 @@ impl<'l> Loader<'l> {
     }
 
     fn known(&mut self, node: Node, known: &Known, context: Context) {
+        if matches!(known.role, Role::Workload(_)) && self.scope == Scope::Taints {
+            return self.pass_over(node, known.kind, context);
+        }
         let mut decoder = self.decoder(node, Some(known), context);
         decoder.check_type(known.api_version, known.role == Role::Policy && !context.nested);
         match known.role {
             Role::Machine(platform) => {
                 let (machine, refused) = (decoder.machine(platform), decoder.refused);
                 self.keep(machine, refused);
+            }
+            Role::Workload(platform) => {
+                let workload = if platform == Platform::Karmada { decoder.placement() } else { decoder.pod() };
+                if !decoder.refused {
+                    self.inventory.workloads.push(workload);
+                }
             }
             Role::Policy => {
                 let policy = decoder.policy();
@@ -254,12 +264,16 @@ impl<'l> Loader<'l> {
         } else if kind == "Table" && api_version.starts_with("meta.k8s.io/") {
             self.refuse(Code::TableInput, node, format_args!("{}; {WHAT_TO_PASTE}", kinds::TABLE_LACKS));
         } else {
-            // A forgotten `---` can hide one of our kinds behind another.
-            self.decoder(node, None, context).check_separators();
             let is_namesake = kinds::find(kind, "").is_some() || kind == "ManagedCluster";
             let name = if is_namesake { &format!("{kind} of {api_version}") } else { kind };
-            self.inventory.passed_over.push(self.texts.share(name));
+            self.pass_over(node, name, context);
         }
+    }
+
+    /// A forgotten `---` can hide a kind that is read behind one that is not.
+    fn pass_over(&mut self, node: Node, kind: &str, context: Context) {
+        self.decoder(node, None, context).check_separators();
+        self.inventory.passed_over.push(self.texts.share(kind));
     }
 }
 

@@ -11,11 +11,12 @@ mod inventory;
 mod kinds;
 mod loader;
 mod paste;
+pub(crate) mod subtree;
 pub(crate) mod syntax;
 
 pub(crate) use inventory::Inventory;
+pub(crate) use loader::Loader;
 
-use self::loader::Loader;
 use self::paste::Piece;
 use self::syntax::builder::Builder;
 use self::syntax::yaml::Readers;
@@ -29,13 +30,21 @@ use crate::source::{Content, Site, Source, Span, UNDECODABLE};
 pub(crate) const WHAT_TO_PASTE: &str =
     "use the output of `kubectl get clusters -o yaml` or `kubectl get nodes -o yaml`";
 
-/// Every usable object in `sources`. What is wrong with the others goes into `report`.
-pub(crate) fn read(sources: &[Source], options: &Options, report: &mut Report) -> Inventory {
-    read_with(sources, options, report, Readers::Both)
+/// Which kinds to read. The others are passed over unchecked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Scope {
+    /// Clusters, nodes and policies.
+    Taints,
+    /// Those and workloads.
+    Workloads,
 }
 
-pub(crate) fn read_with(sources: &[Source], options: &Options, report: &mut Report, readers: Readers) -> Inventory {
-    let mut loader = Loader::new(options, report);
+/// Every usable object in `sources`. What is wrong with the others goes into `report`.
+pub(crate) fn read(sources: &[Source], options: &Options, scope: Scope, report: &mut Report) -> Inventory {
+    read_with(sources, Loader::new(options, scope, report), Readers::Both)
+}
+
+pub(crate) fn read_with<'l>(sources: &'l [Source], mut loader: Loader<'l>, readers: Readers) -> Inventory {
     for (number, source) in sources.iter().enumerate() {
         loader.enter(number, source.as_text());
         match &source.content {

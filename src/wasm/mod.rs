@@ -5,6 +5,7 @@
 
 mod json;
 mod operations;
+mod utilities;
 
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
@@ -16,12 +17,21 @@ use crate::source::{Content, Flattened, Source};
 enum Failure {
     /// A `TypeError`.
     Argument(String),
+    /// A `KubetaintError`, which the other half makes from its JSON.
+    Refusal(crate::Error),
+}
+
+impl From<crate::Error> for Failure {
+    fn from(error: crate::Error) -> Self {
+        Self::Refusal(error)
+    }
 }
 
 impl From<Failure> for JsValue {
     fn from(failure: Failure) -> Self {
         match failure {
             Failure::Argument(message) => js_sys::TypeError::new(&message).into(),
+            Failure::Refusal(error) => str::from_utf8(&json::write(&error)).unwrap_or_default().into(),
         }
     }
 }

@@ -7,7 +7,7 @@ use crate::{Instant, Options, Ref};
 
 /// Decodes the call's options, and its other arguments with `decode`.
 #[inline(never)]
-fn arguments(call: &Call, decode: &mut dyn FnMut(&mut Decoder)) -> Result<Options, Failure> {
+pub(super) fn arguments(call: &Call, decode: &mut dyn FnMut(&mut Decoder)) -> Result<Options, Failure> {
     // The APIs keep times to the second.
     let defaults = Options::at(Instant::from_millis((js_sys::Date::now() / 1000.0) as i64 * 1000));
     let mut options = defaults;
@@ -28,6 +28,22 @@ pub(super) fn run(operation: &str, call: &Call) -> Result<Vec<u8>, Failure> {
             let options = arguments(call, &mut |decoder| target = decoder.ref_argument("target"))?;
             json::write(&crate::explain(sources, &target, &options))
         }
-        _ => return Err(Failure::Argument(format!("there is no operation {operation}"))),
+        "place" => json::write(&crate::place(sources, &arguments(call, &mut |_| {})?)),
+        "explainPlacement" => {
+            let (mut workload, mut target) = Default::default();
+            let options = arguments(call, &mut |decoder| {
+                (workload, target) = (decoder.ref_argument("workload"), decoder.ref_argument("target"));
+            })?;
+            json::write(&crate::explain_placement(sources, &workload, &target, &options))
+        }
+        "checkTolerations" => {
+            let (mut taints, mut tolerations, mut platform) = Default::default();
+            let options = arguments(call, &mut |decoder| {
+                (taints, platform) = (decoder.taints_argument("taints").0, decoder.platform_argument());
+                tolerations = decoder.tolerations(&decoder.argument("tolerations"), None).0;
+            })?;
+            json::write(&crate::check_tolerations(&taints, &tolerations, platform, &options))
+        }
+        _ => super::utilities::run(operation, call)?,
     })
 }

@@ -6,6 +6,7 @@ import { test } from "node:test";
 import * as lib from "kubetaint";
 
 const AS_RECORDED = { karmada: { allowPreferNoSchedule: false } };
+const READY = { conditions: [{ type: "Ready", status: "True" }] };
 const format = (t) => `${t.key}${t.value ? `=${t.value}` : ""}:${t.effect}`;
 const sorted = (taints) => (taints ?? []).map(format).sort();
 const sameTaints = (got, want) => assert.deepEqual(sorted(got), sorted(want));
@@ -16,6 +17,22 @@ const noErrors = (result) =>
     [],
   );
 const someError = (result) => assert.ok(errors(result).length > 0, "expected an error diagnostic");
+const filled = (object) => Object.fromEntries(Object.entries(object).filter(([, v]) => v !== "" && v != null));
+const sameTolerations = (got, want) => assert.deepEqual(got.map(filled), want.map(filled));
+const podSpec = (spec) => ({ containers: [{ name: "main", image: "example.com/main:1" }], ...spec });
+const pod = (spec) => ({
+  apiVersion: "v1",
+  kind: "Pod",
+  metadata: { name: "p", namespace: "default" },
+  spec: podSpec(spec),
+});
+const node = (name, taints) => ({
+  apiVersion: "v1",
+  kind: "Node",
+  metadata: { name },
+  spec: { taints },
+  status: READY,
+});
 
 const sets = {
   "karmada-taints"({ objects }, { taints }) {
@@ -63,6 +80,48 @@ const sets = {
     );
   },
   "node-validation": ({ node }, { valid }) => (valid ? noErrors : someError)(lib.evaluate(node)),
+  "karmada-tolerations"({ taints, tolerations, now }, { schedulable, evictAfterSeconds, message }) {
+    const got = lib.checkTolerations(taints, tolerations, { platform: "karmada", now });
+    assert.deepEqual([got.schedulable, got.evictAfterSeconds], [schedulable, evictAfterSeconds]);
+    if (message) assert.equal(`cluster(s) had untolerated taint {${format(got.untolerated[0])}}`, message);
+  },
+  "comparison-tolerations"({ taints, tolerations }, { schedulable }) {
+    assert.equal(
+      lib.checkTolerations(taints, tolerations, { kubernetes: { comparisonOperators: true } }).schedulable,
+      schedulable,
+    );
+    assert.equal(lib.checkTolerations(taints, tolerations).schedulable, false);
+  },
+  "pod-placement": ({ taints, tolerations }, { schedulable }) =>
+    assert.equal(lib.checkTolerations(taints, tolerations).schedulable, schedulable),
+  "pod-eviction": ({ taints, tolerations }, { evictAfterSeconds }) =>
+    assert.equal(lib.checkTolerations(taints, tolerations).evictAfterSeconds, evictAfterSeconds),
+  "pod-preference"({ nodes, tolerations }, { node: best }) {
+    const result = lib.place([...nodes.map((n) => node(n.name, n.taints)), pod({ tolerations })]);
+    assert.equal(result.placements[0].allowed[0], best);
+  },
+  "pod-admission"({ tolerations }, expect) {
+    const result = lib.place(pod({ tolerations }));
+    if (!expect.valid) return someError(result);
+    noErrors(result);
+    sameTolerations(result.placements[0].tolerations, expect.tolerations);
+  },
+  "daemonset-tolerations"(spec, { tolerations }) {
+    const labels = { app: "d" };
+    const result = lib.place({
+      apiVersion: "apps/v1",
+      kind: "DaemonSet",
+      metadata: { name: "d" },
+      spec: { selector: { matchLabels: labels }, template: { metadata: { labels }, spec: podSpec(spec) } },
+    });
+    sameTolerations(result.placements[0].tolerations, tolerations);
+  },
+  "kubectl-taint"({ taints, args, overwrite }, expect) {
+    const edit = () => lib.editTaints(taints, args, { overwrite });
+    if (expect.error) return assert.throws(edit, { name: "KubetaintError" });
+    const got = edit();
+    assert.deepEqual([got.operation, got.taints.map(format)], [expect.operation, expect.taints.map(format)]);
+  },
 };
 
 for (const [name, check] of Object.entries(sets)) {

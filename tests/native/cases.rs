@@ -1,6 +1,6 @@
 //! Cases as data. `tests/cases/README.md` gives their form.
 
-use kubetaint::{Action, Cause, Ref, Source, evaluate, explain};
+use kubetaint::{Action, Cause, Ref, Source, Text, evaluate, explain, place};
 
 use crate::fixtures::{file, folder, options};
 
@@ -42,5 +42,31 @@ fn taint_cases() {
         for line in expected(&case, "explain") {
             assert!(told.iter().any(|told| told == line), "{path}: {line:?} is not in {told:#?}");
         }
+    }
+}
+
+#[test]
+fn placement_cases() {
+    let joined = |names: &[Text]| names.iter().map(|name| &**name).collect::<Vec<_>>().join(",");
+    for path in folder("cases/placement") {
+        let case = file(&path);
+        let result = place(&[Source::text(&case)], &options());
+        let mut lines = Vec::new();
+        for placement in &result.placements {
+            let who = joined(&placement.workloads.iter().map(|id| id.name.clone()).collect::<Vec<_>>());
+            lines.extend(
+                (!placement.allowed.is_empty()).then(|| format!("{who} allowed {}", joined(&placement.allowed))),
+            );
+            lines.extend(placement.blocked.iter().map(|group| format!("{who} blocked {}", joined(&group.targets))));
+            for group in &placement.evicted_from {
+                lines.push(format!("{who} evicted from {} after {}", joined(&group.targets), group.after_seconds));
+            }
+        }
+        assert_eq!(lines, expected(&case, "place"), "{path}");
+        let evictions = result.evictions.iter().map(|due| {
+            let stranded = if due.stranded { " stranded" } else { "" };
+            format!("{} from {} after {}{stranded}", due.workload.name, due.target, due.after_seconds)
+        });
+        assert_eq!(evictions.collect::<Vec<_>>(), expected(&case, "eviction"), "{path}");
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use kubetaint::{Diagnostic, Instant, Options, Severity, Source, Taint};
+use kubetaint::{Diagnostic, Instant, Options, Severity, Source, Taint, Toleration};
 use serde_json::Value;
 
 pub fn file(path: &str) -> String {
@@ -59,4 +59,18 @@ pub fn sorted(taints: &[Taint]) -> Vec<String> {
     let mut printed: Vec<_> = taints.iter().map(Taint::to_string).collect();
     printed.sort();
     printed
+}
+
+pub fn tolerations(recorded: &Value) -> Vec<Toleration> {
+    let toleration = |toleration: &Value| {
+        let word = |name: &str| toleration[name].as_str().filter(|word| !word.is_empty());
+        Toleration {
+            key: word("key").map(Into::into),
+            operator: word("operator").map(Into::into),
+            value: word("value").map(Into::into),
+            effect: word("effect").map(Into::into),
+            toleration_seconds: toleration["tolerationSeconds"].as_i64(),
+        }
+    };
+    recorded.as_array().map_or(Vec::new(), |list| list.iter().map(toleration).collect())
 }

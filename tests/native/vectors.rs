@@ -1,9 +1,10 @@
 //! The recorded answers of Karmada and Kubernetes.
 
-use kubetaint::{Source, evaluate};
+use kubetaint::taints::edit_taints;
+use kubetaint::{Instant, Options, Platform, Source, check_tolerations, evaluate};
 use serde_json::{Value, json};
 
-use crate::fixtures::{as_recorded, errors, file, json, options, sorted, taints, vectors};
+use crate::fixtures::{as_recorded, errors, file, json, options, sorted, taints, tolerations, vectors};
 
 #[test]
 fn karmada_taints() {
@@ -64,5 +65,37 @@ fn the_sample_fleet() {
     assert_eq!(result.targets.len(), expected.as_object().unwrap().len());
     for target in result.targets {
         assert_eq!(sorted(&target.taints), sorted(&taints(&expected[&*target.name])), "{}", target.name);
+    }
+}
+
+#[test]
+fn tolerations_on_each_platform() {
+    let sets = [
+        ("karmada-tolerations", Platform::Karmada),
+        ("comparison-tolerations", Platform::Kubernetes),
+        ("pod-placement", Platform::Kubernetes),
+        ("pod-eviction", Platform::Kubernetes),
+    ];
+    for (set, platform) in sets {
+        for (id, input, expect) in vectors(set) {
+            let mut options = input["now"].as_str().and_then(Instant::parse).map_or(options(), Options::at);
+            options.comparison_operators = set == "comparison-tolerations";
+            let check =
+                check_tolerations(&taints(&input["taints"]), &tolerations(&input["tolerations"]), platform, &options);
+            let got = serde_json::to_value(check).unwrap();
+            let recorded: Vec<_> =
+                ["schedulable", "evictAfterSeconds"].into_iter().filter(|field| expect.get(field).is_some()).collect();
+            assert!(!recorded.is_empty() && recorded.iter().all(|field| got[field] == expect[field]), "{id}: {got}");
+        }
+    }
+}
+
+#[test]
+fn kubectl_taint() {
+    for (id, input, expect) in vectors("kubectl-taint") {
+        let specs: Vec<_> = input["args"].as_array().unwrap().iter().map(|spec| spec.as_str().unwrap()).collect();
+        let edit = edit_taints(&taints(&input["taints"]), &specs, input["overwrite"] == true);
+        let got = edit.ok().map(|edit| (json!(edit.operation), edit.taints));
+        assert_eq!(got, expect.get("operation").map(|word| (word.clone(), taints(&expect["taints"]))), "{id}");
     }
 }

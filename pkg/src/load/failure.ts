@@ -1,7 +1,5 @@
-type Code = "not-initialized" | "load-failure" | "unsupported-runtime" | "engine-failure";
-
-/** An error of the engine's loading or running, as opposed to one in the caller's input. */
-export function failure(code: Code, message: string, cause?: unknown): Error {
+/** A `KubetaintError`: the engine failed to load or to run, or it refused what was asked. */
+export function failure(code: string, message: string, cause?: unknown): Error {
   return Object.assign(new Error(message, cause === undefined ? {} : { cause }), { name: "KubetaintError", code });
 }
 

@@ -125,6 +125,10 @@ impl<'d> Decoder<'d> {
             let before = home.len().checked_sub(word.len() + 1);
             before.is_some_and(|dot| home.as_bytes().get(dot) == Some(&b'.')) && home.ends_with(word)
         };
+        // Each platform's name for tolerations, right or misspelt, gets used on the other.
+        if word.len() > 8 && word.as_bytes().windows(5).any(|part| part == b"olera" || part == b"olora") {
+            return self.layout.homes.first().copied().filter(|home| home.ends_with("olerations"));
+        }
         self.layout.homes.iter().copied().find(ends_in_word)
     }
 

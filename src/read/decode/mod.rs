@@ -4,10 +4,13 @@ mod fields;
 mod header;
 pub(super) mod machine;
 mod metadata;
+pub(super) mod placement;
+pub(super) mod pod;
 pub(super) mod policy;
 mod repairs;
 mod selector;
 pub(crate) mod taint;
+mod toleration;
 mod values;
 
 use std::fmt::Arguments;

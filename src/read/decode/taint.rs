@@ -21,7 +21,7 @@ impl Repeats {
 
 impl<'d> Decoder<'d> {
     /// A taint from its fields, checked for nothing but their types.
-    pub(super) fn taint_of(&mut self, [key, value, effect]: [&Field<'d>; 3]) -> Option<Taint> {
+    pub fn taint_of(&mut self, [key, value, effect]: [&Field<'d>; 3]) -> Option<Taint> {
         let (key, effect) = (self.require(key), self.require(effect));
         let (key, value, effect) = (self.text(key), self.filled_text(value), self.string(effect));
         Some(Taint { key: key?, value, effect: effect?.into(), time_added: None })

@@ -6,6 +6,9 @@ use super::tree::Kind;
 use crate::diagnostic::Code;
 use crate::source::Span;
 
+/// A key that only the tree of a described pod has.
+pub(crate) const MARK: &str = "(described)";
+
 type Built = Result<(), Box<Fault>>;
 
 /// A line at the margin, such as `Taints:`, and the deeper lines after it.
@@ -145,6 +148,7 @@ impl Describer<'_, '_> {
         let has = |title: &str| object.iter().any(|section| section.title == title);
         let kind = match body(object, "Kind").trim_ascii() {
             "" if has("Taints") || has("Unschedulable") || has("Roles") => "Node",
+            "" if has("Tolerations") && has("Node") => return self.pod(object, name),
             "" if has("Status") && has("Spec") => "Cluster",
             "" if name.is_empty() && body(object, "Conditions").contains("LastHeartbeatTime") => "Node",
             "" if name.is_empty() && !described_conditions(object).is_empty() => "Cluster",
@@ -152,7 +156,7 @@ impl Describer<'_, '_> {
         };
         if !matches!(kind, "Node" | "Cluster") {
             let message =
-                format_args!("`kubectl describe` is read for clusters and nodes only; use `kubectl get -o yaml`");
+                format_args!("`kubectl describe` is read for clusters, nodes and pods only; use `kubectl get -o yaml`");
             let at = object.first().filter(|_| name.is_empty()).map_or(name, |section| section.title);
             return Err(Fault::new(Code::UnrecognizedInput, Span::within(self.text, at), message));
         }
@@ -190,6 +194,47 @@ impl Describer<'_, '_> {
                 }
             })
         })
+    }
+
+    fn pod(&mut self, pod: &[Section], name: &str) -> Built {
+        let before_slash = |title| body(pod, title).split('/').next().unwrap_or_default();
+        self.nest("", Kind::Map, &|this| {
+            for word in ["kind", "Pod", MARK, MARK] {
+                this.word(word, name);
+            }
+            this.nest("metadata", Kind::Map, &|this| {
+                this.entry("name", name);
+                this.entry("namespace", body(pod, "Namespace"));
+                this.rows("ownerReferences", 1, &|this, _| this.entry("kind", before_slash("Controlled By")))
+            })?;
+            this.nest("spec", Kind::Map, &|this| {
+                this.entry("nodeName", before_slash("Node"));
+                this.pairs("nodeSelector", &lines(pod, "Node-Selectors"))?;
+                let tolerations = lines(pod, "Tolerations");
+                this.rows("tolerations", tolerations.len(), &|this, row| {
+                    this.toleration(tolerations.get(row).unwrap_or(&""))
+                })
+            })?;
+            this.nest("status", Kind::Map, &|this| {
+                this.entry("phase", body(pod, "Status"));
+                Ok(())
+            })
+        })
+    }
+
+    /// Such as `key:NoExecute op=Exists for 300s`.
+    fn toleration(&mut self, line: &str) {
+        let mut words = line.split_ascii_whitespace();
+        while let Some(word) = words.next() {
+            if let Some(operator) = word.strip_prefix("op=") {
+                self.entry("operator", operator);
+            } else if let Some(seconds) = if word == "for" { words.next() } else { None } {
+                self.word("tolerationSeconds", seconds);
+                self.builder.scalar(Kind::Plain, Span::within(self.text, seconds.trim_end_matches('s')));
+            } else {
+                self.taint_spec(word);
+            }
+        }
     }
 
     /// `key=value:Effect`, where any part may be left out.

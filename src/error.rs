@@ -1,0 +1,29 @@
+//! Why an operation was refused.
+
+use std::fmt;
+
+use serde::Serialize;
+
+/// A refusal. What refused has changed nothing.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Error {
+    /// A stable word, such as `invalid-taint-spec`.
+    pub code: &'static str,
+    pub message: String,
+}
+
+impl Error {
+    #[inline(never)]
+    pub(crate) fn new(code: &'static str, message: fmt::Arguments) -> Self {
+        Self { code, message: fmt::format(message) }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for Error {}

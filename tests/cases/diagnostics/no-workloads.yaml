@@ -1,0 +1,5 @@
+# run: place
+kind: Node
+metadata: { name: a, labels: {} }
+spec: { taints: [] }
+status: { conditions: [{ type: Ready, status: "True" }] }
