@@ -1,34 +1,14 @@
-import { type Explanation, explain, formatTaint, type Ref, type Step } from "kubetaint";
-import { type Command, UsageError } from "../command.js";
+import { type Explanation, explain, explainPlacement, formatTaint, type Step } from "kubetaint";
+import { type Command, type Flag, UsageError } from "../command.js";
+import { readTarget, readWorkload } from "../names.js";
+import { formatPlacementExplanation } from "../print/placement-explanation.js";
 import type { Paint, Style } from "../print/stream.js";
 import { type Cell, formatTable } from "../print/table.js";
 import { formatCause, taintRows } from "../print/taints.js";
 import { printable } from "../print/text.js";
 import { REPORT_FLAGS, report } from "../report.js";
 
-/** What kubectl takes before the slash, and what its `-o name` prints. */
-const KINDS: [RegExp, string][] = [
-  [/^clusters?(\.cluster\.karmada\.io)?$/i, "Cluster"],
-  [/^(no|nodes?)$/i, "Node"],
-];
-
-function readTarget(written: string | undefined): string | Ref {
-  if (!written) {
-    throw new UsageError(
-      "explain needs the name of a cluster or node",
-      'write "kubetaint explain NAME [PATH...]"; "kubetaint eval" lists the names',
-    );
-  }
-  const slash = written.indexOf("/");
-  if (slash < 0) return written;
-  const kind = KINDS.find(([pattern]) => pattern.test(written.slice(0, slash)))?.[1];
-  const name = written.slice(slash + 1);
-  if (kind && name) return { kind, name };
-  throw new UsageError(
-    `"${written}" is not the name of a cluster or node`,
-    "write NAME, cluster/NAME or node/NAME, before any file",
-  );
-}
+const ON: Flag = { name: "on", value: "TARGET", help: "Explain the workload NAME on this cluster or node" };
 
 const STEP_STYLES: Partial<Record<Step["type"], Style>> = {
   adds: "green",
@@ -71,10 +51,13 @@ function toText({ target, steps, kept }: Explanation, paint: Paint): string {
 export const explainCommand: Command = {
   name: "explain",
   operands: "NAME [PATH...]",
-  summary: "Show why one cluster or node has a taint, or why it does not",
+  summary: "Show why a cluster or node has a taint, or why a workload cannot run there",
   description: `Show what each policy and built-in rule does to one cluster or node, in the order that
-they run, with the selectors and conditions that decided. NAME may be cluster/NAME or node/NAME.`,
-  flags: REPORT_FLAGS,
+they run, with the selectors and conditions that decided. NAME may be cluster/NAME or node/NAME.
+
+With --on, NAME is a workload, as KIND/NAME or KIND/NAMESPACE/NAME: show whether it can be placed on
+that cluster or node, whether it is evicted from there, and the tolerations that would change that.`,
+  flags: [ON, ...REPORT_FLAGS],
   examples: [
     {
       purpose: "Why is member1 tainted, or why not?",
@@ -84,9 +67,28 @@ they run, with the selectors and conditions that decided. NAME may be cluster/NA
       purpose: "The same for a node of a running cluster",
       line: "kubectl get nodes -o yaml | kubetaint explain node/worker-1",
     },
+    {
+      purpose: "What keeps a workload off a node, and what to add",
+      line: "kubetaint explain deployment/shop/web --on worker-1 nodes.yaml web.yaml",
+    },
   ],
   run(args) {
-    const target = readTarget(args.takeOperand());
+    const [name, on] = [args.takeOperand(), args.value(ON)];
+    if (!name) {
+      throw new UsageError(
+        `explain needs the name of ${on ? "a workload" : "a cluster or node"}`,
+        `write "kubetaint explain NAME [PATH...]"; "kubetaint ${on ? "place" : "eval"}" lists the names`,
+      );
+    }
+    if (on) {
+      const [workload, target] = [readWorkload(name), readTarget(on)];
+      return report(
+        args,
+        (sources, options) => explainPlacement(sources, workload, target, options),
+        formatPlacementExplanation,
+      );
+    }
+    const target = readTarget(name);
     return report(args, (sources, options) => explain(sources, target, options), toText);
   },
 };

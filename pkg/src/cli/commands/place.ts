@@ -1,0 +1,98 @@
+import { type Placement, type Placements, place } from "kubetaint";
+import type { Command, Flag } from "../command.js";
+import { formatWorkload } from "../names.js";
+import { Abridger, BRIEF, counted, formatCount, WHOLE } from "../print/abridge.js";
+import { formatDelay, formatEvictions } from "../print/evictions.js";
+import type { Paint } from "../print/stream.js";
+import { type Cell, formatTable } from "../print/table.js";
+import { printable } from "../print/text.js";
+import { REPORT_FLAGS, report } from "../report.js";
+
+const ALL: Flag = { name: "all", help: "Shorten no list" };
+
+const detail = (text: string): Cell[] => [{ text: "" }, { text }];
+
+function leftOut(groups: { targets: string[] }[], how: string): Cell[][] {
+  const count = groups.reduce((sum, { targets }) => sum + targets.length, 0);
+  return count > 0 ? [detail(`and ${formatCount(count)} more, ${how}`)] : [];
+}
+
+function formatPlacement(placement: Placement, abridger: Abridger, paint: Paint): string {
+  const { workloads, allowed } = placement;
+  const [blocked, otherBlocked] = abridger.split(placement.blocked, "rows");
+  const [evicted, evictedLater] = abridger.split(placement.evictedFrom, "rows");
+  const rows: Cell[][] = [
+    allowed.length > 0
+      ? [{ text: "can be placed on", style: "green" }, { text: abridger.names(allowed) }]
+      : [{ text: "can be placed", style: "red" }, { text: "nowhere" }],
+    ...blocked.flatMap(({ targets, reasons }): Cell[][] => [
+      [{ text: "cannot be placed on", style: "yellow" }, { text: abridger.names(targets) }],
+      ...reasons.map(({ summary }) => detail(`  ${summary}`)),
+    ]),
+    ...leftOut(otherBlocked, "for other reasons"),
+    ...evicted.map(({ targets, afterSeconds }): Cell[] => [
+      { text: "if running on", style: "red" },
+      { text: `${abridger.names(targets)}: evicted ${formatDelay(afterSeconds)}` },
+    ]),
+    ...leftOut(evictedLater, "later"),
+  ];
+  if (evicted.length === 0) rows.push([{ text: "wherever it runs" }, { text: "not evicted" }]);
+  // One width for the labels of every group.
+  const aligned = rows.map((row) =>
+    row.map((cell, column) => (column ? cell : { ...cell, text: cell.text.padEnd(19) })),
+  );
+  return `${paint("bold", printable(abridger.names(workloads, formatWorkload)))}\n${formatTable(aligned, paint, "  ")}`;
+}
+
+/** Those with nowhere to run come first, so that a shortened list keeps them. */
+function byUrgency(placements: Placement[]): Placement[] {
+  return [...placements].sort((a, b) => Number(a.allowed.length > 0) - Number(b.allowed.length > 0));
+}
+
+const workloadsIn = (placements: Placement[]) => placements.reduce((sum, { workloads }) => sum + workloads.length, 0);
+
+function toText({ placements, evictions }: Placements, now: number, abridger: Abridger, paint: Paint): string {
+  if (placements.length === 0) return "";
+  const [shown, rest] = abridger.split(byUrgency(placements), "entries");
+  const parts = shown.map((placement) => formatPlacement(placement, abridger, paint));
+  if (rest.length > 0) parts.push(`and ${counted(workloadsIn(rest), "more workload")}\n`);
+  const unplaced = workloadsIn(placements.filter(({ allowed }) => allowed.length === 0));
+  const total = paint("bold", counted(workloadsIn(placements), "workload"));
+  const summary = `${total}${unplaced > 0 ? `, of which ${formatCount(unplaced)} can be placed nowhere` : ""}.\n`;
+  parts.push(summary + formatEvictions(evictions, now, abridger, paint));
+  const hints = ['For the reasons and a remedy, run "kubetaint explain WORKLOAD --on TARGET".'];
+  if (abridger.shortened) hints.push("Long lists are shortened; --all shows them whole.");
+  return [...parts, `${paint("dim", hints.join("\n"))}\n`].join("\n");
+}
+
+export const placeCommand: Command = {
+  name: "place",
+  operands: "[PATH...]",
+  summary: "Show where each workload may run, and which are evicted when",
+  description: `Show where each workload can and cannot be placed, on the taints that eval gives, and then
+the evictions in time order. Resource fit, spread and pod affinity are not considered.`,
+  flags: [...REPORT_FLAGS, ALL],
+  examples: [
+    {
+      purpose: "Why is a pod Pending, and what do the nodes' taints evict?",
+      line: "kubectl get nodes,pods -A -o yaml | kubetaint place",
+    },
+    {
+      purpose: "What would a new policy evict from Karmada's clusters?",
+      line: "kubectl get clusters,resourcebindings -A -o yaml | kubetaint place - policy.yaml",
+    },
+  ],
+  run(args) {
+    const abridger = new Abridger(args.isOn(ALL) ? WHOLE : BRIEF);
+    let now = new Date(0);
+    return report(
+      args,
+      (sources, options) => {
+        // The times that are printed and the library's delays must count from one moment.
+        now = new Date(options.now ?? Date.now());
+        return place(sources, { now, ...options });
+      },
+      (result, paint) => toText(result, now.getTime(), abridger, paint),
+    );
+  },
+};

@@ -1,0 +1,40 @@
+/** How much of each long list is shown. */
+export interface Limits {
+  /** On one line. */
+  names: number;
+  /** Under one group of workloads, for each sort of row. */
+  rows: number;
+  /** Groups of workloads, and rows of evictions. */
+  entries: number;
+}
+
+export const BRIEF: Limits = { names: 4, rows: 6, entries: 40 };
+export const WHOLE: Limits = { names: Infinity, rows: Infinity, entries: Infinity };
+
+export const formatCount = (count: number): string => count.toLocaleString("en-US");
+
+export const counted = (count: number, noun: string): string =>
+  `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
+
+/** Shortens lists, and remembers whether it left anything out. */
+export class Abridger {
+  shortened = false;
+  readonly #limits: Limits;
+
+  constructor(limits: Limits) {
+    this.#limits = limits;
+  }
+
+  /** The items to show, and those left out. */
+  split<Item>(items: Item[], limit: keyof Limits): [Item[], Item[]] {
+    const most = this.#limits[limit];
+    if (items.length <= most) return [items, []];
+    this.shortened = true;
+    return [items.slice(0, most), items.slice(most)];
+  }
+
+  names<Item>(items: Item[], format: (item: Item) => string = String): string {
+    const [shown, rest] = this.split(items, "names");
+    return shown.map((item) => format(item)).join(", ") + (rest.length ? ` and ${formatCount(rest.length)} more` : "");
+  }
+}

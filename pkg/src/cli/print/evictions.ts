@@ -1,0 +1,43 @@
+import { type Eviction, formatTaint } from "kubetaint";
+import { formatWorkload } from "../names.js";
+import { type Abridger, counted, formatCount } from "./abridge.js";
+import type { Paint } from "./stream.js";
+import { type Cell, formatTable } from "./table.js";
+
+export const formatDelay = (seconds: number): string => (seconds === 0 ? "at once" : `after ${seconds}s`);
+
+const formatTime = (millis: number): string => new Date(millis).toISOString().replace(/\.\d+Z$/, "Z");
+
+type Batch = [Eviction, ...Eviction[]];
+
+/** Evictions that differ only in their workload, still soonest first. */
+function batches(evictions: Eviction[]): Batch[] {
+  const alike = new Map<string, Batch>();
+  for (const eviction of evictions) {
+    const { afterSeconds, stranded, taint, target } = eviction;
+    const key = `${afterSeconds} ${stranded} ${formatTaint(taint)} ${target}`;
+    const batch = alike.get(key);
+    if (batch) batch.push(eviction);
+    else alike.set(key, [eviction]);
+  }
+  return [...alike.values()];
+}
+
+/** `now` is the time, in milliseconds, from which the delays count. */
+export function formatEvictions(evictions: Eviction[], now: number, abridger: Abridger, paint: Paint): string {
+  if (evictions.length === 0) return `${paint("bold", "No evictions")} of anything that the input shows running.\n`;
+  const [shown, rest] = abridger.split(batches(evictions), "entries");
+  const lines = shown.map((batch) => {
+    const [{ afterSeconds, target, taint, stranded }] = batch;
+    const when = `${formatDelay(afterSeconds)} (${formatTime(now + afterSeconds * 1000)})`;
+    const names = abridger.names(batch, ({ workload }) => formatWorkload(workload));
+    const who: Cell = stranded ? { text: `  ${names}: nowhere else to go`, style: "red" } : { text: `  ${names}` };
+    return formatTable([[{ text: `${when} from ${target}, by ${formatTaint(taint)}` }], [who]], paint, "  ");
+  });
+  if (rest.length > 0) lines.push(`  and ${counted(rest.flat().length, "more eviction")}, none sooner\n`);
+  const stranded = evictions.filter((eviction) => eviction.stranded).length;
+  const title = paint("bold", counted(evictions.length, "eviction"));
+  const nowhere = stranded > 0 ? `, ${formatCount(stranded)} with nowhere else to go` : "";
+  const advice = "Only removing or tolerating the taint in time avoids an eviction. A later recovery does not undo it.";
+  return `${title}${nowhere}, soonest first:\n${lines.join("")}${paint("dim", advice)}\n`;
+}
