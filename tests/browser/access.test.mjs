@@ -41,6 +41,11 @@ for (const colorScheme of ["light", "dark"]) {
           assert.equal(await page.locator(box).evaluate(overflow), 0, box);
       };
       await inspect();
+      await playground.show("Workloads");
+      assert.ok((await page.getByRole("heading", { name: "Evictions" }).boundingBox()).y < viewport.height - 40);
+      await playground.explainPair("Where each may run", "shop/report", "worker-1");
+      await inspect();
+      await playground.show("Taints");
       await playground.paste("Policies", FAULTY);
       await playground.explain("virginia");
       await inspect();
@@ -54,6 +59,8 @@ test("the keyboard alone passes through both editors and opens an explanation", 
   const stops = [
     playground.editor("Clusters"),
     playground.editor("Policies"),
+    page.getByRole("button", { name: "Taints" }),
+    page.getByRole("button", { name: "Workloads" }),
     page.getByRole("searchbox"),
     page.getByRole("button", { name: "virginia" }),
   ];

@@ -102,6 +102,27 @@ export class Playground {
     return this.explanation(name).innerText();
   }
 
+  show(tab) {
+    return this.page.getByRole("group", { name: "Result" }).getByRole("button", { name: tab }).click();
+  }
+
+  /** The text of each cell of a table's body, row by row. */
+  cells(table) {
+    return this.page
+      .getByRole("table", { name: table })
+      .locator("tbody tr")
+      .evaluateAll((rows) =>
+        // biome-ignore lint/performance/useDomNodeTextContent: the text as laid out is what users read
+        rows.map((row) => [...row.cells].map((cell) => cell.innerText.replace(/\s+/g, " ").trim())),
+      );
+  }
+
+  async explainPair(table, workload, target) {
+    const row = this.page.getByRole("table", { name: table }).getByRole("row", { name: workload });
+    await row.getByRole("button", { name: target, exact: true }).first().click();
+    return this.explanation(`${workload} on ${target}`).innerText();
+  }
+
   get diagnostics() {
     return this.page.getByRole("region", { name: "Diagnostics" });
   }

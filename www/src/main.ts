@@ -6,6 +6,7 @@ import clusters from "./example/clusters.yaml?raw";
 import policies from "./example/policies.yaml?raw";
 import { FILES, type File, Store } from "./store.js";
 import { ResultsView } from "./view/results-view.js";
+import { WorkloadsView } from "./view/workloads-view.js";
 
 function find<Found extends HTMLElement>(selector: string): Found {
   const element = document.querySelector<Found>(selector);
@@ -30,7 +31,7 @@ function mountEditor(file: File, placeholder: string): Editor {
 
 const editors: Record<File, Editor> = {
   Clusters: mountEditor("Clusters", "Paste clusters or nodes, as YAML or JSON"),
-  Policies: mountEditor("Policies", "Paste ClusterTaintPolicy objects"),
+  Policies: mountEditor("Policies", "Paste ClusterTaintPolicy objects, and workloads"),
 };
 
 function editorOf(diagnostic: Diagnostic): Editor | undefined {
@@ -38,12 +39,16 @@ function editorOf(diagnostic: Diagnostic): Editor | undefined {
   return file && editors[file];
 }
 
+customElements.define("kubetaint-workloads", WorkloadsView);
 customElements.define("kubetaint-results", ResultsView);
 const view = find<ResultsView>("kubetaint-results");
 const failure = find("#failure");
 
 view.addEventListener("target-select", ({ detail }) =>
   store.update({ selected: detail ?? undefined, explanation: undefined }),
+);
+view.addEventListener("pair-select", ({ detail }) =>
+  store.update({ pair: detail ?? undefined, pairExplanation: undefined }),
 );
 view.addEventListener("diagnostic-reveal", ({ detail }) => editorOf(detail)?.reveal(detail));
 view.addEventListener("diagnostic-fix", ({ detail }) => editorOf(detail)?.fix(detail));
@@ -53,6 +58,8 @@ store.subscribe((state, previous) => {
   view.results = evaluated?.results;
   view.selected = state.selected;
   view.explanation = state.explanation;
+  view.pair = state.pair;
+  view.pairExplanation = state.pairExplanation;
   view.hidden = state.failure !== undefined;
   view.ariaBusy = String(evaluated?.documents !== state.documents);
   failure.hidden = state.failure === undefined;

@@ -1,6 +1,7 @@
 import type { Text } from "@codemirror/state";
 import type { Ref } from "kubetaint";
 import type { Reasons, Results } from "./view/rows.js";
+import type { Pair, PlacementReasons } from "./view/workload-rows.js";
 
 /** The editors. Each name is also the `file` of the diagnostics for its text. */
 export const FILES = ["Clusters", "Policies"] as const;
@@ -16,6 +17,9 @@ export interface State {
   /** The target whose explanation is open. */
   readonly selected?: Ref | undefined;
   readonly explanation?: Reasons | undefined;
+  /** The workload and target whose explanation is open. */
+  readonly pair?: Pair | undefined;
+  readonly pairExplanation?: PlacementReasons | undefined;
   /** Why the library gave no answer at all. Faults in the input are diagnostics instead. */
   readonly failure?: string | undefined;
 }

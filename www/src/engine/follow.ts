@@ -11,7 +11,9 @@ function toInput(documents: Documents): Input {
 
 /** Keeps the store's results and explanation in step with its documents and selection. */
 export function followInput(store: Store): void {
-  const engine = new Engine((failure) => store.update({ failure, evaluated: undefined, explanation: undefined }));
+  const engine = new Engine((failure) =>
+    store.update({ failure, evaluated: undefined, explanation: undefined, pairExplanation: undefined }),
+  );
 
   function evaluate(): void {
     const { documents } = store.state;
@@ -21,6 +23,7 @@ export function followInput(store: Store): void {
       (results) => store.update({ evaluated: { documents, results }, failure: undefined }),
     );
     explain();
+    explainPair();
   }
 
   function explain(): void {
@@ -35,9 +38,22 @@ export function followInput(store: Store): void {
     );
   }
 
+  function explainPair(): void {
+    const { documents, pair } = store.state;
+    if (!pair) return;
+    engine.request(
+      "explainPair",
+      () => ({ input: toInput(documents), pair }),
+      (pairExplanation) => {
+        if (store.state.pair === pair) store.update({ pairExplanation });
+      },
+    );
+  }
+
   let pause: ReturnType<typeof setTimeout> | undefined;
   store.subscribe((state, previous) => {
     if (state.selected !== previous.selected) explain();
+    if (state.pair !== previous.pair) explainPair();
     if (state.documents !== previous.documents) {
       clearTimeout(pause);
       pause = setTimeout(evaluate, TYPING_PAUSE_MS);

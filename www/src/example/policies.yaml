@@ -17,3 +17,24 @@ spec:
   taints:
     - key: example.com/outage
       effect: NoExecute
+---
+# Runs on virginia, and bears an outage for five minutes.
+apiVersion: work.karmada.io/v1alpha2
+kind: ResourceBinding
+metadata: { name: checkout, namespace: shop }
+spec:
+  resource: { apiVersion: apps/v1, kind: Deployment, name: checkout, namespace: shop }
+  clusters: [{ name: virginia }]
+  placement:
+    clusterTolerations:
+      - key: example.com/outage
+        operator: Exists
+        effect: NoExecute
+        tolerationSeconds: 300
+---
+# Pending, since the only node is short of disk.
+apiVersion: v1
+kind: Pod
+metadata: { name: report, namespace: shop }
+spec:
+  containers: [{ name: main, image: report }]

@@ -45,8 +45,21 @@ export const baseStyles = css`
   .pages p { margin-right: auto; }
   .rows { flex: 1 1 auto; min-height: 0; overflow: auto; }
   .empty { padding: 3rem 1rem; color: var(--muted); text-align: center; }
+  .none { color: var(--muted); }
+
+  table { width: 100%; border-spacing: 0; table-layout: fixed; }
+  th, td { padding: 0.65rem 0.5rem; border-bottom: 1px solid var(--border); text-align: left; vertical-align: top; }
+  tr > :first-child { padding-left: 1rem; }
+  thead th {
+    position: sticky; top: 0; z-index: 1; padding-block: 0.4rem;
+    background: var(--background); color: var(--muted); font-size: 0.75rem; font-weight: 600;
+  }
+  .open, .why { background: var(--surface); }
+  .open > * { border-bottom-color: transparent; }
 
   @container (max-width: 36rem) {
+    table, tbody, tr, th, td { display: block; }
+    thead { position: absolute; width: 1px; height: 1px; overflow: hidden; clip-path: inset(50%); }
     input { width: 100%; }
   }
 `;

@@ -1,14 +1,24 @@
 import type { Diagnostic, Ref } from "kubetaint";
-import { html, LitElement, nothing, type TemplateResult } from "lit";
+import { css, html, LitElement, nothing, type TemplateResult } from "lit";
 import { baseStyles } from "./base-styles.js";
 import { diagnosticList, diagnosticStyles } from "./diagnostics.js";
 import { explanationStyles } from "./explanation.js";
+import { paged } from "./pager.js";
 import type { Reasons, Results, Row } from "./rows.js";
 import { tableStyles, taintTable } from "./table.js";
-import { count, numeral, summary } from "./wording.js";
+import { count, summary, workloadSummary } from "./wording.js";
+import type { Pair, PlacementReasons } from "./workload-rows.js";
 
-/** Paging bounds the cost of a redraw, and keeps a real table for screen readers. */
 const PAGE_SIZE = 100;
+const TABS = ["Taints", "Workloads"] as const;
+type Tab = (typeof TABS)[number];
+
+const tabStyles = css`
+  .tabs { display: flex; gap: 1rem; margin-right: 0.25rem; }
+  .tabs button { padding: 0.2rem 0; border-bottom: 2px solid transparent; color: var(--muted); font-weight: 600; }
+  .tabs button:hover { color: var(--text); }
+  .tabs [aria-pressed="true"] { border-color: var(--accent); color: var(--text); }
+`;
 
 interface Details {
   /** `null` closes the explanation. */
@@ -31,11 +41,14 @@ function matching(rows: Row[], filter: string): Row[] {
 
 /** Shows results that it is given as data, and tells by events what the user asks for. */
 export class ResultsView extends LitElement {
-  static override styles = [baseStyles, tableStyles, explanationStyles, diagnosticStyles];
+  static override styles = [baseStyles, tabStyles, tableStyles, explanationStyles, diagnosticStyles];
   static override properties = {
     results: { attribute: false },
     selected: { attribute: false },
     explanation: { attribute: false },
+    pair: { attribute: false },
+    pairExplanation: { attribute: false },
+    tab: { state: true },
     filter: { state: true },
     page: { state: true },
   };
@@ -44,35 +57,63 @@ export class ResultsView extends LitElement {
   declare selected: Ref | undefined;
   /** The explanation of `selected`, once it is known. */
   declare explanation: Reasons | undefined;
+  declare pair: Pair | undefined;
+  /** The explanation of `pair`, once it is known. */
+  declare pairExplanation: PlacementReasons | undefined;
+  declare private tab: Tab;
   declare private filter: string;
   declare private page: number;
 
   constructor() {
     super();
+    this.tab = "Taints";
     this.filter = "";
     this.page = 0;
   }
 
   override render(): TemplateResult {
-    const { rows = [], diagnostics = [] } = this.results ?? {};
+    const { rows = [], diagnostics = [], workloads } = this.results ?? {};
     const errors = diagnostics.filter(({ severity }) => severity === "error").length;
-    const shown = matching(rows, this.filter);
-    const lastPage = Math.max(0, Math.ceil(shown.length / PAGE_SIZE) - 1);
-    const page = Math.min(this.page, lastPage);
+    const taints = this.tab === "Taints";
     return html`
       <div class="bar">
-        <h2 id="title">Result</h2>
-        <p role="status">${summary(rows)}</p>
+        <div class="tabs" role="group" aria-label="Result">
+          ${TABS.map((tab) => html`<button aria-pressed=${tab === this.tab} @click=${() => this.#show(tab)}>${tab}</button>`)}
+        </div>
+        <p role="status">${taints ? summary(rows) : workloads && workloadSummary(workloads)}</p>
         ${errors > 0 ? html`<b class="error">${count(errors, "error")}</b>` : nothing}
         <input type="search" aria-label="Filter by name or taint" placeholder="Filter by name or taint" @input=${this.#onFilter} />
       </div>
-      <div class="rows">${this.#table(shown.slice(page * PAGE_SIZE, (page + 1) * PAGE_SIZE))}</div>
-      ${lastPage > 0 ? this.#pager(page, lastPage, shown.length) : nothing}
+      ${taints ? this.#taints(rows) : this.#workloads()}
       ${diagnosticList(diagnostics, {
         reveal: (diagnostic) => this.#emit("diagnostic-reveal", diagnostic),
         fix: (diagnostic) => this.#emit("diagnostic-fix", diagnostic),
       })}
     `;
+  }
+
+  #taints(rows: Row[]): TemplateResult {
+    const { items, pager } = paged(matching(rows, this.filter), {
+      label: "Pages",
+      size: PAGE_SIZE,
+      page: this.page,
+      turnTo: (page) => this.#turnTo(page),
+    });
+    return html`<div class="rows">${this.#table(items)}</div>${pager}`;
+  }
+
+  #workloads(): TemplateResult {
+    return html`<kubetaint-workloads
+      class="rows"
+      .workloads=${this.results?.workloads}
+      .filter=${this.filter}
+      .selected=${this.pair}
+      .explanation=${this.pairExplanation}
+    ></kubetaint-workloads>`;
+  }
+
+  #show(tab: Tab): void {
+    this.tab = tab;
   }
 
   #table(rows: Row[]): TemplateResult {
@@ -85,19 +126,6 @@ export class ResultsView extends LitElement {
       explanation: this.explanation,
       select: (target) => this.#emit("target-select", target),
     });
-  }
-
-  #pager(page: number, lastPage: number, total: number): TemplateResult {
-    // A disabled button would drop the keyboard's focus at either end.
-    const turn = (label: string, to: number): TemplateResult => {
-      const possible = to >= 0 && to <= lastPage;
-      return html`<button class="action" aria-disabled=${!possible} @click=${() => possible && this.#turnTo(to)}>${label}</button>`;
-    };
-    const last = Math.min(total, (page + 1) * PAGE_SIZE);
-    return html`<nav class="bar pages" aria-label="Pages">
-      <p role="status">${numeral(page * PAGE_SIZE + 1)}–${numeral(last)} of ${numeral(total)}</p>
-      ${turn("Previous", page - 1)} ${turn("Next", page + 1)}
-    </nav>`;
   }
 
   #onFilter(event: Event): void {

@@ -4,9 +4,11 @@ import {
   type Evaluation,
   type Explanation,
   formatTaint,
+  type Placements,
   type Step,
   type Target,
 } from "kubetaint";
+import { toWorkloads, type Workloads } from "./workload-rows.js";
 
 /** A taint as kubectl prints it, with what added or removed it, if anything did. */
 export interface PrintedTaint {
@@ -25,6 +27,7 @@ export interface Row {
 /** An evaluation, ready to show on a thread that has not loaded the wasm. */
 export interface Results {
   rows: Row[];
+  workloads: Workloads;
   diagnostics: Diagnostic[];
 }
 
@@ -46,8 +49,9 @@ function toRow({ kind, name, taints, changes }: Target): Row {
   };
 }
 
-export function toResults({ targets, diagnostics }: Evaluation): Results {
-  return { rows: targets.map(toRow), diagnostics };
+/** `place` reports all that `evaluate` does, and reads the workloads that `evaluate` passes over. */
+export function toResults({ targets }: Evaluation, placements: Placements): Results {
+  return { rows: targets.map(toRow), workloads: toWorkloads(placements), diagnostics: placements.diagnostics };
 }
 
 export function toReasons({ steps, kept }: Explanation): Reasons {

@@ -11,7 +11,7 @@ export interface Selection {
 }
 
 /** Lets a long taint wrap before its effect rather than inside a word. */
-function breakable(text: string): TemplateResult {
+export function breakable(text: string): TemplateResult {
   const effect = text.lastIndexOf(":") + 1;
   return html`${text.slice(0, effect)}<wbr />${text.slice(effect)}`;
 }
@@ -49,7 +49,7 @@ function targetRows(row: Row, open: boolean, { explanation, select }: Selection)
 export function taintTable(rows: Row[], selection: Selection): TemplateResult {
   const { selected } = selection;
   const open = rows.find(({ kind, name }) => kind === selected?.kind && name === selected.name);
-  return html`<table aria-labelledby="title">
+  return html`<table aria-label="Taints">
     <thead>
       <tr><th scope="col">Name</th><th scope="col">Taints</th><th scope="col">Removed</th></tr>
     </thead>
@@ -58,13 +58,6 @@ export function taintTable(rows: Row[], selection: Selection): TemplateResult {
 }
 
 export const tableStyles = css`
-  table { width: 100%; border-spacing: 0; table-layout: fixed; }
-  th, td { padding: 0.65rem 0.5rem; border-bottom: 1px solid var(--border); text-align: left; vertical-align: top; }
-  tr > :first-child { padding-left: 1rem; }
-  thead th {
-    position: sticky; top: 0; z-index: 1; padding-block: 0.4rem;
-    background: var(--background); color: var(--muted); font-size: 0.75rem; font-weight: 600;
-  }
   thead th:nth-child(1) { width: 20%; }
   thead th:nth-child(2) { width: 47%; }
 
@@ -78,8 +71,6 @@ export const tableStyles = css`
   }
   .target button::after { content: ""; position: absolute; inset: 0; }
   .open button::before { rotate: 45deg; }
-  .open, .why { background: var(--surface); }
-  .open > * { border-bottom-color: transparent; }
 
   .target li + li { margin-top: 0.5rem; }
   .target small { display: block; margin-top: 0.1rem; }
@@ -93,11 +84,8 @@ export const tableStyles = css`
   }
   .removed code { border-style: dashed; background: none; color: var(--muted); text-decoration: line-through; }
   .cue { color: var(--accent); }
-  .none { color: var(--muted); }
 
   @container (max-width: 36rem) {
-    table, tbody, tr, th, td { display: block; }
-    thead { position: absolute; width: 1px; height: 1px; overflow: hidden; clip-path: inset(50%); }
     .target { padding-block: 0.6rem; border-bottom: 1px solid var(--border); }
     .target.open { border-bottom-color: transparent; }
     .target > * { padding-block: 0; border: 0; }

@@ -1,6 +1,7 @@
-import type { Cause } from "kubetaint";
+import type { Cause, Ref } from "kubetaint";
 import { html, type TemplateResult } from "lit";
 import type { Row } from "./rows.js";
+import type { Workloads } from "./workload-rows.js";
 
 export const numeral = (amount: number): string => amount.toLocaleString("en");
 
@@ -31,4 +32,26 @@ export function summary(rows: Row[]): string {
   const targets = [...kinds].map(([kind, amount]) => count(amount, kind.toLowerCase())).join(", ");
   const changes = added + removed === 0 ? "no change" : `${numeral(added)} added, ${numeral(removed)} removed`;
   return `${targets} · ${changes}`;
+}
+
+export const qualified = ({ namespace, name }: Ref): string => (namespace ? `${namespace}/${name}` : name);
+
+/** "at once", "after 1 h 5 min" */
+export function delay(seconds: number): string {
+  const parts = [
+    [Math.floor(seconds / 86_400), "d"],
+    [Math.floor(seconds / 3600) % 24, "h"],
+    [Math.floor(seconds / 60) % 60, "min"],
+    [seconds % 60, "s"],
+  ] as const;
+  const words = parts.filter(([amount]) => amount > 0).map(([amount, unit]) => `${numeral(amount)} ${unit}`);
+  return words.length > 0 ? `after ${words.join(" ")}` : "at once";
+}
+
+/** "3 workloads · 2 evictions, 1 stranded" */
+export function workloadSummary({ rows, evictions }: Workloads): string {
+  if (rows.length === 0) return "";
+  const stranded = evictions.filter((eviction) => eviction.stranded).length;
+  const evicted = evictions.length > 0 ? count(evictions.length, "eviction") : "no eviction";
+  return `${count(rows.length, "workload")} · ${evicted}${stranded > 0 ? `, ${numeral(stranded)} stranded` : ""}`;
 }
