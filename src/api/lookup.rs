@@ -4,7 +4,8 @@ use crate::diagnostic::phrase::{DidYouMean, Quoted};
 use crate::diagnostic::{Code, Ref, Report, spelling};
 use crate::source::Site;
 
-/// The place of the first candidate that `wanted` names. An empty kind or an absent namespace matches any.
+/// The place of the first candidate that `wanted` names. An empty kind or an absent namespace matches any, but
+/// as with kubectl, the default namespace comes first.
 pub(super) fn find(wanted: &Ref, noun: &str, candidates: &[Ref], report: &mut Report) -> Option<usize> {
     let fits = |candidate: &Ref| {
         (wanted.kind.is_empty() || wanted.kind.eq_ignore_ascii_case(&candidate.kind))
@@ -13,7 +14,15 @@ pub(super) fn find(wanted: &Ref, noun: &str, candidates: &[Ref], report: &mut Re
                 .as_deref()
                 .is_none_or(|namespace| namespace == candidate.namespace.as_deref().unwrap_or("default"))
     };
-    let found = candidates.iter().position(|candidate| fits(candidate) && candidate.name == wanted.name);
+    let mut found = None;
+    for (place, candidate) in candidates.iter().enumerate() {
+        if fits(candidate) && candidate.name == wanted.name {
+            if candidate.namespace.as_deref().is_none_or(|namespace| namespace == "default") {
+                return Some(place);
+            }
+            found = found.or(Some(place));
+        }
+    }
     if found.is_none() {
         let meant = spelling::nearest(&wanted.name, &mut candidates.iter().filter(|id| fits(id)).map(|id| &*id.name));
         let noun = if wanted.kind.is_empty() { noun } else { &wanted.kind };

@@ -110,11 +110,14 @@ pub(super) fn place_all(world: &World, workloads: &[Workload], report: &mut Repo
             None => shapes.push((ground, exempt, vec![workload])),
         }
     }
-    let mut placed = Placements::default();
+    let (mut placed, mut exempted) = (Placements::default(), Vec::new());
     for (ground, exempt, alike) in &shapes {
         let Some(first) = alike.first() else { continue };
         let layout = Layout::new(ground, &first.demand, exempt);
         lint::shape(&layout, alike, report);
+        if exempt.iter().any(|target| layout.rank(*target).is_some()) {
+            exempted.extend_from_slice(alike);
+        }
         for workload in alike {
             evictions(&layout, workload, &mut placed.evictions);
         }
@@ -123,6 +126,7 @@ pub(super) fn place_all(world: &World, workloads: &[Workload], report: &mut Repo
             ..placement(&layout)
         });
     }
+    lint::skipped_taint_check::check(&exempted, report);
     lint::workloads(world, workloads, report);
     sort(&mut placed.evictions, |a, b| a.after_seconds.cmp(&b.after_seconds));
     placed

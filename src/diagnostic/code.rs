@@ -115,6 +115,8 @@ codes! {
     KarmadaSwitches = "karmada-switches",
     /// Why Karmada evicts nothing from a tainted cluster: a switch is off, or it has no `NoExecute` taint.
     NothingEvicted = "nothing-evicted",
+    /// A binding stays allowed on a cluster that it already has, though it does not tolerate that cluster's taints.
+    TaintCheckSkipped = "taint-check-skipped",
     /// Part of a workload's placement is not in the input, and the message says what stands in for it.
     PlacementAssumed = "placement-assumed",
     /// Every node given is unready. If they are the whole cluster, Kubernetes withholds the `NoExecute` taints.

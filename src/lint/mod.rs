@@ -10,6 +10,7 @@ mod near_miss_toleration;
 mod node_readiness;
 mod prefer_no_schedule;
 mod shadowed_toleration;
+pub(crate) mod skipped_taint_check;
 mod stranded_workload;
 mod toleration_seconds;
 mod undefined_order;

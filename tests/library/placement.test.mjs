@@ -99,6 +99,40 @@ test("misplaced tolerations are shown their place", () => {
   );
 });
 
+test("tolerations in an init container are shown their place", () => {
+  const pod = {
+    apiVersion: "v1",
+    kind: "Pod",
+    metadata: { name: "p" },
+    spec: { initContainers: [{ tolerations: [] }] },
+  };
+  assert.deepEqual(
+    faults(place(pod))
+      .filter((d) => d.severity === "error")
+      .map((d) => d.message),
+    ["`tolerations` belongs at spec.tolerations"],
+  );
+});
+
+test("a name without a namespace means the default one first, and otherwise any", () => {
+  const pod = (namespace) => ({ apiVersion: "v1", kind: "Pod", metadata: { name: "p", namespace }, spec: {} });
+  const found = (...pods) =>
+    explainPlacement([sample("get-nodes.yaml"), ...pods], { kind: "Pod", name: "p" }, "cp-1").workload;
+  assert.equal(found(pod("shop"), pod("default")).namespace, "default");
+  assert.deepEqual(found(pod("shop"), pod()), { kind: "Pod", name: "p" });
+  assert.equal(found(pod("shop"), pod("post")).namespace, "shop");
+});
+
+test("only a binding that is let past a taint is told so", () => {
+  const notes = (name) => place(caseText(name), options).diagnostics.filter((d) => d.code === "taint-check-skipped");
+  assert.match(notes("noschedule-does-not-keep-out")[0].message, /for ResourceBinding post\/indexer-deployment$/);
+  assert.deepEqual(
+    notes("applied-placement-decides-eviction").map((d) => d.message.split(" for ").at(-1)),
+    ["ResourceBinding x"],
+  );
+  assert.deepEqual(notes("three-switches"), []);
+});
+
 test("the sample workloads raise only the two true alarms", () => {
   const result = place([sample("get-workloads.yaml"), sample("get-nodes.yaml")]);
   assert.deepEqual(

@@ -63,10 +63,13 @@ impl<'d> Decoder<'d> {
             self.fields(metadata, &[], OPEN);
             spec = *self.require(inner);
         }
-        let names = ["tolerations", "nodeName", "nodeSelector", "affinity", "hostNetwork", "containers"];
-        let [tolerations, node_name, node_selector, affinity, host_network, containers] =
+        let names =
+            ["tolerations", "nodeName", "nodeSelector", "affinity", "hostNetwork", "containers", "initContainers"];
+        let [tolerations, node_name, node_selector, affinity, host_network, containers, init_containers] =
             &self.fields(&spec, &names, OPEN);
-        self.each(containers, &mut |decoder, container| _ = decoder.fields(container, &[], OPEN));
+        for list in [containers, init_containers] {
+            self.each(list, &mut |decoder, container| _ = decoder.fields(container, &[], OPEN));
+        }
         let (tolerations, sites) = self.tolerations(tolerations, Some(Platform::Kubernetes));
         let host_network = self.boolean(host_network).unwrap_or_default();
         let mut demand =
