@@ -22,6 +22,11 @@ const WRONG_CALLS = [
   [["eval", "--failover", "false"], /write --failover=true or --failover=false/],
   [["eval", "--now", "yesterday"], /--now needs a time, not "yesterday"/],
   [["explain"], /needs the name of a cluster or node/],
+  [["explain", "--on", "a"], /needs the name of a workload/],
+  [["explain", "web", "--on", "a"], /KIND\/NAME or KIND\/NAMESPACE\/NAME/],
+  [["explain", "pod//web", "--on", "a"], /not the name of a workload/],
+  [["explain", "pod/a/b/c", "--on", "a"], /not the name of a workload/],
+  [["explain", "pod/web", "--on", "pod/a"], /not the name of a cluster or node/],
   [["explain", "pod/web"], /cluster\/NAME or node\/NAME/],
   [[], /Usage:/],
 ];

@@ -1,4 +1,4 @@
-import { type Placement, type Placements, place } from "kubetaint";
+import { type Placement, type Placements, place, type Toleration } from "kubetaint";
 import type { Command, Flag } from "../command.js";
 import { formatWorkload } from "../names.js";
 import { Abridger, BRIEF, counted, formatCount, WHOLE } from "../print/abridge.js";
@@ -17,8 +17,20 @@ function leftOut(groups: { targets: string[] }[], how: string): Cell[][] {
   return count > 0 ? [detail(`and ${formatCount(count)} more, ${how}`)] : [];
 }
 
+function formatToleration({ key, operator, value, effect, tolerationSeconds }: Toleration): string {
+  const sign = operator === "Lt" ? "<" : operator === "Gt" ? ">" : "=";
+  const taint = `${key ?? "any taint"}${value ? sign + value : ""}${effect ? `:${effect}` : ""}`;
+  return tolerationSeconds === undefined ? taint : `${taint} for ${tolerationSeconds}s`;
+}
+
+/** False when the input has no cluster, or no node, for these workloads. */
+const hasTargets = ({ allowed, blocked }: Placement) => allowed.length + blocked.length > 0;
+const isUnplaced = (placement: Placement) => hasTargets(placement) && placement.allowed.length === 0;
+
 function formatPlacement(placement: Placement, abridger: Abridger, paint: Paint): string {
-  const { workloads, allowed } = placement;
+  const { workloads, allowed, tolerations } = placement;
+  const title = paint("bold", printable(abridger.names(workloads, formatWorkload)));
+  if (!hasTargets(placement)) return `${title}\n  the input has nothing to place it on\n`;
   const [blocked, otherBlocked] = abridger.split(placement.blocked, "rows");
   const [evicted, evictedLater] = abridger.split(placement.evictedFrom, "rows");
   const rows: Cell[][] = [
@@ -37,16 +49,23 @@ function formatPlacement(placement: Placement, abridger: Abridger, paint: Paint)
     ...leftOut(evictedLater, "later"),
   ];
   if (evicted.length === 0) rows.push([{ text: "wherever it runs" }, { text: "not evicted" }]);
+  if (evicted.length > 0) {
+    const text = abridger.names(tolerations, formatToleration) || "nothing";
+    rows.push([
+      { text: "tolerates", style: "dim" },
+      { text, style: "dim" },
+    ]);
+  }
   // One width for the labels of every group.
   const aligned = rows.map((row) =>
     row.map((cell, column) => (column ? cell : { ...cell, text: cell.text.padEnd(19) })),
   );
-  return `${paint("bold", printable(abridger.names(workloads, formatWorkload)))}\n${formatTable(aligned, paint, "  ")}`;
+  return `${title}\n${formatTable(aligned, paint, "  ")}`;
 }
 
 /** Those with nowhere to run come first, so that a shortened list keeps them. */
 function byUrgency(placements: Placement[]): Placement[] {
-  return [...placements].sort((a, b) => Number(a.allowed.length > 0) - Number(b.allowed.length > 0));
+  return [...placements].sort((a, b) => Number(isUnplaced(b)) - Number(isUnplaced(a)));
 }
 
 const workloadsIn = (placements: Placement[]) => placements.reduce((sum, { workloads }) => sum + workloads.length, 0);
@@ -56,7 +75,7 @@ function toText({ placements, evictions }: Placements, now: number, abridger: Ab
   const [shown, rest] = abridger.split(byUrgency(placements), "entries");
   const parts = shown.map((placement) => formatPlacement(placement, abridger, paint));
   if (rest.length > 0) parts.push(`and ${counted(workloadsIn(rest), "more workload")}\n`);
-  const unplaced = workloadsIn(placements.filter(({ allowed }) => allowed.length === 0));
+  const unplaced = workloadsIn(placements.filter(isUnplaced));
   const total = paint("bold", counted(workloadsIn(placements), "workload"));
   const summary = `${total}${unplaced > 0 ? `, of which ${formatCount(unplaced)} can be placed nowhere` : ""}.\n`;
   parts.push(summary + formatEvictions(evictions, now, abridger, paint));

@@ -25,7 +25,8 @@ function batches(evictions: Eviction[]): Batch[] {
 
 /** `now` is the time, in milliseconds, from which the delays count. */
 export function formatEvictions(evictions: Eviction[], now: number, abridger: Abridger, paint: Paint): string {
-  if (evictions.length === 0) return `${paint("bold", "No evictions")} of anything that the input shows running.\n`;
+  if (evictions.length === 0)
+    return "Nothing that the input shows running (a pod on a node, or a binding) is evicted.\n";
   const [shown, rest] = abridger.split(batches(evictions), "entries");
   const lines = shown.map((batch) => {
     const [{ afterSeconds, target, taint, stranded }] = batch;
