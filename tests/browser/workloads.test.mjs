@@ -125,7 +125,19 @@ test("each of 3,000 workloads and 300 nodes is reached by page or by filter", as
   assert.deepEqual(first, ["a/p-1 Pod", "n-300", "No match", "No match"]);
 });
 
-test("with no workload, the view says what to paste", async (t) => {
+test("an explanation opens in sight, and names who injected a toleration", async (t) => {
+  const down = { ...node("down"), status: { conditions: [{ type: "Ready", status: "False" }] } };
+  const playground = await openWith(t, documents(down), documents(pod("job", { nodeName: "down" })));
+  await playground.page.setViewportSize({ width: 1280, height: 720 });
+  assert.match(await playground.explainPair(PLACEMENTS, "a/job", "down"), /DefaultTolerationSeconds/);
+  const copy = await playground.page.getByRole("button", { name: "Copy YAML" }).boundingBox();
+  assert.ok(copy.y + copy.height <= (await playground.diagnostics.boundingBox()).y);
+});
+
+test("with no workload, the view says what to paste, and only missing targets are a diagnostic", async (t) => {
   const playground = await openWith(t, documents(node("big")), "");
   assert.ok(await playground.page.getByText("No workload yet").isVisible());
+  assert.equal(await playground.diagnostics.getByRole("status").innerText(), "None");
+  await playground.paste("Clusters", "");
+  assert.deepEqual((await playground.diagnostics.innerText()).match(/no-(targets|workloads)/g), ["no-targets"]);
 });

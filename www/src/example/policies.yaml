@@ -21,7 +21,15 @@ spec:
 # Runs on virginia, and bears an outage for five minutes.
 apiVersion: work.karmada.io/v1alpha2
 kind: ResourceBinding
-metadata: { name: checkout, namespace: shop }
+metadata:
+  name: checkout
+  namespace: shop
+  annotations:
+    # Karmada evicts by this copy of the placement.
+    policy.karmada.io/applied-placement: >-
+      {"clusterTolerations": [{"key": "example.com/outage",
+      "operator": "Exists", "effect": "NoExecute",
+      "tolerationSeconds": 300}]}
 spec:
   resource: { apiVersion: apps/v1, kind: Deployment, name: checkout, namespace: shop }
   clusters: [{ name: virginia }]

@@ -55,6 +55,7 @@ export const diagnosticStyles = css`
     display: flex; flex: none; flex-direction: column; max-height: 40dvh; margin-top: -1px;
     border-top: 1px solid var(--border);
   }
+  .diagnostics:not(:has(.error, .warning)) { max-height: 25dvh; }
   .diagnostics .bar { min-height: 2.125rem; }
   .diagnostics ul { overflow: auto; font-size: 0.8125rem; }
   .diagnostics li { position: relative; display: flex; gap: 0.5rem; padding: 0.55rem 1rem; }

@@ -49,9 +49,21 @@ function toRow({ kind, name, taints, changes }: Target): Row {
   };
 }
 
-/** `place` reports all that `evaluate` does, and reads the workloads that `evaluate` passes over. */
-export function toResults({ targets }: Evaluation, placements: Placements): Results {
-  return { rows: targets.map(toRow), workloads: toWorkloads(placements), diagnostics: placements.diagnostics };
+/**
+ * `place` reports all that `evaluate` does, and reads the workloads that `evaluate` passes over. But it asks for
+ * workloads where `evaluate` asks for targets, and on this page workloads are optional.
+ */
+function diagnosticsOf(evaluation: Evaluation, { diagnostics }: Placements): Diagnostic[] {
+  const noTargets = evaluation.diagnostics.filter(({ code }) => code === "no-targets");
+  return diagnostics.flatMap((diagnostic) => (diagnostic.code === "no-workloads" ? noTargets : diagnostic));
+}
+
+export function toResults(evaluation: Evaluation, placements: Placements): Results {
+  return {
+    rows: evaluation.targets.map(toRow),
+    workloads: toWorkloads(placements),
+    diagnostics: diagnosticsOf(evaluation, placements),
+  };
 }
 
 export function toReasons({ steps, kept }: Explanation): Reasons {

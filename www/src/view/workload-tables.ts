@@ -117,6 +117,7 @@ export function placementTable(workloads: WorkloadRow[], picking: Picking): Temp
 export const workloadTableStyles = css`
   thead th:nth-child(1) { width: 22%; }
   thead th:nth-child(3) { width: 35%; }
+  .why { scroll-margin-top: 2rem; }
   .entry th { font-weight: normal; }
   .entry small { display: block; }
   .entry small code { font-size: 0.6875rem; }

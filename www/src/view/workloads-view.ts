@@ -107,6 +107,13 @@ export class WorkloadsView extends LitElement {
     `;
   }
 
+  override updated(changed: PropertyValues<this>): void {
+    // Only a first answer scrolls: a later one comes from an edit, and must not take the editor off the screen.
+    if (this.explanation && changed.has("explanation") && !changed.get("explanation") && !changed.has("workloads")) {
+      this.renderRoot.querySelector(".why")?.scrollIntoView({ block: "nearest" });
+    }
+  }
+
   #paged<Item>(list: Pair["list"], all: Item[]): ReturnType<typeof paged<Item>> {
     return paged(all, {
       label: `Pages of ${list}`,
