@@ -9,6 +9,7 @@ mod api;
 mod diagnostic;
 mod error;
 mod eval;
+mod index;
 pub mod limits;
 mod lint;
 mod model;

@@ -1,48 +1,65 @@
-//! Shared strings, and the one hash table that the crate uses.
+//! Shared strings.
 
-use std::borrow::Borrow;
 use std::fmt;
-use std::hash::{Hash, Hasher};
 use std::ops::Deref;
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
 use serde::{Serialize, Serializer};
 
-/// An immutable string that is cheap to clone. It dereferences to `str`.
-#[derive(Clone, Debug, Default, Eq)]
-pub struct Text(Arc<str>);
+/// An immutable string that is cheap to clone and to compare. It dereferences to `str`.
+#[derive(Clone, Default)]
+pub struct Text(Option<Arc<Hashed>>);
+
+struct Hashed {
+    hash: u32,
+    text: Box<str>,
+}
+
+impl Text {
+    /// `hash` of the text, worked out when it was made.
+    #[inline(always)]
+    pub(crate) fn hash(&self) -> u32 {
+        if let Some(inner) = &self.0 { inner.hash } else { 0 }
+    }
+}
 
 impl Deref for Text {
     type Target = str;
 
+    #[inline(always)]
     fn deref(&self) -> &str {
-        &self.0
-    }
-}
-
-impl Borrow<str> for Text {
-    fn borrow(&self) -> &str {
-        self
+        if let Some(inner) = &self.0 { &inner.text } else { "" }
     }
 }
 
 impl PartialEq for Text {
+    #[inline]
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0) || **self == **other
+        match (&self.0, &other.0) {
+            (Some(a), Some(b)) => Arc::ptr_eq(a, b) || (a.hash == b.hash && is_same(&a.text, &b.text)),
+            (a, b) => a.is_none() && b.is_none(),
+        }
     }
 }
 
-impl Hash for Text {
-    fn hash<H: Hasher>(&self, state: &mut H) {
+impl Eq for Text {}
+
+impl std::hash::Hash for Text {
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
         (**self).hash(state);
+    }
+}
+
+impl fmt::Debug for Text {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        (**self).fmt(out)
     }
 }
 
 impl From<&str> for Text {
     #[inline(never)]
     fn from(text: &str) -> Self {
-        Self(text.into())
+        Self((!text.is_empty()).then(|| Arc::new(Hashed { hash: hash(text), text: text.into() })))
     }
 }
 
@@ -64,47 +81,57 @@ impl Serialize for Text {
     }
 }
 
-/// Strings to numbers. Every keyed lookup is one of these beside a `Vec`, as each further map type costs wasm.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Index(FxHashMap<Text, usize>);
+/// String equality, eight bytes at a time. The standard one calls `memcmp`, which in wasm is a loop over bytes.
+#[inline(always)]
+pub(crate) fn is_same(a: &str, b: &str) -> bool {
+    a.len() == b.len() && has_same_bytes(a.as_bytes(), b.as_bytes())
+}
 
-impl Index {
-    pub fn get(&self, key: &str) -> Option<usize> {
-        self.0.get(key).copied()
-    }
-
-    /// Returns the number that `key` had before.
-    #[inline(never)]
-    pub fn set(&mut self, key: Text, number: usize) -> Option<usize> {
-        self.0.insert(key, number)
-    }
-
-    /// The number that `key` has, or `None` after giving it `number`.
-    pub fn first(&mut self, key: &Text, number: usize) -> Option<usize> {
-        self.get(key).or_else(|| self.set(key.clone(), number))
-    }
-
-    pub fn len(&self) -> usize {
-        self.0.len()
-    }
-
-    /// Numbers distinct keys from zero. The flag says whether `key` is new.
-    pub fn number(&mut self, key: &str) -> (usize, bool) {
-        if let Some(number) = self.get(key) {
-            return (number, false);
+/// For slices of one length.
+#[inline(never)]
+pub(crate) fn has_same_bytes(mut a: &[u8], mut b: &[u8]) -> bool {
+    if let (Some(x), Some(y)) = (a.last_chunk(), b.last_chunk()) {
+        let mut difference = u64::from_le_bytes(*x) ^ u64::from_le_bytes(*y);
+        while let (0, Some((x, more_a)), Some((y, more_b))) = (difference, a.split_first_chunk(), b.split_first_chunk())
+        {
+            (difference, a, b) = (u64::from_le_bytes(*x) ^ u64::from_le_bytes(*y), more_a, more_b);
         }
-        let number = self.len();
-        self.set(key.into(), number);
-        (number, true)
+        return difference == 0;
     }
-
-    /// The one shared copy of `key`.
-    pub fn share(&mut self, key: &str) -> Text {
-        if let Some((shared, _)) = self.0.get_key_value(key) {
-            return shared.clone();
+    if let (Some(w), Some(x), Some(y), Some(z)) = (a.first_chunk(), b.first_chunk(), a.last_chunk(), b.last_chunk()) {
+        return u32::from_le_bytes(*w) == u32::from_le_bytes(*x) && u32::from_le_bytes(*y) == u32::from_le_bytes(*z);
+    }
+    while let ([x, more_a @ ..], [y, more_b @ ..]) = (a, b) {
+        if x != y {
+            return false;
         }
-        let shared = Text::from(key);
-        self.set(shared.clone(), 0);
-        shared
+        (a, b) = (more_a, more_b);
     }
+    true
+}
+
+/// Zero for the empty string.
+#[inline(never)]
+pub(crate) fn hash(text: &str) -> u32 {
+    let key = text.as_bytes();
+    #[inline(always)]
+    fn mix(state: u64, word: u64) -> u64 {
+        (state.rotate_left(29) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+    }
+    let (mut state, mut rest) = (key.len() as u64, key);
+    while let Some((word, more)) = rest.split_first_chunk() {
+        (state, rest) = (mix(state, u64::from_le_bytes(*word)), more);
+    }
+    let tail = match (key.last_chunk(), key.first_chunk(), key.last_chunk(), key) {
+        (Some(last), ..) => u64::from_le_bytes(*last),
+        (_, Some(first), Some(last), _) => {
+            u64::from(u32::from_le_bytes(*first)) << 32 | u64::from(u32::from_le_bytes(*last))
+        }
+        (.., [first, .., last]) => {
+            u64::from(*first) << 16 | u64::from(*key.get(1).unwrap_or(&0)) << 8 | u64::from(*last)
+        }
+        (.., [only]) => u64::from(*only),
+        _ => 0,
+    };
+    (mix(mix(state, tail), 0) >> 32) as u32
 }

@@ -3,36 +3,59 @@
 import { type Flattened, flatten, hasLoneSurrogate, type Limits } from "./flatten.js";
 import { failure } from "./load/failure.js";
 import { type Engine, withEngine } from "./load/instance.js";
+import { Projection, type Reads } from "./projection.js";
 import { type Input, partsOf } from "./sources.js";
 
 type Handle = InstanceType<Engine["Call"]>;
 
-let started: { engine: WeakRef<Engine>; limits: Limits; encoder: TextEncoder; decoder: TextDecoder } | undefined;
+interface Started {
+  engine: WeakRef<Engine>;
+  limits: Limits;
+  projection: Projection;
+  encoder: TextEncoder;
+  decoder: TextDecoder;
+}
 
-function start(engine: Engine) {
+let started: Started | undefined;
+
+function start(engine: Engine): Started {
   if (started?.engine.deref() !== engine) {
-    const limits = engine.start() as Limits;
-    started = { engine: new WeakRef(engine), limits, encoder: new TextEncoder(), decoder: new TextDecoder() };
+    const facts = engine.start() as Limits & Omit<Reads, "isSuspect">;
+    const projection = new Projection({ ...facts, isSuspect: (key) => withEngine(({ isSuspect }) => isSuspect(key)) });
+    started = {
+      engine: new WeakRef(engine),
+      limits: facts,
+      projection,
+      encoder: new TextEncoder(),
+      decoder: new TextDecoder(),
+    };
   }
   return started;
 }
 
+interface Request<T> {
+  input?: [Input];
+  /** Builds the result from the output's JSON and its words, which are valid only until it returns. */
+  unpack?: (json: unknown, words: Uint32Array) => T;
+}
+
 /** Runs `operation` on `args`, and on `input` if it takes one. */
-export function call<T>(operation: string, args: object, ...input: [Input] | []): T {
-  const parts = input.length > 0 ? partsOf(input[0] as Input) : [];
+export function call<T>(operation: string, args: object, { input, unpack }: Request<T> = {}): T {
+  const parts = input ? partsOf(input[0]) : [];
   return withEngine((engine) => {
-    const { limits, encoder, decoder } = start(engine);
+    const { limits, projection, encoder, decoder } = start(engine);
     const handle = new engine.Call();
     try {
       const writer = new Writer(engine.memory, handle, encoder, limits);
       for (const part of parts) {
-        if ("objects" in part) handle.addObjects(...writer.flattened(flatten(part.objects, limits)));
+        if ("objects" in part) handle.addObjects(...writer.flattened(flatten(part.objects, limits, projection)));
         else writer.source(part.text, part.file);
       }
       handle.setArguments(...writer.flattened(flatten(args, limits)));
       const length = handle.run(operation);
       const address = handle.output() >>> 0;
-      return JSON.parse(decoder.decode(new Uint8Array(engine.memory.buffer, address, length))) as T;
+      const json: unknown = JSON.parse(decoder.decode(new Uint8Array(engine.memory.buffer, address, length)));
+      return unpack ? unpack(json, new Uint32Array(engine.memory.buffer, handle.packed() >>> 0)) : (json as T);
     } catch (thrown) {
       // A refusal comes as its JSON.
       if (typeof thrown !== "string") throw thrown;

@@ -1,5 +1,7 @@
 // Turns parsed objects into the run of tokens that the engine reads. `src/read/syntax/flattened.rs` is the other half.
 
+import type { Projection } from "./projection.js";
+
 const LITERAL = 0;
 const STRING = 1;
 const MAP = 2;
@@ -7,6 +9,11 @@ const LIST = 3;
 const CLOSE = 4;
 const UNREADABLE = 5;
 const OVER_LIMIT = 6;
+
+/** So many objects of a list are sent whole. Of later clusters and nodes, only the fields that are read. */
+const SENT_WHOLE = 64;
+
+let flattenings = 0;
 
 export interface Limits {
   sourceBytes: number;
@@ -35,8 +42,8 @@ export function hasLoneSurrogate(text: string): boolean {
 }
 
 /** Values are read as `JSON.stringify` reads them, but what it would drop or garble is reported. */
-export function flatten(value: unknown, limits: Limits): Flattened {
-  const flattener = new Flattener(limits);
+export function flatten(value: unknown, limits: Limits, projection?: Projection): Flattened {
+  const flattener = new Flattener(limits, projection);
   flattener.guarded(value);
   return { tokens: flattener.tokens.subarray(0, flattener.length), strings: flattener.strings };
 }
@@ -50,7 +57,12 @@ class Flattener {
   /** In the bytes that the engine needs. Shared parts count each time, so that they cannot multiply without bound. */
   private room: number;
 
-  constructor(private readonly limits: Limits) {
+  private readonly id = ++flattenings;
+
+  constructor(
+    private readonly limits: Limits,
+    private readonly projection: Projection | undefined,
+  ) {
     this.room = limits.sourceBytes;
   }
 
@@ -82,12 +94,14 @@ class Flattener {
   }
 
   private list(list: unknown[], holdsObjects: boolean): void {
+    const kindOfList = holdsObjects ? (this.ancestors[0] as { kind?: unknown } | undefined)?.kind : undefined;
+    const kindOfItems = typeof kindOfList === "string" ? kindOfList.slice(0, -"List".length) : undefined;
     this.enter(list, LIST);
     let index = 0;
     try {
       for (; index < list.length; index++) {
-        if (holdsObjects) this.guarded(list[index]);
-        else this.value(list[index]);
+        if (!holdsObjects) this.value(list[index]);
+        else if (index < SENT_WHOLE || !this.tryProjected(list[index], kindOfItems)) this.guarded(list[index]);
       }
     } catch (thrown) {
       throw within(index, thrown);
@@ -120,6 +134,59 @@ class Flattener {
     this.leave();
   }
 
+  /** At anything unusual it gives up, and leaves the object to the careful walk, which says what is wrong. */
+  private tryProjected(item: unknown, kindOfItems: string | undefined): boolean {
+    const { length, projection } = this;
+    const depth = this.ancestors.length;
+    try {
+      if (!projection?.covers((item as { kind?: unknown }).kind ?? kindOfItems)) return false;
+      this.projected(item, projection, 0);
+      return true;
+    } catch {
+      this.length = length;
+      this.ancestors.length = depth;
+      return false;
+    }
+  }
+
+  private projected(value: unknown, projection: Projection, depth: number): void {
+    if (typeof value === "string") return void this.push(STRING, value);
+    if (depth > 8) throw unreadable("is deeper than any field that is read");
+    if (Array.isArray(value)) {
+      this.token(LIST);
+      for (let index = 0; index < value.length; index++) this.projected(value[index], projection, depth + 1);
+    } else if (typeof value !== "object" || value === null || !isRecord(value)) {
+      return void this.value(value, false);
+    } else {
+      this.token(MAP);
+      this.fields(value as Record<string, unknown>, projection, depth);
+    }
+    this.token(CLOSE);
+  }
+
+  private fields(object: Record<string, unknown>, projection: Projection, depth: number): void {
+    const { lastKeys, lastVerdicts, lastTokens } = projection;
+    if (projection.owner !== this.id) [projection.owner, lastKeys.length] = [this.id, 0];
+    let place = 0;
+    for (const key in object) {
+      // biome-ignore lint/suspicious/noPrototypeBuiltins: inside for-in, V8 compiles this form away, but not Object.hasOwn
+      if (!Object.prototype.hasOwnProperty.call(object, key)) continue;
+      if (lastKeys[place] !== key) {
+        const verdict = projection.verdict(key);
+        lastTokens[place] = verdict ? this.tokenOf(STRING, key) : 0;
+        lastVerdicts[place] = verdict;
+        lastKeys[place] = key;
+      }
+      const verdict = lastVerdicts[place++];
+      if (!verdict) continue;
+      const value = object[key];
+      if (value === undefined || typeof value === "function") continue;
+      this.token(lastTokens[place - 1] as number);
+      if (typeof value === "string") this.push(STRING, value);
+      else this.projected(value, verdict, depth + 1);
+    }
+  }
+
   private enter(container: object, tag: number): void {
     const { nestingDepth } = this.limits;
     if (this.ancestors.includes(container)) throw unreadable("refers to an object that holds it");
@@ -136,14 +203,18 @@ class Flattener {
   }
 
   private push(tag: number, text: string): void {
+    this.room -= text.length;
+    this.token(this.tokenOf(tag, text));
+  }
+
+  private tokenOf(tag: number, text: string): number {
     let number = this.numbers.get(text);
     if (number === undefined) {
       if (hasLoneSurrogate(text)) throw unreadable("holds a lone surrogate, which is no text");
       number = this.strings.push(text) - 1;
       this.numbers.set(text, number);
     }
-    this.room -= text.length;
-    this.token((number << 3) | tag);
+    return (number << 3) | tag;
   }
 
   private token(token: number): void {
@@ -158,6 +229,11 @@ class Flattener {
     }
     this.tokens[this.length++] = token;
   }
+}
+
+/** Whether its fields are all that there is to it. */
+function isRecord(value: object): boolean {
+  return Object.getPrototypeOf(value) === Object.prototype || !("toJSON" in value || Symbol.toStringTag in value);
 }
 
 function unreadable(reason: string): Unreadable {

@@ -6,20 +6,21 @@ import type { Input } from "./sources.js";
 import type { TaintLike } from "./taints.js";
 import type { TolerationLike } from "./tolerations.js";
 import type { Evaluation, Explanation, PlacementExplanation, Placements, Ref, TolerationCheck } from "./types.js";
+import { unpackEvaluation } from "./unpack.js";
 
 /** The taints that each cluster and node ends up with, and the cause of each change. */
 export function evaluate(input: Input, options?: Options): Evaluation {
-  return call("evaluate", { options }, input);
+  return call("evaluate", { options }, { input: [input], unpack: unpackEvaluation });
 }
 
 /** Every policy and built-in rule for one cluster or node: whether it fired, and the clause that decided. */
 export function explain(input: Input, target: string | Ref, options?: Options): Explanation {
-  return call("explain", { target, options }, input);
+  return call("explain", { target, options }, { input: [input] });
 }
 
 /** Where each workload may run, and which are evicted when, on the taints that `evaluate` gives. */
 export function place(input: Input, options?: Options): Placements {
-  return call("place", { options }, input);
+  return call("place", { options }, { input: [input] });
 }
 
 /** Every reason why one workload can or cannot run on one cluster or node, and the remedy. */
@@ -29,7 +30,7 @@ export function explainPlacement(
   target: string | Ref,
   options?: Options,
 ): PlacementExplanation {
-  return call("explainPlacement", { workload, target, options }, input);
+  return call("explainPlacement", { workload, target, options }, { input: [input] });
 }
 
 /** What some taints do to a workload with exactly these tolerations. The default platform is Kubernetes. */

@@ -7,10 +7,10 @@ use crate::diagnostic::{Diagnostic, Ref, Report};
 use crate::eval::built_in::{self, BuiltIn};
 use crate::eval::matching::all_match;
 use crate::eval::{Action, Cause, Rules, Run};
+use crate::index::Index;
 use crate::model::{Machine, Platform, Policy, Taint};
 use crate::options::Options;
 use crate::source::Source;
-use crate::text::Index;
 
 /// What `explain` gives.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]

@@ -5,13 +5,14 @@ use crate::diagnostic::{Diagnostic, Ref, Report};
 use crate::eval::World;
 use crate::eval::built_in::PLATFORMS;
 use crate::eval::placing::{Ground, Layout};
+use crate::index::Index;
 use crate::lint;
 use crate::model::{Taint, Toleration, Workload};
 use crate::options::Options;
 use crate::order::sort;
 use crate::read::{self, Scope};
 use crate::source::Source;
-use crate::text::{Index, Text};
+use crate::text::Text;
 
 /// What `place` gives.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]

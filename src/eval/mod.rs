@@ -7,6 +7,7 @@ mod ledger;
 pub(crate) mod matching;
 pub(crate) mod placing;
 mod rules;
+mod sieve;
 pub(crate) mod tolerating;
 mod world;
 

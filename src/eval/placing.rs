@@ -5,8 +5,9 @@ use std::fmt::Write;
 use super::World;
 use super::matching::selects;
 use super::tolerating::{Due, Judge, Tolerations};
+use crate::index::Index;
 use crate::model::{Demand, Effect, Machine, Platform, Requirement, Taint, Toleration, Workload};
-use crate::text::{Index, Text};
+use crate::text::Text;
 
 /// The targets of one platform. Most share their taints with others, so each distinct list is judged once.
 pub(crate) struct Ground<'w> {

@@ -6,10 +6,12 @@ use serde::Serialize;
 
 use super::built_in::{self, BuiltIn};
 use super::ledger::Ledger;
+use super::sieve::Sieve;
+use crate::index::Index;
 use crate::model::{Effect, Machine, Platform, Policy, Taint};
 use crate::options::Options;
 use crate::order::sort;
-use crate::text::{Index, Text};
+use crate::text::Text;
 
 /// What a rule does to a taint.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -77,6 +79,8 @@ pub(crate) struct Rules {
     /// Numbers each key that a rule lists. A slot is a key and one of the three effects.
     keys: Index,
     ledger: Ledger,
+    sieve: Sieve,
+    actions: Vec<(usize, Action)>,
 }
 
 impl Rules {
@@ -84,8 +88,9 @@ impl Rules {
     pub fn new(mut policies: Vec<Policy>, options: &Options) -> Self {
         let age = |policy: &Policy| policy.created.map_or(i64::MAX, |created| created.millis().div_euclid(1000));
         sort(&mut policies, |a, b| age(a).cmp(&age(b)));
-        let (listings, ranges, built_in, keys, ledger) = Default::default();
-        let mut rules = Self { policies: Vec::new(), options: *options, listings, ranges, built_in, keys, ledger };
+        let (listings, ranges, built_in, keys, ledger, sieve, actions) = Default::default();
+        let mut rules =
+            Self { policies: Vec::new(), options: *options, listings, ranges, built_in, keys, ledger, sieve, actions };
         let mut turn = (None, 0);
         for (number, policy) in policies.iter().enumerate() {
             let first = rules.listings.len();
@@ -114,7 +119,12 @@ impl Rules {
                 );
             }
         }
-        Self { policies, ledger: Ledger::new(rules.keys.len() * Effect::WORDS.len()), ..rules }
+        Self {
+            sieve: Sieve::new(&policies),
+            policies,
+            ledger: Ledger::new(rules.keys.len() * Effect::WORDS.len()),
+            ..rules
+        }
     }
 
     fn list(&mut self, taint: Taint, by: Cause, of_policy: Option<PolicyTaint>, turn: usize) {
@@ -141,13 +151,16 @@ impl Rules {
         if machine.platform != Platform::Karmada || !self.options.failover {
             return self.close(machine);
         }
-        for number in 0..self.policies.len() {
-            if let Some(action) = self.policies.get(number).and_then(|policy| policy.action(machine)) {
-                for listing in self.ranges.get(number).cloned().unwrap_or_default() {
-                    self.act(listing, action);
-                }
+        let mut actions = std::mem::take(&mut self.actions);
+        self.sieve.sift(&self.policies, machine, &mut actions);
+        #[cfg(any(test, fuzzing))]
+        crate::oracle::evaluators_agree(&self.policies, machine, &actions);
+        for &(number, action) in &actions {
+            for listing in self.ranges.get(number).cloned().unwrap_or_default() {
+                self.act(listing, action);
             }
         }
+        self.actions = actions;
         // One bad taint in the result voids the whole update, other policies' changes included.
         let mut added = self.ledger.added().filter_map(|(listing, _)| self.listings.get(listing));
         let voided_by = added.find(|listing| !listing.admissible).and_then(|listing| listing.of_policy);
@@ -161,7 +174,8 @@ impl Rules {
     fn open(&mut self, machine: &Machine) {
         self.ledger.clear();
         for (place, taint) in machine.taints.iter().enumerate() {
-            if let Some(slot) = self.keys.get(&taint.key).and_then(|key| self.ledger.slot(slot_of(key, &taint.effect)))
+            if let Some(slot) =
+                self.keys.get_text(&taint.key).and_then(|key| self.ledger.slot(slot_of(key, &taint.effect)))
             {
                 slot.carried = Some(place);
             }
@@ -210,7 +224,7 @@ impl Rules {
         let mut run = Run::default();
         let listed = |listing: usize| self.listings.get(listing);
         for taint in &machine.taints {
-            let slot = self.keys.get(&taint.key).and_then(|key| self.ledger.get(slot_of(key, &taint.effect)));
+            let slot = self.keys.get_text(&taint.key).and_then(|key| self.ledger.get(slot_of(key, &taint.effect)));
             let again =
                 slot.and_then(|slot| listed(slot.added_by?.0)).is_some_and(|again| again.taint.value == taint.value);
             match slot.and_then(|slot| listed(slot.removed_by?)) {

@@ -3,8 +3,8 @@
 use crate::diagnostic::phrase::Quoted;
 use crate::diagnostic::{Code, Report};
 use crate::eval::World;
+use crate::index::Index;
 use crate::model::{CLUSTER_CONDITIONS, Platform};
-use crate::text::Index;
 
 pub(super) fn check(world: &World, report: &mut Report) {
     let (mut exact, mut folded, mut reported) = (Index::default(), Index::default(), Vec::new());

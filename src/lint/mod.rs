@@ -22,9 +22,10 @@ use std::fmt::Arguments;
 use crate::diagnostic::{Code, Finding, Report};
 use crate::eval::placing::Layout;
 use crate::eval::{PolicyTaint, World};
+use crate::index::Index;
 use crate::model::{Platform, Policy, Workload};
 use crate::source::Site;
-use crate::text::{Index, Text};
+use crate::text::Text;
 
 /// What there is to say about the taints of a world.
 pub(crate) fn taints(world: &World, report: &mut Report) {

@@ -4,8 +4,8 @@ use super::Shape;
 use crate::diagnostic::Code;
 use crate::eval::built_in;
 use crate::eval::placing::Layout;
+use crate::index::Index;
 use crate::model::{Effect, Taint, Toleration};
-use crate::text::Index;
 use crate::toleration::TolerationKey;
 
 pub(super) fn check(shape: &mut Shape) {

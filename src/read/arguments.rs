@@ -9,16 +9,16 @@ use crate::options::Options;
 use crate::source::Flattened;
 use crate::taints::TaintRemoval;
 
-const LAYOUT: Layout = Layout {
-    refusal: "",
-    homes: &[
+const LAYOUT: Layout = Layout::new(
+    "",
+    &[
         "karmada.failover",
         "karmada.allowNoExecute",
         "karmada.evictOnNoExecute",
         "karmada.allowPreferNoSchedule",
         "kubernetes.comparisonOperators",
     ],
-};
+);
 
 /// Runs `decode` on the map of arguments. The error is the first fault that it meets.
 pub(crate) fn read(

@@ -2,9 +2,10 @@
 
 use crate::diagnostic::phrase::Listed;
 use crate::diagnostic::{Code, Ref, Report};
+use crate::index::Index;
 use crate::model::{Machine, Policy, Workload};
 use crate::source::Site;
-use crate::text::{Index, Text};
+use crate::text::Text;
 
 /// Each kind in input order.
 #[derive(Debug, Default)]

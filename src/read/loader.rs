@@ -11,13 +11,13 @@ use super::syntax::tree::{Kind, Node};
 use super::{Scope, WHAT_TO_PASTE, culprit};
 use crate::diagnostic::phrase::Quoted;
 use crate::diagnostic::{Checkpoint, Code, Report, Severity};
+use crate::index::Index;
 use crate::model::{Machine, Platform};
 use crate::options::Options;
 use crate::source::{Site, Span};
-use crate::text::Index;
 
 const UNREAD: &str = "this document is left out";
-const ANY_KIND: Layout = Layout { refusal: UNREAD, homes: &[] };
+const ANY_KIND: Layout = Layout::new(UNREAD, &[]);
 
 /// What an object's surroundings say about it.
 #[derive(Clone, Copy, Default)]
@@ -62,12 +62,9 @@ impl Sink for Loader<'_> {
 
     /// An item with no kind of its own must wait for the list's, which may come after it.
     fn item(&mut self, root: Node, item: Node) -> bool {
-        let context = if item.get("kind").is_some() {
-            Context { nested: true, ..Context::default() }
-        } else {
-            Context::within(root)
-        };
-        let ready = !context.kind.is_empty() || item.get("kind").is_some();
+        let has_kind = item.get("kind").is_some();
+        let context = if has_kind { Context { nested: true, ..Context::default() } } else { Context::within(root) };
+        let ready = has_kind || !context.kind.is_empty();
         if ready {
             self.object(item, context);
         }

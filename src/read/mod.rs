@@ -11,6 +11,8 @@ mod inventory;
 mod kinds;
 mod loader;
 mod paste;
+#[cfg(all(feature = "wasm", target_arch = "wasm32"))]
+pub(crate) mod projection;
 pub(crate) mod subtree;
 pub(crate) mod syntax;
 

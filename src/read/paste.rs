@@ -71,6 +71,13 @@ pub(super) fn cut(text: &str) -> Vec<Piece> {
 
 impl<'a> Cutter<'a> {
     fn line(&mut self, span: Span) {
+        // What nearly every line at the margin of a document is.
+        let start = self.text.as_bytes().get(span.start..).filter(|_| matches!(self.document, Some((_, 0))));
+        if let Some(start) = start
+            && ["- ", "kind: ", "metadata:", "spec:", "status:"].iter().any(|key| start.starts_with(key.as_bytes()))
+        {
+            return;
+        }
         // Files that are joined together each bring their byte order mark.
         let whole = span.of(self.text).trim_start_matches('\u{feff}');
         let line = whole.trim_ascii();

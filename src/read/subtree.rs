@@ -6,11 +6,11 @@ use super::syntax::builder::{Builder, Sink};
 use super::syntax::tree::Node;
 use super::syntax::yaml::Readers;
 use crate::diagnostic::{Report, Severity};
+use crate::index::Index;
 use crate::options::Options;
 use crate::source::{Site, Span};
-use crate::text::Index;
 
-pub(super) const NO_LAYOUT: Layout = Layout { refusal: "", homes: &[] };
+pub(super) const NO_LAYOUT: Layout = Layout::new("", &[]);
 
 struct Reader<'r> {
     report: Report,

@@ -5,12 +5,14 @@
 
 mod json;
 mod operations;
+mod packed;
 mod utilities;
 
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
 use crate::limits;
+use crate::read::projection;
 use crate::source::{Content, Flattened, Source};
 
 /// Why a call gives no result.
@@ -36,20 +38,33 @@ impl From<Failure> for JsValue {
     }
 }
 
-/// What the flattener must know of the crate's limits.
+/// What the flattener must know of the crate.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 struct Limits {
     source_bytes: u32,
     nesting_depth: u32,
+    kinds: &'static [&'static str],
+    paths: &'static [&'static str],
 }
 
 /// Sets the engine up, and gives its limits.
 #[wasm_bindgen]
 pub fn start() -> JsValue {
     console_error_panic_hook::set_once();
-    let limits = Limits { source_bytes: limits::SOURCE_BYTES as u32, nesting_depth: limits::NESTING_DEPTH as u32 };
+    let limits = Limits {
+        source_bytes: limits::SOURCE_BYTES as u32,
+        nesting_depth: limits::NESTING_DEPTH as u32,
+        kinds: projection::KINDS,
+        paths: projection::PATHS,
+    };
     serde_wasm_bindgen::to_value(&limits).unwrap_or_default()
+}
+
+/// See `read::projection`.
+#[wasm_bindgen(js_name = isSuspect)]
+pub fn is_suspect(key: &str) -> bool {
+    projection::is_suspect(key)
 }
 
 /// The input and the output of one operation.
@@ -109,6 +124,11 @@ impl Call {
     pub fn run(&mut self, operation: &str) -> Result<usize, JsValue> {
         self.output = operations::run(operation, self)?;
         Ok(self.output.len())
+    }
+
+    /// The address of the words that go with the output, if it has any.
+    pub fn packed(&self) -> *const u32 {
+        self.words.as_ptr()
     }
 
     pub fn output(&self) -> *const u8 {

@@ -19,10 +19,17 @@ pub(super) fn arguments(call: &Call, decode: &mut dyn FnMut(&mut Decoder)) -> Re
     Ok(options)
 }
 
-pub(super) fn run(operation: &str, call: &Call) -> Result<Vec<u8>, Failure> {
+pub(super) fn run(operation: &str, call: &mut Call) -> Result<Vec<u8>, Failure> {
     let sources = &call.sources;
     Ok(match operation {
-        "evaluate" => json::write(&crate::evaluate(sources, &arguments(call, &mut |_| {})?)),
+        "evaluate" => {
+            let evaluation = crate::evaluate(sources, &arguments(call, &mut |_| {})?);
+            // The packed form takes the input's place in memory.
+            call.sources.clear();
+            let (words, tables) = super::packed::evaluation(&evaluation);
+            call.words = words;
+            tables
+        }
         "explain" => {
             let mut target = Ref::default();
             let options = arguments(call, &mut |decoder| target = decoder.ref_argument("target"))?;

@@ -86,11 +86,11 @@ impl<'d> Decoder<'d> {
         if !is_map {
             return;
         }
-        let (mut strangers, mut doubled) = (false, false);
+        let (mut strangers, mut doubled) = (0, false);
         for (key, value) in map.node.entries() {
-            let word = key.text();
-            let Some(field) = fields.iter_mut().find(|field| is_same_word(field.name, word)) else {
-                strangers = true;
+            let (word, place) = (key.bytes(), key.place_among(names));
+            let Some(field) = fields.get_mut(place) else {
+                strangers |= mark(word);
                 continue;
             };
             doubled |= field.presence != Presence::Absent;
@@ -99,17 +99,24 @@ impl<'d> Decoder<'d> {
         if doubled {
             self.doubled_keys(map.node);
         }
-        if strangers {
+        let mut suspects = if unknown == Unknown::Refused { u64::MAX } else { self.layout.marks };
+        for field in &*fields {
+            if field.presence == Presence::Absent {
+                suspects |= 0b11111_u64.rotate_left(mark(field.name.as_bytes()).trailing_zeros() + 62);
+            }
+        }
+        if strangers & suspects != 0 {
             for (key, value) in map.node.entries() {
-                if unknown == Unknown::Refused || self.is_suspect(key.text(), fields) {
+                if mark(key.bytes()) & suspects != 0
+                    && (unknown == Unknown::Refused || self.is_suspect(key.text(), fields))
+                {
                     self.stranger(key, value, unknown, fields);
                 }
             }
         }
     }
 
-    /// A quick test that nearly every field of a real object fails.
-    #[inline(always)]
+    /// Whether a key that we do not need resembles one that we do.
     fn is_suspect(&self, word: &str, fields: &[Field]) -> bool {
         let initial = |word: &str| word.as_bytes().first().map_or(0, |byte| byte | 0x20);
         let resembles =
@@ -119,7 +126,6 @@ impl<'d> Decoder<'d> {
             || self.home_of(word).is_some()
     }
 
-    #[inline(always)]
     fn home_of(&self, word: &str) -> Option<&'static str> {
         let ends_in_word = |home: &&str| {
             let before = home.len().checked_sub(word.len() + 1);
@@ -205,10 +211,14 @@ impl<'d> Decoder<'d> {
     }
 }
 
-/// Most keys differ in length or in their first byte, and a call to compare memory is slow in wasm.
+/// One bit, from a key's initial and length, so that a map's other keys can be cleared of suspicion all at once.
+/// Words that differ only in length have neighbouring bits.
 #[inline(always)]
-fn is_same_word(a: &str, b: &str) -> bool {
-    a.len() == b.len() && a.as_bytes().first() == b.as_bytes().first() && a == b
+pub(super) const fn mark(word: &[u8]) -> u64 {
+    match word {
+        [initial @ 0..0x80, ..] => 1 << (((*initial | 0x20) as usize * 21 + word.len()) % 64),
+        _ => u64::MAX,
+    }
 }
 
 /// What people write for a field, from its name in other kinds.

@@ -8,9 +8,9 @@ use crate::diagnostic::{Code, Severity, spelling};
 use crate::model::{CLUSTER_CONDITIONS, Condition, Machine, NODE_CONDITIONS, Platform, STATUSES};
 use crate::text::Text;
 
-pub(in crate::read) const CLUSTER: Layout = Layout {
-    refusal: "the API server refuses this cluster",
-    homes: &[
+pub(in crate::read) const CLUSTER: Layout = Layout::new(
+    "the API server refuses this cluster",
+    &[
         "metadata.name",
         "metadata.labels",
         "spec.taints",
@@ -20,11 +20,11 @@ pub(in crate::read) const CLUSTER: Layout = Layout {
         ".status",
         "status.conditions",
     ],
-};
-pub(in crate::read) const NODE: Layout = Layout {
-    refusal: "the API server refuses this node",
-    homes: &["metadata.name", "metadata.labels", "spec.taints", "spec.unschedulable", ".status", "status.conditions"],
-};
+);
+pub(in crate::read) const NODE: Layout = Layout::new(
+    "the API server refuses this node",
+    &["metadata.name", "metadata.labels", "spec.taints", "spec.unschedulable", ".status", "status.conditions"],
+);
 
 const OPEN: Unknown = Unknown::Suspected(Severity::Warning);
 
@@ -67,6 +67,7 @@ impl<'d> Decoder<'d> {
     pub(in crate::read) fn status(&mut self, status: &Field<'d>, platform: Platform) -> Machine {
         let [conditions] = &self.fields(status, &["conditions"], OPEN);
         let mut machine = self.blank_machine(platform);
+        machine.conditions.reserve_exact(conditions.node.children().count());
         self.each(conditions, &mut |decoder, item| decoder.condition(item, &mut machine));
         machine
     }
@@ -82,13 +83,8 @@ impl<'d> Decoder<'d> {
         self.miss(Severity::Warning, name);
         self.miss(Severity::Warning, status);
         let status = self.condition_status(status);
-        let Some(condition_type) = self.text(name) else { return };
         let is_cluster = machine.platform == Platform::Karmada;
-        self.check_condition_type(
-            name,
-            if is_cluster { CLUSTER_CONDITIONS } else { NODE_CONDITIONS },
-            "no rule sees it",
-        );
+        let Some(condition_type) = self.condition_type(name, is_cluster) else { return };
         if is_cluster && machine.conditions.iter().take(MANY).any(|earlier| earlier.condition_type == condition_type) {
             let message = format_args!("the condition {} is reported twice", Quoted(&condition_type));
             self.warn(Code::DuplicateCondition, name, message).consequence("`In` sees every entry, `NotIn` the last");
@@ -96,8 +92,27 @@ impl<'d> Decoder<'d> {
         machine.conditions.push(Condition { condition_type, status });
     }
 
+    /// A fleet reports the same few types over and over, so each is searched for slips only until it has passed once.
+    fn condition_type(&mut self, field: &Field<'d>, is_cluster: bool) -> Option<Text> {
+        let (word, passed) = (self.string(field)?, 1 + usize::from(is_cluster));
+        let (text, passes) = self.texts.entry(word)?.clone();
+        if passes & passed == 0 {
+            let warnings = self.report.count(Severity::Warning);
+            self.check_condition_type(
+                field,
+                if is_cluster { CLUSTER_CONDITIONS } else { NODE_CONDITIONS },
+                "no rule sees it",
+            );
+            self.texts.entry(word)?.1 |= if self.report.count(Severity::Warning) == warnings { passed } else { 0 };
+        }
+        Some(text)
+    }
+
     /// A status is never applied with kubectl and is often typed by hand, so a boolean here is no fault.
     fn condition_status(&mut self, field: &Field<'d>) -> Text {
+        if let Some(status) = STATUSES.get(field.node.place_among(STATUSES)) {
+            return self.share(status);
+        }
         if let Some(Scalar::Bool(value)) = field.node.scalar() {
             return self.share(if value { "True" } else { "False" });
         }

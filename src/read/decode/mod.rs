@@ -19,9 +19,10 @@ pub(crate) use fields::{Field, Unknown};
 
 use super::syntax::tree::Node;
 use crate::diagnostic::{Code, Finding, Ref, Report, Severity};
+use crate::index::Index;
 use crate::options::Options;
 use crate::source::Site;
-use crate::text::{Index, Text};
+use crate::text::Text;
 
 /// What the decoder knows of a kind besides its fields.
 pub(crate) struct Layout {
@@ -29,6 +30,28 @@ pub(crate) struct Layout {
     pub refusal: &'static str,
     /// Where the fields belong that people put elsewhere. `.status` is at the top level.
     pub homes: &'static [&'static str],
+    /// The marks of the keys that may have a home.
+    marks: u64,
+}
+
+impl Layout {
+    pub const fn new(refusal: &'static str, homes: &'static [&'static str]) -> Self {
+        let (mut marks, mut rest) = (0, homes);
+        while let [home, more @ ..] = rest {
+            let (mut word, mut unread) = (home.as_bytes(), home.as_bytes());
+            while let [byte, after @ ..] = unread {
+                (word, unread) = (if *byte == b'.' { after } else { word }, after);
+            }
+            // Anything that sounds like tolerations is shown their home.
+            marks |= if matches!(word, [.., b'o', b'l', b'e', b'r', _, _, _, _, _, _]) {
+                u64::MAX
+            } else {
+                fields::mark(word)
+            };
+            rest = more;
+        }
+        Self { refusal, homes, marks }
+    }
 }
 
 /// Decodes one object.

@@ -7,15 +7,15 @@ use super::{Decoder, Field, Layout, Unknown};
 use crate::diagnostic::Code;
 use crate::model::{Group, Platform, Selector, Toleration, Workload};
 
-pub(in crate::read) const LAYOUT: Layout = Layout {
-    refusal: "the API server refuses this workload",
-    homes: &[
+pub(in crate::read) const LAYOUT: Layout = Layout::new(
+    "the API server refuses this workload",
+    &[
         "spec.placement.clusterTolerations",
         "spec.placement.clusterAffinity",
         "spec.placement.clusterAffinities",
         "spec.placement.clusterAffinity.clusterNames",
     ],
-};
+);
 
 const APPLIED_PLACEMENT: &str = "policy.karmada.io/applied-placement";
 const CHECKED_FIELDS: Grammar = Grammar { operators: &["In", "NotIn"], checked: true, ..ANY_FIELDS };

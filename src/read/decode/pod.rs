@@ -12,15 +12,15 @@ pub(super) const OPEN: Unknown = Unknown::Suspected(Severity::Error);
 /// The first home of a workload's layout is that of its tolerations.
 macro_rules! layout {
     ($spec:literal) => {
-        Layout {
-            refusal: "the API server refuses this workload",
-            homes: &[
+        Layout::new(
+            "the API server refuses this workload",
+            &[
                 concat!($spec, ".tolerations"),
                 concat!($spec, ".nodeSelector"),
                 concat!($spec, ".affinity"),
                 concat!($spec, ".affinity.nodeAffinity"),
             ],
-        }
+        )
     };
 }
 

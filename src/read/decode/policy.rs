@@ -7,9 +7,9 @@ use super::{Decoder, Field, Layout, Unknown};
 use crate::diagnostic::{Code, Ref, spelling};
 use crate::model::{CLUSTER_CONDITIONS, Effect, MatchCondition, Operator, Policy, STATUSES, Taint, TaintFault};
 
-pub(in crate::read) const LAYOUT: Layout = Layout {
-    refusal: "the API server refuses this policy",
-    homes: &[
+pub(in crate::read) const LAYOUT: Layout = Layout::new(
+    "the API server refuses this policy",
+    &[
         "metadata.name",
         "metadata.labels",
         "spec.taints",
@@ -27,7 +27,7 @@ pub(in crate::read) const LAYOUT: Layout = Layout {
         "spec.targetClusters.labelSelector.matchExpressions",
         "spec.targetClusters.fieldSelector",
     ],
-};
+);
 
 const NEVER_MATCHES: &str = "this condition never matches";
 

@@ -5,8 +5,8 @@ use super::super::syntax::tree::{Kind, Node};
 use super::{Decoder, Field};
 use crate::diagnostic::phrase::Quoted;
 use crate::diagnostic::{Code, Finding, Severity};
+use crate::index::Index;
 use crate::source::Span;
-use crate::text::Index;
 
 /// `word` as it must be written in place of `old`.
 pub(super) fn as_written(word: &str, old: Node) -> String {

@@ -9,8 +9,9 @@ use super::values::without_marks;
 use super::{Decoder, Field, Unknown};
 use crate::diagnostic::phrase::{DidYouMean, Quoted};
 use crate::diagnostic::{Code, Severity, spelling};
+use crate::index::Index;
 use crate::model::{Operator, Requirement, Selector, Subject, TaintFault, names};
-use crate::text::{Index, Text};
+use crate::text::Text;
 
 const SELECTS_NOTHING: &str = "the selector selects nothing";
 const CLUSTER_FIELDS: &[&str] = &["provider", "region", "zone"];

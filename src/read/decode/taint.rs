@@ -2,8 +2,8 @@
 
 use super::{Decoder, Field, Unknown};
 use crate::diagnostic::{Code, Severity};
+use crate::index::Index;
 use crate::model::{Effect, Platform, Taint};
-use crate::text::Index;
 
 /// Past this many, comparing each taint with all the others would be slow.
 const FEW: usize = 8;

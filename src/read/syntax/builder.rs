@@ -82,7 +82,7 @@ impl<'a> Builder<'a> {
 
     /// Starts a document at `offset`.
     pub(crate) fn begin(&mut self, offset: usize) {
-        self.tree.cells.clear();
+        self.tree.cells.truncate(0);
         self.tree.cooked.clear();
         self.anchors.clear();
         self.open.clear();

@@ -103,45 +103,81 @@ fn find(mut at: usize, stops: impl Fn(usize) -> Lanes) -> usize {
 
 #[inline(always)]
 pub(crate) fn past_spaces(bytes: &[u8], from: usize) -> usize {
-    find(from, |at| load(bytes, at).is(b' ').not())
+    find(
+        from,
+        #[inline(always)]
+        |at| load(bytes, at).is(b' ').not(),
+    )
 }
 
 /// The next `a`, `b` or control character.
 #[inline(always)]
 pub(crate) fn either_or_control(bytes: &[u8], from: usize, a: u8, b: u8) -> usize {
-    find(from, |at| {
-        let lanes = load(bytes, at);
-        lanes.is(a).or(lanes.is(b)).or(lanes.below(b' '))
-    })
+    find(
+        from,
+        #[inline(always)]
+        |at| {
+            let lanes = load(bytes, at);
+            lanes.is(a).or(lanes.is(b)).or(lanes.below(b' '))
+        },
+    )
 }
 
 /// The next line feed.
 pub(crate) fn line_end(bytes: &[u8], from: usize) -> usize {
     until(bytes, from, &|from| {
-        find(from, |at| {
-            let lanes = load(bytes, at);
-            lanes.is(b'\n').or(lanes.is(0))
-        })
+        find(
+            from,
+            #[inline(always)]
+            |at| {
+                let lanes = load(bytes, at);
+                lanes.is(b'\n').or(lanes.is(0))
+            },
+        )
     })
 }
 
 /// The next line feed that no space follows.
 pub(crate) fn before_unindented_line(bytes: &[u8], from: usize) -> usize {
     until(bytes, from, &|from| {
-        find(from, |at| {
-            let lanes = load(bytes, at);
-            lanes.is(b'\n').not().or(load(bytes, at + 1).is(b' ')).not().or(lanes.is(0))
-        })
+        find_rare(
+            bytes,
+            from,
+            #[inline(always)]
+            |lanes, next| lanes.is(b'\n').not().or(next.is(b' ')).not().or(lanes.is(0)),
+        )
     })
 }
 
 /// The next control character other than a tab, a line feed, or a carriage return before a line feed.
 pub(crate) fn odd_control(bytes: &[u8], from: usize) -> usize {
-    find(from, |at| {
-        let lanes = load(bytes, at);
-        let crlf = lanes.is(b'\r').not().or(load(bytes, at + 1).is(b'\n').not()).not();
-        lanes.below(b' ').not().or(lanes.is(b'\n')).or(lanes.is(b'\t')).or(crlf).not()
-    })
+    find_rare(
+        bytes,
+        from,
+        #[inline(always)]
+        |lanes, next| {
+            let crlf = lanes.is(b'\r').not().or(next.is(b'\n').not()).not();
+            lanes.below(b' ').not().or(lanes.is(b'\n')).or(lanes.is(b'\t')).or(crlf).not()
+        },
+    )
+}
+
+/// `find` for what is far off, judged from each byte and the next. It checks bounds once in four steps.
+#[inline(always)]
+fn find_rare(bytes: &[u8], mut at: usize, stops: impl Fn(Lanes, Lanes) -> Lanes) -> usize {
+    while let Some(block) = bytes.get(at..).and_then(<[u8]>::first_chunk::<{ 4 * WIDTH + 1 }>) {
+        let first = stops(load(block, 0), load(block, 1)).or(stops(load(block, WIDTH), load(block, WIDTH + 1)));
+        let second = stops(load(block, 2 * WIDTH), load(block, 2 * WIDTH + 1));
+        if first.or(second).or(stops(load(block, 3 * WIDTH), load(block, 3 * WIDTH + 1))).bits() != 0 {
+            break;
+        }
+        at += 4 * WIDTH;
+    }
+    find(
+        at,
+        #[inline(always)]
+        |at| stops(load(bytes, at), load(bytes, at + 1)),
+    )
 }
 
 /// Repeats a search past the zero bytes that are really in the text.

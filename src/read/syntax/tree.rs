@@ -1,9 +1,11 @@
 //! A document as one flat list of nodes, in reading order. A map's children are its keys and values in turn.
 
 use std::fmt::{self, Display};
+use std::ops::{Deref, DerefMut};
 
 use super::plain::{self, Scalar};
 use crate::source::Span;
+use crate::text::has_same_bytes;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Kind {
@@ -40,12 +42,63 @@ impl Cell {
     }
 }
 
+/// A `Vec` whose `push` is always inlined. As a call, that took a tenth of the time of reading.
+#[derive(Debug, Default)]
+pub(super) struct Cells {
+    room: Vec<Cell>,
+    length: usize,
+}
+
+impl Cells {
+    #[inline(always)]
+    pub fn push(&mut self, cell: Cell) {
+        if self.length >= self.room.len() {
+            self.grow();
+        }
+        if let Some(place) = self.room.get_mut(self.length) {
+            *place = cell;
+        }
+        self.length += 1;
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn grow(&mut self) {
+        self.room.resize(self.length + 64, Cell::default());
+    }
+
+    #[inline(never)]
+    pub fn extend_from_slice(&mut self, cells: &[Cell]) {
+        cells.iter().for_each(|cell| self.push(*cell));
+    }
+
+    pub fn truncate(&mut self, length: usize) {
+        self.length = self.length.min(length);
+    }
+}
+
+impl Deref for Cells {
+    type Target = [Cell];
+
+    #[inline(always)]
+    fn deref(&self) -> &[Cell] {
+        self.room.get(..self.length).unwrap_or_default()
+    }
+}
+
+impl DerefMut for Cells {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut [Cell] {
+        self.room.get_mut(..self.length).unwrap_or_default()
+    }
+}
+
 #[derive(Debug, Default)]
 pub(crate) struct Tree<'a> {
     pub(super) text: &'a str,
     /// Whether spans are places that a user can see. Those of parsed objects are not.
     pub(super) positioned: bool,
-    pub(super) cells: Vec<Cell>,
+    pub(super) cells: Cells,
     pub(super) cooked: Vec<String>,
 }
 
@@ -99,12 +152,41 @@ impl<'a> Node<'a> {
         }
     }
 
+    #[inline(always)]
     pub fn is_null(self) -> bool {
-        self.kind() == Kind::Plain && self.cell.end - self.cell.start <= 4 && self.scalar() == Some(Scalar::Null)
+        self.kind() == Kind::Plain
+            && matches!(self.bytes(), [] | [b'~'] | [b'n' | b'N', _, _, _])
+            && self.scalar() == Some(Scalar::Null)
+    }
+
+    /// `text`, without the checks that a `str` needs.
+    #[inline(always)]
+    pub fn bytes(self) -> &'a [u8] {
+        match (
+            self.kind(),
+            self.cell.link,
+            self.tree.text.as_bytes().get(self.cell.start as usize..self.cell.end as usize),
+        ) {
+            (Kind::Plain | Kind::Quoted | Kind::String, 0, Some(bytes)) => bytes,
+            _ => self.text().as_bytes(),
+        }
+    }
+
+    /// The place of this key in `names`, or their count.
+    #[inline(always)]
+    pub fn place_among(self, names: &[&str]) -> usize {
+        let (word, mut place) = (self.bytes(), 0);
+        while let Some(name) = names.get(place) {
+            if name.len() == word.len() && has_same_bytes(name.as_bytes(), word) {
+                break;
+            }
+            place += 1;
+        }
+        place
     }
 
     /// A scalar's text. Empty for a map or list.
-    #[inline(always)]
+    #[inline(never)]
     pub fn text(self) -> &'a str {
         match (self.kind(), self.cell.link) {
             (Kind::Map | Kind::List, _) => "",
@@ -120,12 +202,11 @@ impl<'a> Node<'a> {
 
     /// A map's keys and values. Nothing else has any.
     #[inline(always)]
-    pub fn entries(self) -> impl Iterator<Item = (Self, Self)> {
-        let mut children = self.children();
-        if self.kind() != Kind::Map {
-            children.end = 0;
-        }
-        std::iter::from_fn(move || Some((children.next()?, children.next()?)))
+    pub fn entries(self) -> Entries<'a> {
+        Entries(Children {
+            end: if self.kind() == Kind::Map { self.index + self.cell.size() } else { 0 },
+            ..self.children()
+        })
     }
 
     /// Of two equal keys the last wins. A null is absent.
@@ -145,8 +226,8 @@ impl<'a> Node<'a> {
     #[inline(never)]
     fn fill(self, names: &[&str], values: &mut [Option<Self>]) {
         for (key, value) in self.entries() {
-            let word = key.text();
-            if let Some((_, slot)) = names.iter().zip(&mut *values).find(|(name, _)| **name == word) {
+            let place = key.place_among(names);
+            if let Some(slot) = values.get_mut(place) {
                 *slot = Some(value).filter(|value| !value.is_null());
             }
         }
@@ -249,8 +330,22 @@ impl<'a> Iterator for Children<'a> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<Node<'a>> {
-        let node = self.tree.node(self.next).filter(|_| self.next < self.end)?;
+        if self.next >= self.end {
+            return None;
+        }
+        let node = self.tree.node(self.next)?;
         self.next += node.cell.size();
         Some(node)
+    }
+}
+
+pub(crate) struct Entries<'a>(Children<'a>);
+
+impl<'a> Iterator for Entries<'a> {
+    type Item = (Node<'a>, Node<'a>);
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Self::Item> {
+        Some((self.0.next()?, self.0.next()?))
     }
 }

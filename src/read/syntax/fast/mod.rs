@@ -11,8 +11,8 @@ mod scalars;
 
 use super::builder::Builder;
 use super::scan;
+use crate::index::Index;
 use crate::source::Span;
-use crate::text::Index;
 
 /// The indentation of the end of the text, and of whatever holds the document.
 const OUTSIDE: isize = -1;

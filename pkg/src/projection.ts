@@ -1,0 +1,53 @@
+// Which fields of a cluster or node are worth sending. The engine says which; this only remembers its answers.
+
+export interface Reads {
+  kinds: string[];
+  /** Dotted. A list passes the path on to its items, and what lies at the end of one is sent whole. */
+  paths: string[];
+  /** Whether a key that is on no path could still draw a diagnostic. */
+  isSuspect(key: string): boolean;
+}
+
+/** What to send of a value. Nothing is null. */
+type Verdict = Projection | null;
+
+/** Other keys than this many are asked about each time, so that odd input cannot grow the table for ever. */
+const REMEMBERED = 256;
+
+export class Projection {
+  private readonly verdicts = new Map<string, Verdict>();
+  /** The keys of the last object, by place. Objects of one kind nearly always have the same, and comparing beats hashing. */
+  readonly lastKeys: string[] = [];
+  readonly lastVerdicts: Verdict[] = [];
+  /** The token of each of those keys, in the flattening that `owner` names. */
+  readonly lastTokens: number[] = [];
+  owner = 0;
+
+  private readonly whole: Projection;
+
+  /** With no paths, everything is sent. */
+  constructor(
+    private readonly reads: Reads,
+    paths = reads.paths,
+  ) {
+    this.whole = paths.length === 0 ? this : new Projection(reads, []);
+    for (const head of new Set(paths.map((path) => path.split(".")[0] as string))) {
+      const tails = paths.filter((path) => path.startsWith(`${head}.`)).map((path) => path.slice(head.length + 1));
+      this.verdicts.set(head, new Projection(reads, tails));
+    }
+  }
+
+  covers(kind: unknown): boolean {
+    return this.reads.kinds.includes(kind as string);
+  }
+
+  verdict(key: string): Verdict {
+    if (this.whole === this) return this;
+    let verdict = this.verdicts.get(key);
+    if (verdict === undefined) {
+      verdict = this.reads.isSuspect(key) ? this.whole : null;
+      if (this.verdicts.size < REMEMBERED) this.verdicts.set(key, verdict);
+    }
+    return verdict;
+  }
+}
