@@ -1,10 +1,10 @@
-// `node bench/placement.mjs`: `place` on 150,000 pods of 500 shapes on 5,000 nodes, beside the same with one of the
+// `place` on 150,000 pods of 500 shapes on 5,000 nodes, beside the same with one of the
 // three counts cut to a tenth. Each runs in a process of its own, so that its peak memory is its own.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { fileURLToPath } from "node:url";
 import { place } from "kubetaint";
+import { isolated } from "./isolated.mjs";
+import { count, duration } from "./table.mjs";
 
 /** @type {(pods: number, shapes: number, nodes: number) => string} */
 function cluster(pods, shapes, nodes) {
@@ -27,25 +27,27 @@ function cluster(pods, shapes, nodes) {
   return lines.join("\n");
 }
 
-const [pods, shapes, nodes] = process.argv.slice(2).map(Number);
-if (pods && shapes && nodes) {
+/** @type {(pods: number, shapes: number, nodes: number) => number} */
+export function timePlacement(pods, shapes, nodes) {
   const input = cluster(pods, shapes, nodes);
   const start = performance.now();
   const { placements, evictions } = place(input);
   const milliseconds = performance.now() - start;
   assert.deepEqual([placements.length, evictions.length], [shapes, pods / 100]);
-  console.log(JSON.stringify([milliseconds, process.resourceUsage().maxRSS / 1024]));
-} else {
-  console.log("| Pods | Shapes | Nodes | Time | Peak memory |\n|---|---|---|---|---|");
+  return milliseconds;
+}
+
+/** @type {import("./table.mjs").Suite} */
+export async function* measure(wanted) {
+  yield ["Pods", "Shapes", "Nodes", "Time", "Peak memory of the process"];
   for (const counts of [
     [150_000, 500, 5000],
     [15_000, 500, 5000],
     [150_000, 50, 5000],
     [150_000, 500, 500],
   ]) {
-    const output = execFileSync(process.execPath, [fileURLToPath(import.meta.url), ...counts.map(String)]);
-    const [milliseconds, megabytes] = JSON.parse(output.toString());
-    const cells = counts.map((count) => count.toLocaleString("en"));
-    console.log(`| ${cells.join(" | ")} | ${(milliseconds / 1000).toFixed(1)} s | ${megabytes.toFixed(0)} MB |`);
+    if (!wanted(counts.map(count).join(" "))) continue;
+    const { milliseconds, megabytes } = isolated(import.meta.url, "timePlacement", counts);
+    yield [...counts.map(count), duration(milliseconds), `${count(megabytes)} MB`];
   }
 }
