@@ -2,7 +2,7 @@
 //! an `Index` beside a `Vec`. It is written out here because reading spends much of its time in it, and a general
 //! table compiled for size takes three times as long.
 
-use crate::text::{Text, hash, is_same};
+use crate::text::{Text, has_same_bytes, hash, hash_bytes, is_same};
 
 /// Strings to numbers.
 #[derive(Clone, Debug, Default)]
@@ -59,8 +59,30 @@ impl Index {
     /// `get`, with no hashing.
     #[inline(never)]
     pub fn get_text(&self, key: &Text) -> Option<usize> {
-        let Ok(place) = self.find_hashed(key, key.hash()) else { return None };
-        Some(self.entries.get(place)?.1)
+        let (hash, mut slot) = (key.hash(), key.hash() as usize);
+        loop {
+            let &(stored, place) = self.slots.get(slot & self.slots.len().wrapping_sub(1))?;
+            let (known, number) = self.entries.get((place as usize).wrapping_sub(1))?;
+            if stored == hash && (known.is(key) || is_same(known, key)) {
+                return Some(*number);
+            }
+            slot = slot.wrapping_add(1);
+        }
+    }
+
+    /// The shared copy of `key`, if it has one and its number has all of `flags`.
+    #[inline(never)]
+    pub fn flagged(&self, key: &[u8], flags: usize) -> Option<Text> {
+        let hash = hash_bytes(key);
+        let mut slot = hash as usize;
+        loop {
+            let &(stored, place) = self.slots.get(slot & self.slots.len().wrapping_sub(1))?;
+            let (known, number) = self.entries.get((place as usize).wrapping_sub(1))?;
+            if stored == hash && known.len() == key.len() && has_same_bytes(known.as_bytes(), key) {
+                return if number & flags == flags { Some(known.clone()) } else { None };
+            }
+            slot = slot.wrapping_add(1);
+        }
     }
 
     #[inline(never)]
@@ -78,13 +100,11 @@ impl Index {
 
     /// The number that `key` has, or `None` after giving it `number`.
     pub fn first(&mut self, key: &Text, number: usize) -> Option<usize> {
-        match self.find_hashed(key, key.hash()) {
-            Ok(place) => Some(self.entries.get(place)?.1),
-            Err(hash) => {
-                self.insert(hash, key.clone(), number);
-                None
-            }
+        let known = self.get_text(key);
+        if known.is_none() {
+            self.insert(key.hash(), key.clone(), number);
         }
+        known
     }
 
     pub fn len(&self) -> usize {
@@ -98,6 +118,13 @@ impl Index {
             Ok(place) => (place, false),
             Err(hash) => (self.insert(hash, key.into(), self.len()), true),
         }
+    }
+
+    /// `number`, keeping `key` itself, so that its copies are found without a look at their text.
+    #[inline(never)]
+    pub fn number_text(&mut self, key: &Text) -> usize {
+        let next = self.len();
+        self.first(key, next).unwrap_or(next)
     }
 
     /// The one shared copy of `key`, and a number that starts at zero.

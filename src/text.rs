@@ -16,6 +16,12 @@ struct Hashed {
 }
 
 impl Text {
+    /// Whether the two are copies of one text, which is quicker to see than that they are equal.
+    #[inline(always)]
+    pub(crate) fn is(&self, other: &Self) -> bool {
+        matches!((&self.0, &other.0), (Some(a), Some(b)) if Arc::ptr_eq(a, b))
+    }
+
     /// `hash` of the text, worked out when it was made.
     #[inline(always)]
     pub(crate) fn hash(&self) -> u32 {
@@ -82,13 +88,13 @@ impl Serialize for Text {
 }
 
 /// String equality, eight bytes at a time. The standard one calls `memcmp`, which in wasm is a loop over bytes.
-#[inline(always)]
+#[inline(never)]
 pub(crate) fn is_same(a: &str, b: &str) -> bool {
     a.len() == b.len() && has_same_bytes(a.as_bytes(), b.as_bytes())
 }
 
 /// For slices of one length.
-#[inline(never)]
+#[inline(always)]
 pub(crate) fn has_same_bytes(mut a: &[u8], mut b: &[u8]) -> bool {
     if let (Some(x), Some(y)) = (a.last_chunk(), b.last_chunk()) {
         let mut difference = u64::from_le_bytes(*x) ^ u64::from_le_bytes(*y);
@@ -113,7 +119,11 @@ pub(crate) fn has_same_bytes(mut a: &[u8], mut b: &[u8]) -> bool {
 /// Zero for the empty string.
 #[inline(never)]
 pub(crate) fn hash(text: &str) -> u32 {
-    let key = text.as_bytes();
+    hash_bytes(text.as_bytes())
+}
+
+#[inline(always)]
+pub(crate) fn hash_bytes(key: &[u8]) -> u32 {
     #[inline(always)]
     fn mix(state: u64, word: u64) -> u64 {
         (state.rotate_left(29) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15)

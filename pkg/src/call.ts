@@ -1,10 +1,11 @@
 // One call into the engine: input written into its memory, a result read out. `src/wasm/mod.rs` is the other half.
 
-import { type Flattened, flatten, hasLoneSurrogate, type Limits } from "./flatten.js";
+import { type Flattened, flatten } from "./flatten.js";
 import { failure } from "./load/failure.js";
 import { type Engine, withEngine } from "./load/instance.js";
 import { Projection, type Reads } from "./projection.js";
 import { type Input, partsOf } from "./sources.js";
+import { hasLoneSurrogate, type Limits } from "./tokens.js";
 
 type Handle = InstanceType<Engine["Call"]>;
 

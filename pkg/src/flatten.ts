@@ -1,44 +1,28 @@
-// Turns parsed objects into the run of tokens that the engine reads. `src/read/syntax/flattened.rs` is the other half.
+// Turns parsed objects into the run of tokens that the engine reads.
 
-import type { Projection } from "./projection.js";
-
-const LITERAL = 0;
-const STRING = 1;
-const MAP = 2;
-const LIST = 3;
-const CLOSE = 4;
-const UNREADABLE = 5;
-const OVER_LIMIT = 6;
+import { PLACES, type Projection } from "./projection.js";
+import {
+  CLOSE,
+  LIST,
+  LITERAL,
+  type Limits,
+  LONE_SURROGATE,
+  MAP,
+  OVER_LIMIT,
+  STRING,
+  Tokens,
+  Unreadable,
+  unreadable,
+} from "./tokens.js";
 
 /** So many objects of a list are sent whole. Of later clusters and nodes, only the fields that are read. */
 const SENT_WHOLE = 64;
 
 let flattenings = 0;
 
-export interface Limits {
-  sourceBytes: number;
-  nestingDepth: number;
-}
-
 export interface Flattened {
   tokens: Uint32Array;
   strings: string[];
-}
-
-/** Ends the walk through one object of the input. */
-class Unreadable {
-  readonly path: (string | number)[] = [];
-  constructor(
-    readonly tag: number,
-    readonly reason: string,
-  ) {}
-}
-
-const LONE_SURROGATE = /\p{Surrogate}/u;
-
-export function hasLoneSurrogate(text: string): boolean {
-  const { isWellFormed } = text as { isWellFormed?: () => boolean };
-  return isWellFormed ? !isWellFormed.call(text) : LONE_SURROGATE.test(text);
 }
 
 /** Values are read as `JSON.stringify` reads them, but what it would drop or garble is reported. */
@@ -48,22 +32,15 @@ export function flatten(value: unknown, limits: Limits, projection?: Projection)
   return { tokens: flattener.tokens.subarray(0, flattener.length), strings: flattener.strings };
 }
 
-class Flattener {
-  tokens = new Uint32Array(256);
-  length = 0;
-  readonly strings: string[] = [];
-  private readonly numbers = new Map<string, number>();
+class Flattener extends Tokens {
   private readonly ancestors: object[] = [];
-  /** In the bytes that the engine needs. Shared parts count each time, so that they cannot multiply without bound. */
-  private room: number;
-
   private readonly id = ++flattenings;
 
   constructor(
-    private readonly limits: Limits,
+    limits: Limits,
     private readonly projection: Projection | undefined,
   ) {
-    this.room = limits.sourceBytes;
+    super(limits);
   }
 
   /** A fault costs the nearest object that the engine reads by itself: the root, or an item of a list at the top. */
@@ -166,22 +143,23 @@ class Flattener {
 
   private fields(object: Record<string, unknown>, projection: Projection, depth: number): void {
     const { lastKeys, lastVerdicts, lastTokens } = projection;
-    if (projection.owner !== this.id) [projection.owner, lastKeys.length] = [this.id, 0];
+    if (projection.owner !== this.id) projection.reset(this.id);
     let place = 0;
     for (const key in object) {
       // biome-ignore lint/suspicious/noPrototypeBuiltins: inside for-in, V8 compiles this form away, but not Object.hasOwn
       if (!Object.prototype.hasOwnProperty.call(object, key)) continue;
+      place = (place + 1) & (PLACES - 1);
       if (lastKeys[place] !== key) {
-        const verdict = projection.verdict(key);
-        lastTokens[place] = verdict ? this.tokenOf(STRING, key) : 0;
-        lastVerdicts[place] = verdict;
+        lastVerdicts[place] = projection.verdict(key);
         lastKeys[place] = key;
+        lastTokens[place] = 0;
       }
-      const verdict = lastVerdicts[place++];
-      if (!verdict) continue;
+      const verdict = lastVerdicts[place] as Projection | null;
+      if (verdict === null) continue;
       const value = object[key];
       if (value === undefined || typeof value === "function") continue;
-      this.token(lastTokens[place - 1] as number);
+      lastTokens[place] ||= this.tokenOf(STRING, key);
+      this.token(lastTokens[place] as number);
       if (typeof value === "string") this.push(STRING, value);
       else this.projected(value, verdict, depth + 1);
     }
@@ -201,43 +179,11 @@ class Flattener {
     this.ancestors.pop();
     this.token(CLOSE);
   }
-
-  private push(tag: number, text: string): void {
-    this.room -= text.length;
-    this.token(this.tokenOf(tag, text));
-  }
-
-  private tokenOf(tag: number, text: string): number {
-    let number = this.numbers.get(text);
-    if (number === undefined) {
-      if (hasLoneSurrogate(text)) throw unreadable("holds a lone surrogate, which is no text");
-      number = this.strings.push(text) - 1;
-      this.numbers.set(text, number);
-    }
-    return (number << 3) | tag;
-  }
-
-  private token(token: number): void {
-    this.room -= 16;
-    if (this.room < 0) {
-      throw new Unreadable(OVER_LIMIT, `takes this source past the limit of ${this.limits.sourceBytes >> 20} MiB`);
-    }
-    if (this.length === this.tokens.length) {
-      const tokens = new Uint32Array(this.length * 2);
-      tokens.set(this.tokens);
-      this.tokens = tokens;
-    }
-    this.tokens[this.length++] = token;
-  }
 }
 
 /** Whether its fields are all that there is to it. */
-function isRecord(value: object): boolean {
-  return Object.getPrototypeOf(value) === Object.prototype || !("toJSON" in value || Symbol.toStringTag in value);
-}
-
-function unreadable(reason: string): Unreadable {
-  return new Unreadable(UNREADABLE, reason);
+function isRecord(value: { toJSON?: unknown; [Symbol.toStringTag]?: unknown }): boolean {
+  return value.toJSON === undefined && value[Symbol.toStringTag] === undefined;
 }
 
 function asUnreadable(thrown: unknown): Unreadable {

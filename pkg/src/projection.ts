@@ -14,12 +14,15 @@ type Verdict = Projection | null;
 /** Other keys than this many are asked about each time, so that odd input cannot grow the table for ever. */
 const REMEMBERED = 256;
 
+/** How many keys of the last object are kept. A power of two. */
+export const PLACES = 32;
+
 export class Projection {
   private readonly verdicts = new Map<string, Verdict>();
   /** The keys of the last object, by place. Objects of one kind nearly always have the same, and comparing beats hashing. */
   readonly lastKeys: string[] = [];
   readonly lastVerdicts: Verdict[] = [];
-  /** The token of each of those keys, in the flattening that `owner` names. */
+  /** The token of each of those keys, in the flattening that `owner` names, or zero. */
   readonly lastTokens: number[] = [];
   owner = 0;
 
@@ -34,6 +37,17 @@ export class Projection {
     for (const head of new Set(paths.map((path) => path.split(".")[0] as string))) {
       const tails = paths.filter((path) => path.startsWith(`${head}.`)).map((path) => path.slice(head.length + 1));
       this.verdicts.set(head, new Projection(reads, tails));
+    }
+  }
+
+  /** Every place gets a key, as V8 compares strings by address only where it has never met anything else. */
+  reset(owner: number): void {
+    this.owner = owner;
+    const verdict = this.verdict("");
+    for (let place = 0; place < PLACES; place++) {
+      this.lastKeys[place] = "";
+      this.lastVerdicts[place] = verdict;
+      this.lastTokens[place] = 0;
     }
   }
 

@@ -66,6 +66,11 @@ impl Ledger {
         }
     }
 
+    #[inline(always)]
+    pub fn is_touched(&self, number: usize) -> bool {
+        matches!(self.slots.get(number), Some(slot) if slot.carried.is_some() || slot.last.is_some())
+    }
+
     pub fn get(&self, number: usize) -> Option<&Slot> {
         self.slots.get(number)
     }

@@ -7,7 +7,7 @@ use crate::text::Text;
 impl Requirement {
     /// What is absent satisfies `NotIn` and `DoesNotExist`, and nothing else.
     pub(crate) fn accepts(&self, seen: &[Text]) -> bool {
-        let overlaps = || seen.iter().any(|value| self.values.contains(value));
+        let overlaps = || overlap(seen, &self.values);
         let number = |texts: &[Text]| texts.first()?.parse::<i64>().ok();
         let numbers = || number(seen).zip(number(&self.values));
         self.valid
@@ -25,6 +25,18 @@ impl Requirement {
     pub(crate) fn holds(&self, machine: &Machine) -> bool {
         self.accepts(machine.values_of(&self.subject))
     }
+}
+
+#[inline(never)]
+fn overlap(these: &[Text], those: &[Text]) -> bool {
+    for this in these {
+        for that in those {
+            if this.hash() == that.hash() && this == that {
+                return true;
+            }
+        }
+    }
+    false
 }
 
 pub(crate) fn selects(selector: &[Requirement], machine: &Machine) -> bool {

@@ -66,6 +66,8 @@ struct Listing {
     /// Listings with the same turn may run in either order.
     turn: usize,
     admissible: bool,
+    /// Whether a later listing has the same slot and turn.
+    contested: bool,
 }
 
 /// The policies in running order and the built-in rules, ready to run on any number of clusters and nodes.
@@ -119,6 +121,15 @@ impl Rules {
                 );
             }
         }
+        let mut latest = vec![usize::MAX; rules.keys.len() * Effect::WORDS.len()];
+        for number in 0..rules.listings.len() {
+            let Some(last) = rules.listings.get(number).and_then(|listing| latest.get_mut(listing.slot)) else { break };
+            if let Some((earlier, [listing, ..])) = rules.listings.split_at_mut_checked(number)
+                && let Some(earlier) = earlier.get_mut(std::mem::replace(last, number))
+            {
+                earlier.contested = earlier.turn == listing.turn;
+            }
+        }
         Self {
             sieve: Sieve::new(&policies),
             policies,
@@ -129,12 +140,12 @@ impl Rules {
 
     fn list(&mut self, taint: Taint, by: Cause, of_policy: Option<PolicyTaint>, turn: usize) {
         let key = match taint.effect {
-            Effect::Other(_) => self.keys.number(&taint.identity()),
-            _ => self.keys.number(&taint.key),
+            Effect::Other(_) => self.keys.number(&taint.identity()).0,
+            _ => self.keys.number_text(&taint.key),
         };
         let refused_effect = taint.effect == Effect::PreferNoSchedule && !self.options.allow_prefer_no_schedule;
-        let (slot, admissible) = (slot_of(key.0, &taint.effect), taint.first_fault().is_none() && !refused_effect);
-        self.listings.push(Listing { taint, by, slot, of_policy, turn, admissible });
+        let (slot, admissible) = (slot_of(key, &taint.effect), taint.first_fault().is_none() && !refused_effect);
+        self.listings.push(Listing { taint, by, slot, of_policy, turn, admissible, contested: false });
     }
 
     pub fn policies(&self) -> &[Policy] {
@@ -156,8 +167,10 @@ impl Rules {
         #[cfg(any(test, fuzzing))]
         crate::oracle::evaluators_agree(&self.policies, machine, &actions);
         for &(number, action) in &actions {
-            for listing in self.ranges.get(number).cloned().unwrap_or_default() {
-                self.act(listing, action);
+            let Some(&Range { mut start, end }) = self.ranges.get(number) else { continue };
+            while start < end {
+                self.act(start, action);
+                start += 1;
             }
         }
         self.actions = actions;
@@ -182,8 +195,17 @@ impl Rules {
         }
     }
 
-    #[inline]
+    /// Most of what rules do is to remove a taint that is not there, which matters only to a rule of the same turn.
+    #[inline(always)]
     fn act(&mut self, number: usize, action: Action) {
+        let Some(listing) = self.listings.get(number) else { return };
+        if action == Action::Add || listing.contested || self.ledger.is_touched(listing.slot) {
+            self.record(number, action);
+        }
+    }
+
+    #[inline(never)]
+    fn record(&mut self, number: usize, action: Action) {
         let Some(listing) = self.listings.get(number) else { return };
         if let Some(slot) = self.ledger.get_mut(listing.slot)
             && let Some((last, last_action)) = slot.last

@@ -35,8 +35,8 @@ struct Facet {
 #[derive(Default)]
 pub(super) struct Sieve {
     facets: Vec<Facet>,
-    /// The facets of the name, provider and region, by these words; of the labels; and of the conditions.
-    fields: Index,
+    /// The facets of the name, provider and region; of the labels; and of the conditions.
+    fields: [Option<usize>; 3],
     labels: Index,
     conditions: Index,
     /// Empty lists of conditions never match.
@@ -77,19 +77,21 @@ impl Sieve {
     pub fn new(policies: &[Policy]) -> Self {
         let blank = vec![[0; 3]; policies.len().div_ceil(64)];
         let mut sieve = Self { always: blank.clone(), ..Self::default() };
+        let (mut fields, name, provider, region) =
+            (Index::default(), "name".into(), "provider".into(), "region".into());
         for (number, policy) in policies.iter().enumerate() {
             let mut rest = Vec::new();
             for (place, wanted) in policy.target_clusters.iter().enumerate() {
-                let (names, key) = match &wanted.subject {
-                    _ if matches!(wanted.operator, Operator::Gt | Operator::Lt) => (None, ""),
-                    Subject::Label(key) => (Some(&mut sieve.labels), &**key),
-                    Subject::Name => (Some(&mut sieve.fields), "name"),
-                    Subject::Provider => (Some(&mut sieve.fields), "provider"),
-                    Subject::Region => (Some(&mut sieve.fields), "region"),
-                    Subject::Zones | Subject::UnknownField(_) => (None, ""),
+                let names = match &wanted.subject {
+                    _ if matches!(wanted.operator, Operator::Gt | Operator::Lt) => None,
+                    Subject::Label(key) => Some((&mut sieve.labels, key)),
+                    Subject::Name => Some((&mut fields, &name)),
+                    Subject::Provider => Some((&mut fields, &provider)),
+                    Subject::Region => Some((&mut fields, &region)),
+                    Subject::Zones | Subject::UnknownField(_) => None,
                 };
                 match names {
-                    Some(names) => add(&mut sieve.facets, names, key, (number, SELECTOR, place), &wanted.values),
+                    Some((names, key)) => add(&mut sieve.facets, names, key, (number, SELECTOR, place), &wanted.values),
                     None => rest.push(place),
                 }
             }
@@ -107,6 +109,7 @@ impl Sieve {
                 }
             }
         }
+        sieve.fields = [fields.get_text(&name), fields.get_text(&provider), fields.get_text(&region)];
         for facet in &mut sieve.facets {
             let mut unnamed = String::from("?");
             while facet.values.get(&unnamed).is_some() {
@@ -123,14 +126,15 @@ impl Sieve {
         actions.clear();
         self.clusters += 1;
         self.failing.clone_from(&self.always);
-        for (key, value) in [
-            ("name", Some(&cluster.name).filter(|_| !cluster.unnamed)),
-            ("provider", cluster.provider.as_ref()),
-            ("region", cluster.region.as_ref()),
-        ] {
-            if let Some(value) = value {
-                self.see(policies, self.fields.get(key), value);
-            }
+        let [name, provider, region] = self.fields;
+        if !cluster.unnamed {
+            self.see(policies, name, &cluster.name);
+        }
+        if let Some(value) = &cluster.provider {
+            self.see(policies, provider, value);
+        }
+        if let Some(value) = &cluster.region {
+            self.see(policies, region, value);
         }
         for (key, value) in &cluster.labels {
             self.see(policies, self.labels.get_text(key), value);
@@ -184,13 +188,13 @@ impl Sieve {
     }
 }
 
-fn add(facets: &mut Vec<Facet>, names: &mut Index, key: &str, test: Test, values: &[Text]) {
-    let number = names.first(&key.into(), facets.len()).unwrap_or(facets.len());
+fn add(facets: &mut Vec<Facet>, names: &mut Index, key: &Text, test: Test, values: &[Text]) {
+    let number = names.first(key, facets.len()).unwrap_or(facets.len());
     facets.resize_with(facets.len().max(number + 1), Facet::default);
     let Some(facet) = facets.get_mut(number) else { return };
     facet.tests.push(test);
     for value in values {
-        match facet.named.get_mut(facet.values.number(value).0) {
+        match facet.named.get_mut(facet.values.number_text(value)) {
             Some((tests, _)) => tests.push(test),
             None => facet.named.push((vec![test], None)),
         }

@@ -7,14 +7,15 @@ use crate::index::Index;
 use crate::{Action, Cause, Evaluation, Instant, Taint, Text};
 
 #[derive(Default)]
-struct Packer {
+struct Packer<'a> {
     words: Vec<u32>,
     strings: Index,
+    recent: Vec<(&'a str, u32)>,
     /// The last time that was printed, which is nearly always the present, and its string's number.
     time: Option<(Instant, u32)>,
 }
 
-impl Packer {
+impl<'a> Packer<'a> {
     /// From 1, as 0 is for what is absent.
     #[inline(never)]
     fn number(&mut self, text: &str) -> u32 {
@@ -23,11 +24,29 @@ impl Packer {
 
     #[inline(never)]
     fn text(&mut self, text: &Text) -> u32 {
-        let next = self.strings.len();
-        self.strings.first(text, next).unwrap_or(next) as u32 + 1
+        (match self.strings.get_text(text) {
+            Some(number) => number,
+            None => self.strings.number_text(text),
+        }) as u32
+            + 1
     }
 
-    fn taint(&mut self, taint: &Taint) {
+    /// A word of the crate's own, such as a kind or an effect, which is known by its address.
+    #[inline(never)]
+    fn word(&mut self, word: &'a str) -> u32 {
+        for &(known, number) in &self.recent {
+            if std::ptr::eq(known, word) {
+                return number;
+            }
+        }
+        let number = self.number(word);
+        if self.recent.len() < 8 {
+            self.recent.push((word, number));
+        }
+        number
+    }
+
+    fn taint(&mut self, taint: &'a Taint) {
         let time = match (taint.time_added, self.time) {
             (None, _) => 0,
             (Some(time), Some((last, number))) if time == last => number,
@@ -37,7 +56,7 @@ impl Packer {
             }
         };
         let value = taint.value.as_ref().map_or(0, |value| self.text(value));
-        let words = [self.text(&taint.key), value, self.number(taint.effect.as_str()), time];
+        let words = [self.text(&taint.key), value, self.word(taint.effect.as_str()), time];
         self.words.extend_from_slice(&words);
     }
 }
@@ -46,7 +65,7 @@ impl Packer {
 pub(super) fn evaluation(evaluation: &Evaluation) -> (Vec<u32>, Vec<u8>) {
     let mut packer = Packer::default();
     for target in &evaluation.targets {
-        let head = [packer.number(target.kind), target.taints.len() as u32, target.changes.len() as u32];
+        let head = [packer.word(target.kind), target.taints.len() as u32, target.changes.len() as u32];
         packer.words.extend_from_slice(&head);
         for taint in &target.taints {
             packer.taint(taint);

@@ -45,6 +45,7 @@ impl<'t> Field<'t> {
         Self { node, name: self.name, presence: Presence::Given }
     }
 
+    #[inline(always)]
     pub fn is_given(&self) -> bool {
         self.presence == Presence::Given
     }
@@ -79,39 +80,47 @@ impl<'d> Decoder<'d> {
 
     #[inline(never)]
     fn fill(&mut self, map: &Field<'d>, names: &[&'static str], unknown: Unknown, fields: &mut [Field<'d>]) {
-        let is_map = self.expect(map, Kind::Map);
-        for (field, name) in fields.iter_mut().zip(names) {
+        let is_map = map.is_given() && map.node.kind() == Kind::Map;
+        let (mut place, mut lengths) = (0, 0_u32);
+        while let (Some(field), Some(name)) = (fields.get_mut(place), names.get(place)) {
             (field.name, field.presence) = (name, if is_map { Presence::Absent } else { Presence::Moot });
+            (place, lengths) = (place + 1, lengths | 1 << (name.len() % 32));
         }
         if !is_map {
+            self.expect(map, Kind::Map);
             return;
         }
-        let (mut strangers, mut doubled) = (0, false);
+        let (mut initials, mut found, mut doubled) = (0, 0, false);
+        let mut suspect = false;
         for (key, value) in map.node.entries() {
-            let (word, place) = (key.bytes(), key.place_among(names));
+            let word = key.bytes();
+            let place = if lengths >> (word.len() % 32) & 1 == 0 { usize::MAX } else { key.place_among(names) };
             let Some(field) = fields.get_mut(place) else {
-                strangers |= mark(word);
+                initials |= initial_bit(word);
+                suspect |= self.layout.may_house(word);
                 continue;
             };
-            doubled |= field.presence != Presence::Absent;
+            (found, doubled) = (found + 1, doubled | (field.presence != Presence::Absent));
             (field.node, field.presence) = (value, if value.is_null() { Presence::Null } else { Presence::Given });
         }
         if doubled {
             self.doubled_keys(map.node);
         }
-        let mut suspects = if unknown == Unknown::Refused { u64::MAX } else { self.layout.marks };
-        for field in &*fields {
-            if field.presence == Presence::Absent {
-                suspects |= 0b11111_u64.rotate_left(mark(field.name.as_bytes()).trailing_zeros() + 62);
+        if found != fields.len() || doubled {
+            for field in &*fields {
+                suspect |= field.presence == Presence::Absent && initials & initial_bit(field.name.as_bytes()) != 0;
             }
         }
-        if strangers & suspects != 0 {
-            for (key, value) in map.node.entries() {
-                if mark(key.bytes()) & suspects != 0
-                    && (unknown == Unknown::Refused || self.is_suspect(key.text(), fields))
-                {
-                    self.stranger(key, value, unknown, fields);
-                }
+        if suspect || initials == u32::MAX || (initials != 0 && unknown == Unknown::Refused) {
+            self.strangers(map.node, unknown, fields);
+        }
+    }
+
+    #[inline(never)]
+    fn strangers(&mut self, map: Node<'d>, unknown: Unknown, fields: &mut [Field<'d>]) {
+        for (key, value) in map.entries() {
+            if unknown == Unknown::Refused || self.is_suspect(key.text(), fields) {
+                self.stranger(key, value, unknown, fields);
             }
         }
     }
@@ -123,7 +132,7 @@ impl<'d> Decoder<'d> {
             |field: &Field| initial(field.name) == initial(word) && field.name.len().abs_diff(word.len()) <= 2;
         !initial(word).is_ascii()
             || fields.iter().any(|field| field.presence == Presence::Absent && resembles(field))
-            || self.home_of(word).is_some()
+            || (self.layout.may_house(word.as_bytes()) && self.home_of(word).is_some())
     }
 
     fn home_of(&self, word: &str) -> Option<&'static str> {
@@ -211,13 +220,12 @@ impl<'d> Decoder<'d> {
     }
 }
 
-/// One bit, from a key's initial and length, so that a map's other keys can be cleared of suspicion all at once.
-/// Words that differ only in length have neighbouring bits.
+/// Lets all of a map's other keys be cleared of resembling a field at once. One that is not ASCII has every bit.
 #[inline(always)]
-pub(super) const fn mark(word: &[u8]) -> u64 {
+fn initial_bit(word: &[u8]) -> u32 {
     match word {
-        [initial @ 0..0x80, ..] => 1 << (((*initial | 0x20) as usize * 21 + word.len()) % 64),
-        _ => u64::MAX,
+        [initial @ 0..0x80, ..] => 1 << (*initial % 32),
+        _ => u32::MAX,
     }
 }
 

@@ -1,7 +1,9 @@
 //! Clusters and nodes. They may leave out, or add, anything that the rules do not need.
 
 use super::super::syntax::plain::Scalar;
+use super::super::syntax::tree::Node;
 use super::repairs::as_written;
+use super::values::SOUND_BARE;
 use super::{Decoder, Field, Layout, Unknown};
 use crate::diagnostic::phrase::{DidYouMean, Quoted};
 use crate::diagnostic::{Code, Severity, spelling};
@@ -27,6 +29,18 @@ pub(in crate::read) const NODE: Layout = Layout::new(
 );
 
 const OPEN: Unknown = Unknown::Suspected(Severity::Warning);
+
+/// A cluster with more conditions than this is not searched for repeats.
+const MANY: usize = 64;
+
+/// A flag on a shared text: it is one of `STATUSES`.
+const KNOWN_STATUS: usize = SOUND_BARE << 1;
+
+/// Another: as the type of a condition on this platform, it draws no diagnostic.
+#[inline(always)]
+fn passed(platform: Platform) -> usize {
+    KNOWN_STATUS << 1 << platform as usize
+}
 
 impl<'d> Decoder<'d> {
     pub(in crate::read) fn machine(&mut self, platform: Platform) -> Machine {
@@ -77,14 +91,45 @@ impl<'d> Decoder<'d> {
     }
 
     pub(in crate::read) fn condition(&mut self, item: &Field<'d>, machine: &mut Machine) {
-        /// A cluster with more conditions than this is not searched for repeats.
-        const MANY: usize = 64;
+        if self.familiar_condition(item.node, machine).is_none() {
+            self.any_condition(item, machine);
+        }
+    }
+
+    /// Takes a condition that has nothing to report, whose type and status have passed before. That is nearly all.
+    #[inline(always)]
+    fn familiar_condition(&self, item: Node, machine: &mut Machine) -> Option<()> {
+        let (mut name, mut status): (&[u8], &[u8]) = (b"", b"");
+        let mut found = 0;
+        for (key, value) in item.entries() {
+            match key.bytes() {
+                b"type" => (name, found) = (value.bytes(), found + 1),
+                b"status" => (status, found) = (value.bytes(), found + 1),
+                word @ [0..0x80, ..] if !self.layout.may_house(word) => {}
+                _ => return None,
+            }
+        }
+        if found != 2 || machine.conditions.len() >= MANY {
+            return None;
+        }
+        let condition_type = self.texts.flagged(name, SOUND_BARE | passed(machine.platform))?;
+        for earlier in &machine.conditions {
+            if earlier.condition_type.hash() == condition_type.hash() {
+                return None;
+            }
+        }
+        machine.conditions.push(Condition { condition_type, status: self.texts.flagged(status, KNOWN_STATUS)? });
+        Some(())
+    }
+
+    #[inline(never)]
+    fn any_condition(&mut self, item: &Field<'d>, machine: &mut Machine) {
         let [name, status] = &self.fields(item, &["type", "status"], OPEN);
         self.miss(Severity::Warning, name);
         self.miss(Severity::Warning, status);
         let status = self.condition_status(status);
         let is_cluster = machine.platform == Platform::Karmada;
-        let Some(condition_type) = self.condition_type(name, is_cluster) else { return };
+        let Some(condition_type) = self.condition_type(name, machine.platform) else { return };
         if is_cluster && machine.conditions.iter().take(MANY).any(|earlier| earlier.condition_type == condition_type) {
             let message = format_args!("the condition {} is reported twice", Quoted(&condition_type));
             self.warn(Code::DuplicateCondition, name, message).consequence("`In` sees every entry, `NotIn` the last");
@@ -93,8 +138,9 @@ impl<'d> Decoder<'d> {
     }
 
     /// A fleet reports the same few types over and over, so each is searched for slips only until it has passed once.
-    fn condition_type(&mut self, field: &Field<'d>, is_cluster: bool) -> Option<Text> {
-        let (word, passed) = (self.string(field)?, 1 + usize::from(is_cluster));
+    fn condition_type(&mut self, field: &Field<'d>, platform: Platform) -> Option<Text> {
+        let (is_cluster, passed) = (platform == Platform::Karmada, passed(platform));
+        let word = &*self.text(field)?;
         let (text, passes) = self.texts.entry(word)?.clone();
         if passes & passed == 0 {
             let warnings = self.report.count(Severity::Warning);
@@ -111,7 +157,9 @@ impl<'d> Decoder<'d> {
     /// A status is never applied with kubectl and is often typed by hand, so a boolean here is no fault.
     fn condition_status(&mut self, field: &Field<'d>) -> Text {
         if let Some(status) = STATUSES.get(field.node.place_among(STATUSES)) {
-            return self.share(status);
+            let Some((text, flags)) = self.texts.entry(status) else { return Text::default() };
+            *flags |= KNOWN_STATUS;
+            return text.clone();
         }
         if let Some(Scalar::Bool(value)) = field.node.scalar() {
             return self.share(if value { "True" } else { "False" });

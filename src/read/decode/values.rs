@@ -15,6 +15,10 @@ use crate::time::Instant;
 /// The largest 64-bit integer, as JavaScript rounds and prints it.
 const LARGEST_INTEGER_IN_JAVASCRIPT: &str = "9223372036854776000";
 
+/// Flags on a shared text: as a string it draws no diagnostic, and it is a string even without quotes.
+const SOUND: usize = 1;
+pub(super) const SOUND_BARE: usize = 2;
+
 /// Leaves out the typography at both ends, which `string` reports.
 pub(super) fn without_marks(text: &str) -> &str {
     text.trim_matches(|mark| mark == '\u{a0}' || CURLY_QUOTES.contains(&mark) || INVISIBLE.contains(&mark))
@@ -42,8 +46,21 @@ impl<'d> Decoder<'d> {
 
     #[inline(never)]
     pub fn text(&mut self, field: &Field<'d>) -> Option<Text> {
+        if !field.is_given() {
+            return None;
+        }
+        let node = field.node;
+        if let Some(text) =
+            self.texts.flagged(node.bytes(), if node.kind() == Kind::Plain { SOUND_BARE } else { SOUND })
+        {
+            return Some(text);
+        }
         let string = self.string(field)?;
-        Some(self.share(string))
+        let (text, flags) = self.texts.entry(string)?;
+        if matches!(string.as_bytes(), [0..0x80] | [0..0x80, .., 0..0x80]) {
+            *flags |= if plain::resolve(string) == Scalar::String { SOUND | SOUND_BARE } else { SOUND };
+        }
+        Some(text.clone())
     }
 
     /// To the APIs, an empty string is an absent one.
@@ -187,6 +204,7 @@ impl<'d> Decoder<'d> {
         if !self.expect(map, Kind::Map) {
             return entries;
         }
+        entries.reserve_exact(map.node.children().count() / 2);
         for (key, value) in map.node.entries() {
             let (name, field) = (self.key_text(key), map.part(value));
             entries.push((name, if value.is_null() { None } else { self.text(&field) }.unwrap_or_default()));
@@ -205,10 +223,14 @@ impl<'d> Decoder<'d> {
     }
 
     /// kubectl turns a key that YAML reads as a boolean or an integer into its JSON spelling.
-    fn key_text(&mut self, key: Node) -> Text {
+    fn key_text(&mut self, key: Node<'d>) -> Text {
+        if let Some(text) = self.texts.flagged(key.bytes(), SOUND_BARE) {
+            return text;
+        }
         match key.scalar() {
             Some(Scalar::Bool(value)) => printed(&value),
             Some(Scalar::Integer(value)) => printed(&value),
+            Some(Scalar::String) if key.text().is_ascii() => self.text(&Field::given(key)).unwrap_or_default(),
             _ => self.share(key.text()),
         }
     }

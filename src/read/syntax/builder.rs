@@ -3,6 +3,7 @@
 //! The items of a list are handed over one by one and then dropped, so the tree stays as small as one object.
 
 use super::Fault;
+use super::stack::Stack;
 use super::tree::{Cell, Kind, Node, Tree};
 use crate::diagnostic::Code;
 use crate::limits::{ALIAS_VALUES, NESTING_DEPTH};
@@ -41,7 +42,7 @@ pub(super) struct Mark {
 pub(crate) struct Builder<'a> {
     tree: Tree<'a>,
     pub(crate) sink: &'a mut dyn Sink,
-    open: Vec<usize>,
+    open: Stack<usize>,
     /// Whether `<<` was seen in this document.
     merges: bool,
     anchors: Vec<Anchor>,
@@ -57,7 +58,7 @@ pub(crate) struct Builder<'a> {
 impl<'a> Builder<'a> {
     pub fn new(text: &'a str, positioned: bool, sink: &'a mut dyn Sink) -> Self {
         let tree = Tree { text, positioned, ..Tree::default() };
-        let (open, anchors) = (Vec::new(), Vec::new());
+        let (open, anchors) = Default::default();
         Self {
             tree,
             sink,
@@ -85,7 +86,7 @@ impl<'a> Builder<'a> {
         self.tree.cells.truncate(0);
         self.tree.cooked.clear();
         self.anchors.clear();
-        self.open.clear();
+        self.open.truncate(0);
         (self.merges, self.anchoring, self.stream, self.cursor) = (false, 0, None, offset);
         self.sink.begin();
     }
@@ -96,6 +97,7 @@ impl<'a> Builder<'a> {
         }
     }
 
+    #[inline(always)]
     pub(super) fn depth(&self) -> usize {
         self.open.len()
     }
@@ -108,6 +110,7 @@ impl<'a> Builder<'a> {
         self.tree.node(mark.cells).and_then(Node::scalar).is_some()
     }
 
+    #[inline(always)]
     pub(super) fn mark(&self) -> Mark {
         Mark { cells: self.tree.cells.len(), depth: self.depth(), anchoring: self.anchoring, cursor: self.cursor }
     }
@@ -118,6 +121,7 @@ impl<'a> Builder<'a> {
         (self.anchoring, self.cursor) = (mark.anchoring, mark.cursor);
     }
 
+    #[inline(always)]
     pub(super) fn cursor(&self) -> usize {
         self.cursor
     }
@@ -130,7 +134,20 @@ impl<'a> Builder<'a> {
     #[inline(always)]
     pub(crate) fn scalar(&mut self, kind: Kind, span: Span) {
         self.cursor = span.end;
-        self.tree.cells.push(Cell { start: span.start as u32, end: span.end as u32, kind, ..Cell::default() });
+        self.tree.cells.push(Cell::scalar(kind, span.start, span.end));
+    }
+
+    /// Room for a run of scalars. It may be empty, but grows as scalars are added one by one.
+    #[inline(always)]
+    pub(super) fn spare(&mut self) -> &mut [Cell] {
+        self.tree.cells.spare()
+    }
+
+    /// Keeps the first `count` of the spare cells, the last of which ends at `end`.
+    #[inline(always)]
+    pub(super) fn keep(&mut self, count: usize, end: usize) {
+        self.tree.cells.advance(count);
+        self.cursor = end;
     }
 
     /// A scalar whose value differs from the text of `span`.
@@ -191,6 +208,30 @@ impl<'a> Builder<'a> {
         Ok(())
     }
 
+    /// `open`, for the fast reader's inner loops.
+    #[inline(always)]
+    pub(super) fn open_map(&mut self, at: usize) -> Option<()> {
+        if self.open.len() == NESTING_DEPTH {
+            return None;
+        }
+        self.open.push(self.tree.cells.len());
+        self.tree.cells.push(Cell { start: at as u32, kind: Kind::Map, ..Cell::default() });
+        Some(())
+    }
+
+    /// `close`, for the same.
+    #[inline(always)]
+    pub(super) fn close_map(&mut self, end: usize) -> Option<()> {
+        if self.merges {
+            return self.close(end).ok();
+        }
+        let index = *self.open.last()?;
+        self.open.truncate(self.open.len() - 1);
+        self.seal(index, end);
+        self.cursor = self.cursor.max(end);
+        Some(())
+    }
+
     #[cold]
     fn holds_objects(&self, list: usize) -> bool {
         let in_map = self.tree.root().is_some_and(|root| root.kind() == Kind::Map);
@@ -200,7 +241,8 @@ impl<'a> Builder<'a> {
     /// Closes a map or list. `end` is just past its bracket, or zero if it has none.
     #[inline]
     pub(crate) fn close(&mut self, end: usize) -> Result<(), Box<Fault>> {
-        let Some(index) = self.open.pop() else { return Ok(()) };
+        let Some(&index) = self.open.last() else { return Ok(()) };
+        self.open.truncate(self.open.len() - 1);
         self.seal(index, end);
         self.cursor = self.cursor.max(end);
         if self.merges { self.merge(index, end) } else { Ok(()) }
@@ -217,7 +259,7 @@ impl<'a> Builder<'a> {
     /// Whether the innermost open value is the list of the document's objects.
     #[inline(always)]
     pub(super) fn is_streaming(&self) -> bool {
-        self.stream.is_some() && self.open.last().copied() == self.stream
+        self.stream.is_some() && self.open.len() <= 2 && self.open.last().copied() == self.stream
     }
 
     /// Called after each item of a list for which `is_streaming` holds.

@@ -25,6 +25,11 @@ pub(crate) fn read(builder: &mut Builder, objects: &Flattened) {
     let mut tokens = objects.tokens.iter();
     let mut item = None;
     while let Some(&token) = tokens.next() {
+        // Inside an item, a string needs none of the care below.
+        if token & 7 == STRING && builder.depth() > 2 {
+            builder.scalar(Kind::String, span_of(objects, token));
+            continue;
+        }
         if builder.is_streaming() {
             item = (token != CLOSE).then(|| (builder.mark(), builder.depth()));
         }
@@ -49,10 +54,17 @@ pub(crate) fn read(builder: &mut Builder, objects: &Flattened) {
 }
 
 #[inline(always)]
+fn span_of(objects: &Flattened, token: u32) -> Span {
+    match objects.ends.get(..(token >> 3) as usize + 1) {
+        Some(&[.., start, end]) => Span::new(start as usize, end as usize),
+        Some(&[end]) => Span::new(0, end as usize),
+        _ => Span::at(0),
+    }
+}
+
+#[inline(always)]
 fn push(builder: &mut Builder, objects: &Flattened, token: u32) -> Result<(), Box<Fault>> {
-    let number = (token >> 3) as usize;
-    let end = |number: usize| objects.ends.get(number).map_or(0, |&end| end as usize);
-    let span = Span::new(end(number.wrapping_sub(1)), end(number));
+    let span = span_of(objects, token);
     match token & 7 {
         LITERAL => builder.scalar(Kind::Plain, span),
         STRING => builder.scalar(Kind::String, span),

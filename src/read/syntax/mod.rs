@@ -7,6 +7,7 @@ pub(crate) mod flattened;
 mod general;
 pub(crate) mod plain;
 pub(crate) mod scan;
+mod stack;
 pub(crate) mod tree;
 pub(crate) mod yaml;
 

@@ -1,9 +1,9 @@
 //! Searches through bytes, 16 at a time where there is simd128. Each gives the length when it finds nothing.
 
-/// Sixteen bytes, or sixteen answers about them.
+/// Sixteen bytes, or sixteen answers about them, each in its top bit.
 #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
 mod lanes {
-    use core::arch::wasm32::{u8x16_bitmask, u8x16_eq, u8x16_lt, u8x16_splat, u64x2, v128, v128_not, v128_or};
+    use core::arch::wasm32::{u8x16_bitmask, u8x16_eq, u8x16_splat, u8x16_sub_sat, u64x2, v128, v128_not, v128_or};
 
     pub const WIDTH: usize = 16;
 
@@ -22,7 +22,8 @@ mod lanes {
         }
         #[inline(always)]
         pub fn below(self, byte: u8) -> Self {
-            Self(u8x16_lt(self.0, u8x16_splat(byte)))
+            // One instruction on x86, where an unsigned comparison takes four.
+            Self(u8x16_sub_sat(u8x16_splat(0x7f + byte), self.0))
         }
         #[inline(always)]
         pub fn or(self, other: Self) -> Self {
@@ -74,10 +75,15 @@ use lanes::{Lanes, WIDTH};
 /// Past the end, bytes read as zero.
 #[inline(always)]
 fn load(bytes: &[u8], at: usize) -> Lanes {
-    match bytes.get(at..).and_then(<[u8]>::first_chunk) {
+    match chunk_at(bytes, at) {
         Some(chunk) => Lanes::load(chunk),
         None => load_tail(bytes, at),
     }
+}
+
+#[inline(always)]
+pub(crate) fn chunk_at<const N: usize>(bytes: &[u8], at: usize) -> Option<&[u8; N]> {
+    bytes.get(at..)?.first_chunk()
 }
 
 #[cold]
@@ -88,6 +94,63 @@ fn load_tail(bytes: &[u8], at: usize) -> Lanes {
         *to = *from;
     }
     Lanes::load(&chunk)
+}
+
+/// How many bytes of a `Window` are judged at once.
+pub(crate) const STRIDE: usize = 32;
+pub(crate) const WINDOW: usize = 256 + STRIDE;
+
+/// The bytes just ahead. Places in it are taken modulo 256, so that no look at it needs a bounds check.
+#[derive(Clone, Copy)]
+pub(crate) struct Window<'a>(pub &'a [u8; WINDOW]);
+
+impl Window<'_> {
+    #[inline(always)]
+    pub fn byte(self, at: usize) -> u8 {
+        if let Some(byte) = self.0.get(at % 256) { *byte } else { 0 }
+    }
+
+    /// A bit for each byte of one stride.
+    #[inline(always)]
+    fn bits(self, from: usize, test: impl Fn(Lanes) -> Lanes) -> u32 {
+        let (mut bits, mut step) = (0, 0);
+        while step < STRIDE / 2 {
+            let (low, high) = (load(self.0, from % 256 + step), load(self.0, from % 256 + step + STRIDE / 2));
+            bits |= (test(low).bits() | test(high).bits() << (STRIDE / 2)) << step;
+            step += WIDTH;
+        }
+        bits
+    }
+
+    /// The colons, `#` signs and control characters.
+    #[inline(always)]
+    pub fn plain_stops(self, from: usize) -> u32 {
+        self.bits(
+            from,
+            #[inline(always)]
+            |lanes| lanes.is(b':').or(lanes.is(b'#')).or(lanes.below(b' ')),
+        )
+    }
+
+    /// The double quotes, backslashes and control characters.
+    #[inline(always)]
+    pub fn quoted_stops(self, from: usize) -> u32 {
+        self.bits(
+            from,
+            #[inline(always)]
+            |lanes| lanes.is(b'"').or(lanes.is(b'\\')).or(lanes.below(b' ')),
+        )
+    }
+
+    /// The bytes that are no spaces.
+    #[inline(always)]
+    pub fn filled(self, from: usize) -> u32 {
+        !self.bits(
+            from,
+            #[inline(always)]
+            |lanes| lanes.is(b' '),
+        )
+    }
 }
 
 /// `stops` must hold past the end, which every search here does by stopping at zero.
@@ -150,7 +213,19 @@ pub(crate) fn before_unindented_line(bytes: &[u8], from: usize) -> usize {
 }
 
 /// The next control character other than a tab, a line feed, or a carriage return before a line feed.
-pub(crate) fn odd_control(bytes: &[u8], from: usize) -> usize {
+pub(crate) fn odd_control(bytes: &[u8], mut from: usize) -> usize {
+    // Most texts have no control but line feeds, which takes a third of the work to see.
+    while let Some(block) = chunk_at::<{ 4 * WIDTH }>(bytes, from) {
+        #[inline(always)]
+        fn odd(lanes: Lanes) -> Lanes {
+            lanes.below(b' ').not().or(lanes.is(b'\n')).not()
+        }
+        let (first, second) = (odd(load(block, 0)).or(odd(load(block, WIDTH))), odd(load(block, 2 * WIDTH)));
+        if first.or(second).or(odd(load(block, 3 * WIDTH))).bits() != 0 {
+            break;
+        }
+        from += 4 * WIDTH;
+    }
     find_rare(
         bytes,
         from,

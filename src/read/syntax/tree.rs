@@ -1,9 +1,9 @@
 //! A document as one flat list of nodes, in reading order. A map's children are its keys and values in turn.
 
 use std::fmt::{self, Display};
-use std::ops::{Deref, DerefMut};
 
 use super::plain::{self, Scalar};
+use super::stack::Stack;
 use crate::source::Span;
 use crate::text::has_same_bytes;
 
@@ -37,59 +37,13 @@ pub(super) struct Cell {
 
 impl Cell {
     #[inline(always)]
+    pub fn scalar(kind: Kind, start: usize, end: usize) -> Self {
+        Self { start: start as u32, end: end as u32, link: 0, kind, merged: false, streamed: false }
+    }
+
+    #[inline(always)]
     pub fn size(&self) -> usize {
         if matches!(self.kind, Kind::Map | Kind::List) { self.link as usize + 1 } else { 1 }
-    }
-}
-
-/// A `Vec` whose `push` is always inlined. As a call, that took a tenth of the time of reading.
-#[derive(Debug, Default)]
-pub(super) struct Cells {
-    room: Vec<Cell>,
-    length: usize,
-}
-
-impl Cells {
-    #[inline(always)]
-    pub fn push(&mut self, cell: Cell) {
-        if self.length >= self.room.len() {
-            self.grow();
-        }
-        if let Some(place) = self.room.get_mut(self.length) {
-            *place = cell;
-        }
-        self.length += 1;
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn grow(&mut self) {
-        self.room.resize(self.length + 64, Cell::default());
-    }
-
-    #[inline(never)]
-    pub fn extend_from_slice(&mut self, cells: &[Cell]) {
-        cells.iter().for_each(|cell| self.push(*cell));
-    }
-
-    pub fn truncate(&mut self, length: usize) {
-        self.length = self.length.min(length);
-    }
-}
-
-impl Deref for Cells {
-    type Target = [Cell];
-
-    #[inline(always)]
-    fn deref(&self) -> &[Cell] {
-        self.room.get(..self.length).unwrap_or_default()
-    }
-}
-
-impl DerefMut for Cells {
-    #[inline(always)]
-    fn deref_mut(&mut self) -> &mut [Cell] {
-        self.room.get_mut(..self.length).unwrap_or_default()
     }
 }
 
@@ -98,7 +52,7 @@ pub(crate) struct Tree<'a> {
     pub(super) text: &'a str,
     /// Whether spans are places that a user can see. Those of parsed objects are not.
     pub(super) positioned: bool,
-    pub(super) cells: Cells,
+    pub(super) cells: Stack<Cell>,
     pub(super) cooked: Vec<String>,
 }
 
@@ -106,6 +60,21 @@ impl Tree<'_> {
     #[inline(always)]
     pub(super) fn node(&self, index: usize) -> Option<Node<'_>> {
         Some(Node { tree: self, cell: self.cells.get(index)?, index })
+    }
+
+    #[inline(never)]
+    fn text_of(&self, cell: &Cell) -> &str {
+        match (cell.kind, cell.link) {
+            (Kind::Map | Kind::List, _) => "",
+            (_, 0) => self.text.get(cell.start as usize..cell.end as usize).unwrap_or_default(),
+            (_, place) => self.cooked.get(place as usize - 1).map_or("", String::as_str),
+        }
+    }
+
+    #[inline(never)]
+    fn spells_null(&self, cell: &Cell) -> bool {
+        let first = self.text.as_bytes().get(cell.start as usize).filter(|_| cell.link == 0 && cell.start < cell.end);
+        matches!(first, None | Some(b'~' | b'n' | b'N')) && plain::resolve(self.text_of(cell)) == Scalar::Null
     }
 
     pub fn root(&self) -> Option<Node<'_>> {
@@ -155,8 +124,8 @@ impl<'a> Node<'a> {
     #[inline(always)]
     pub fn is_null(self) -> bool {
         self.kind() == Kind::Plain
-            && matches!(self.bytes(), [] | [b'~'] | [b'n' | b'N', _, _, _])
-            && self.scalar() == Some(Scalar::Null)
+            && (self.cell.end - self.cell.start <= 4 || self.cell.link != 0)
+            && self.tree.spells_null(self.cell)
     }
 
     /// `text`, without the checks that a `str` needs.
@@ -168,7 +137,7 @@ impl<'a> Node<'a> {
             self.tree.text.as_bytes().get(self.cell.start as usize..self.cell.end as usize),
         ) {
             (Kind::Plain | Kind::Quoted | Kind::String, 0, Some(bytes)) => bytes,
-            _ => self.text().as_bytes(),
+            _ => self.tree.text_of(self.cell).as_bytes(),
         }
     }
 
@@ -186,25 +155,22 @@ impl<'a> Node<'a> {
     }
 
     /// A scalar's text. Empty for a map or list.
-    #[inline(never)]
+    #[inline]
     pub fn text(self) -> &'a str {
-        match (self.kind(), self.cell.link) {
-            (Kind::Map | Kind::List, _) => "",
-            (_, 0) => self.own_span().of(self.tree.text),
-            (_, place) => self.tree.cooked.get(place as usize - 1).map_or("", String::as_str),
-        }
+        self.tree.text_of(self.cell)
     }
 
     #[inline(always)]
     pub fn children(self) -> Children<'a> {
-        Children { tree: self.tree, next: self.index + 1, end: self.index + self.cell.size() }
+        let cells = self.tree.cells.get(..self.index + self.cell.size()).unwrap_or(&self.tree.cells);
+        Children { tree: self.tree, cells, next: self.index + 1 }
     }
 
     /// A map's keys and values. Nothing else has any.
     #[inline(always)]
     pub fn entries(self) -> Entries<'a> {
         Entries(Children {
-            end: if self.kind() == Kind::Map { self.index + self.cell.size() } else { 0 },
+            next: if self.kind() == Kind::Map { self.index + 1 } else { usize::MAX },
             ..self.children()
         })
     }
@@ -228,7 +194,7 @@ impl<'a> Node<'a> {
         for (key, value) in self.entries() {
             let place = key.place_among(names);
             if let Some(slot) = values.get_mut(place) {
-                *slot = Some(value).filter(|value| !value.is_null());
+                *slot = if value.is_null() { None } else { Some(value) };
             }
         }
     }
@@ -321,8 +287,9 @@ impl<'a> Node<'a> {
 
 pub(crate) struct Children<'a> {
     tree: &'a Tree<'a>,
+    /// Up to the end of the last child.
+    cells: &'a [Cell],
     next: usize,
-    end: usize,
 }
 
 impl<'a> Iterator for Children<'a> {
@@ -330,10 +297,7 @@ impl<'a> Iterator for Children<'a> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<Node<'a>> {
-        if self.next >= self.end {
-            return None;
-        }
-        let node = self.tree.node(self.next)?;
+        let node = Node { tree: self.tree, cell: self.cells.get(self.next)?, index: self.next };
         self.next += node.cell.size();
         Some(node)
     }

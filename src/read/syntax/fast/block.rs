@@ -2,6 +2,7 @@
 
 use super::super::scan;
 use super::super::tree::Kind;
+use super::lines::Stop;
 use super::{Fast, OUTSIDE, ensure, is_blank};
 use crate::source::Span;
 
@@ -37,14 +38,23 @@ impl Fast<'_, '_> {
 
     fn map(&mut self) -> Option<()> {
         let indent = self.indent;
-        self.builder.open(Kind::Map, self.at).ok()?;
+        self.builder.open_map(self.at)?;
         while self.indent == indent {
-            self.key()?;
-            self.skip_spaces();
-            self.value_of_key(indent)?;
+            match self.common_lines() {
+                Stop::Outdent => break,
+                Stop::Key => self.value_here(indent, true)?,
+                Stop::Other => self.any_entry(indent)?,
+            }
         }
         ensure(self.indent < indent)?;
-        self.builder.close(0).ok()
+        self.builder.close_map(0)
+    }
+
+    #[inline(never)]
+    fn any_entry(&mut self, indent: isize) -> Option<()> {
+        self.key()?;
+        self.skip_spaces();
+        self.value_of_key(indent)
     }
 
     #[inline(always)]
@@ -73,7 +83,6 @@ impl Fast<'_, '_> {
         ensure(self.at < line_end && is_blank(self.byte(self.at + 1)))
     }
 
-    #[inline(always)]
     fn value_of_key(&mut self, indent: isize) -> Option<()> {
         if self.starts_plain() {
             self.plain(indent)
@@ -87,6 +96,12 @@ impl Fast<'_, '_> {
     /// A value on later lines, if any. A list may line up with its key, but not with the `-` that holds it.
     fn value_below(&mut self, parent: isize, of_key: bool) -> Option<()> {
         self.end_line()?;
+        self.value_here(parent, of_key)
+    }
+
+    /// `value_below`, from the next content.
+    #[inline(always)]
+    fn value_here(&mut self, parent: isize, of_key: bool) -> Option<()> {
         if self.indent > parent {
             self.block_value(parent)
         } else if self.indent == parent && of_key && self.at_dash() {
@@ -109,6 +124,7 @@ impl Fast<'_, '_> {
     }
 
     /// One `-` and its value.
+    #[inline(always)]
     pub(super) fn entry(&mut self) -> Option<()> {
         let (dash, indent) = (self.at, self.indent);
         self.at += 1;
@@ -137,7 +153,6 @@ impl Fast<'_, '_> {
         self.end_line()
     }
 
-    #[inline(always)]
     fn plain(&mut self, parent: isize) -> Option<()> {
         let start = self.at;
         let stop = self.plain_stop(start)?;
@@ -159,7 +174,8 @@ impl Fast<'_, '_> {
     /// A plain scalar that runs on past `first`, its first line, as kubectl folds long messages.
     #[inline(never)]
     fn folded_plain(&mut self, first: Span, mut stop: usize, parent: isize) -> Option<()> {
-        let (mut value, mut end) = (first.of(self.text).to_owned(), first.end);
+        let (mut value, mut end) = (String::with_capacity(2 * (first.end - first.start)), first.end);
+        value.push_str(first.of(self.text));
         while self.indent > parent {
             let between = self.bytes.get(stop..self.at)?;
             ensure(!between.contains(&b'#'))?;

@@ -16,7 +16,7 @@ impl Fast<'_, '_> {
     }
 
     fn flow_map(&mut self) -> Option<()> {
-        self.builder.open(Kind::Map, self.at).ok()?;
+        self.builder.open_map(self.at)?;
         self.at += 1;
         while self.next_token() != b'}' {
             if matches!(self.peek(), b'"' | b'\'') {
@@ -32,7 +32,7 @@ impl Fast<'_, '_> {
             self.separator(b'}')?;
         }
         self.at += 1;
-        self.builder.close(self.at).ok()
+        self.builder.close_map(self.at)
     }
 
     fn flow_list(&mut self) -> Option<()> {

@@ -7,10 +7,11 @@
 mod block;
 mod flow;
 mod items;
+mod lines;
 mod scalars;
 
 use super::builder::Builder;
-use super::scan;
+use super::scan::{self, WINDOW};
 use crate::index::Index;
 use crate::source::Span;
 
@@ -21,7 +22,9 @@ struct Fast<'r, 'a> {
     builder: &'r mut Builder<'a>,
     text: &'a str,
     /// Up to the end of the document. It holds no control character but tabs and line ends.
-    bytes: &'a [u8],
+    bytes: &'r [u8],
+    /// The last window of `bytes`, and then zeros.
+    tail: &'r [u8; 2 * WINDOW],
     at: usize,
     /// The column of `at`, between values.
     indent: isize,
@@ -32,7 +35,9 @@ struct Fast<'r, 'a> {
 pub(super) fn read(builder: &mut Builder, span: Span) -> Option<usize> {
     let text = builder.text();
     let bytes = text.as_bytes().get(..span.end)?;
-    let mut reader = Fast { builder, text, bytes, at: span.start, indent: 0, anchors: Index::default() };
+    let (mut tail, last) = ([0; 2 * WINDOW], bytes.get(bytes.len().saturating_sub(WINDOW)..)?);
+    tail.get_mut(WINDOW - last.len()..WINDOW)?.copy_from_slice(last);
+    let mut reader = Fast { builder, text, bytes, tail: &tail, at: span.start, indent: 0, anchors: Index::default() };
     reader.next_content()?;
     if matches!(reader.peek(), b'{' | b'[') {
         reader.flow_value()?;
@@ -58,7 +63,7 @@ impl Fast<'_, '_> {
     /// Zero past the end.
     #[inline(always)]
     fn byte(&self, at: usize) -> u8 {
-        self.bytes.get(at).copied().unwrap_or(0)
+        if let Some(byte) = self.bytes.get(at) { *byte } else { 0 }
     }
 
     #[inline(always)]
