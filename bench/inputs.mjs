@@ -86,6 +86,11 @@ export const rows = [
   { name: "YAML in flow style", form: "yaml", text: () => dump(fleet(), { flowLevel: 2 }) },
   { name: "YAML with anchors", form: "yaml", text: anchored },
   { name: "YAML with a tag in every item", form: "yaml", text: () => edited(yaml(), /^ {4}name: /gm, "$&!!str ") },
+  {
+    name: "YAML with an explicit key in every item",
+    form: "yaml",
+    text: () => edited(yaml(), /^ {4}name: /gm, "    ? name\n    : "),
+  },
   { name: "JSON, indented", form: "json", text: () => JSON.stringify(fleet(), null, 4) },
   { name: "JSON, minified", form: "json", text: json },
   { name: "Parsed objects", form: "objects", text: json },

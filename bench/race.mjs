@@ -3,8 +3,8 @@
 import { loadAll } from "js-yaml";
 import { evaluateObjects } from "./baseline.mjs";
 
-const LEAST_ROUNDS = 3;
-const ROW_MILLISECONDS = 1000;
+const LEAST_ROUNDS = 5;
+const ROW_MILLISECONDS = 3000;
 /** Quicker work is timed in batches, because a browser's clock is coarse. */
 const BATCH_MILLISECONDS = 20;
 

@@ -109,6 +109,7 @@ mod tests {
         include_str!("../tests/cases/syntax/block.yaml"),
         include_str!("../tests/cases/syntax/flow.yaml"),
         include_str!("../tests/cases/syntax/list.json"),
+        include_str!("../tests/cases/syntax/pairs.json"),
         include_str!("../tests/samples/karmada/get-policies.yaml"),
     ];
     const SPLINTERS: &[&str] = &[

@@ -77,10 +77,14 @@ class Writer {
   ) {}
 
   source(text: string | Uint8Array, file: string | undefined): void {
-    const fits = text.length <= this.limits.sourceBytes;
-    if (!fits) this.handle.addOversized(file);
-    else if (typeof text !== "string") this.handle.addText(this.bytes(text), file);
-    else this.handle.addText(hasLoneSurrogate(text) ? this.utf16(text) : this.utf8(text), file);
+    const { handle } = this;
+    if (text.length > this.limits.sourceBytes) return void handle.addOversized(file);
+    if (typeof text !== "string") return void handle.addBytes(this.bytes(text), file);
+    const length = this.utf8(text);
+    // Searching the string for a lone surrogate costs as much as reading it, so the engine rules one out first.
+    const isDamaged = length > text.length && handle.mayHaveReplacement(length) && hasLoneSurrogate(text);
+    if (isDamaged) handle.addBytes(this.utf16(text), file);
+    else handle.addEncoded(length, file);
   }
 
   /** Returns the length of the strings and the number of tokens. */
@@ -94,9 +98,9 @@ class Writer {
   }
 
   /** Growing the buffer may grow the memory, which detaches earlier views of it. */
-  private buffer(length: number): Uint8Array {
-    const address = this.handle.bytes(length) >>> 0;
-    return new Uint8Array(this.memory.buffer, address, length);
+  private buffer(length: number, written = 0): Uint8Array {
+    const address = this.handle.bytes(written, written + length) >>> 0;
+    return new Uint8Array(this.memory.buffer, address + written, length);
   }
 
   private bytes(bytes: Uint8Array): number {
@@ -109,7 +113,7 @@ class Writer {
     let [read, written] = [0, 0];
     while (read < text.length) {
       const room = Math.ceil((text.length - read) * (read === 0 ? 1 : (1.05 * written) / read)) + 64;
-      const done = this.encoder.encodeInto(text.slice(read), this.buffer(written + room).subarray(written));
+      const done = this.encoder.encodeInto(text.slice(read), this.buffer(room, written));
       read += done.read;
       written += done.written;
     }

@@ -183,7 +183,7 @@ class Flattener extends Tokens {
 
 /** Whether its fields are all that there is to it. */
 function isRecord(value: { toJSON?: unknown; [Symbol.toStringTag]?: unknown }): boolean {
-  return value.toJSON === undefined && value[Symbol.toStringTag] === undefined;
+  return typeof value.toJSON !== "function" && value[Symbol.toStringTag] === undefined;
 }
 
 function asUnreadable(thrown: unknown): Unreadable {

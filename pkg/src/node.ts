@@ -1,7 +1,6 @@
-// The entry for Node. It is built as CommonJS, which the ES module re-exports, so that both share one engine.
+// The entry for Node, as an ES module and as CommonJS.
 
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { failure, reasonOf } from "./load/failure.js";
 import { load, loadOnFirstUse, type WasmSource } from "./load/start.js";
 
@@ -27,7 +26,7 @@ export function init(source?: WasmSource): Promise<void> {
 
 function read(file?: string | URL): Uint8Array {
   try {
-    return readFileSync(file ?? join(__dirname, "kubetaint.wasm"));
+    return readFileSync(file ?? new URL("kubetaint.wasm", import.meta.url));
   } catch (cause) {
     const advice = 'In a bundle, leave "kubetaint" external or import "kubetaint/inline".';
     throw failure("load-failure", `kubetaint could not read its wasm (${reasonOf(cause)}). ${advice}`, cause);

@@ -24,9 +24,17 @@ const ENTRIES = {
  * @typedef {object} Entry
  * @property {string} source under pkg/src
  * @property {"browser" | "node"} platform
- * @property {boolean} [commonjs] built for `require`, with an ES module that re-exports it
+ * @property {boolean} [commonjs] built for `require` too. An ES module that re-exported that build would load slower, as
+ * Node must first parse it for its exports.
  * @property {boolean} [command] run, not imported
  */
+
+const COMMONJS = {
+  outExtension: { ".js": ".cjs" },
+  define: { "import.meta.url": "moduleUrl" },
+  banner: { js: '"use strict";\nconst moduleUrl = require("node:url").pathToFileURL(__filename);' },
+};
+const FORMATS = /** @type {const} */ (["esm", "cjs"]);
 
 /** @param {string} wasmFile */
 export async function buildPackage(wasmFile) {
@@ -37,10 +45,11 @@ export async function buildPackage(wasmFile) {
     const files = new Map([["kubetaint.wasm", wasm]]);
     const bundled = [];
     for (const [name, entry] of Object.entries(ENTRIES)) {
-      const { outputFiles, metafile } = await bundle(name, entry, wasm);
-      for (const { path, text } of outputFiles) files.set(basename(path), text);
-      bundled.push(...Object.keys(metafile.inputs));
-      if (entry.commonjs) files.set(`${name}.js`, `export * from "./${name}.cjs";\n`);
+      for (const format of entry.commonjs ? FORMATS : FORMATS.slice(0, 1)) {
+        const { outputFiles, metafile } = await bundle(name, entry, format, wasm);
+        for (const { path, text } of outputFiles) files.set(basename(path), text);
+        bundled.push(...Object.keys(metafile.inputs));
+      }
       const code = String(files.get(`${name}.js`));
       if (entry.command && !code.startsWith("#!")) files.set(`${name}.js`, `#!/usr/bin/env node\n${code}`);
     }
@@ -54,15 +63,16 @@ export async function buildPackage(wasmFile) {
 /**
  * @param {string} name
  * @param {Entry} entry
+ * @param {"esm" | "cjs"} format
  * @param {Buffer} wasm
  */
-function bundle(name, { source, platform, commonjs, command }, wasm) {
+function bundle(name, { source, platform, command }, format, wasm) {
   return build({
     absWorkingDir: process.cwd(),
     entryPoints: { [name]: `pkg/src/${source}` },
     outdir: "pkg/dist",
-    outExtension: { ".js": commonjs ? ".cjs" : ".js" },
-    format: commonjs ? "cjs" : "esm",
+    format,
+    ...(format === "cjs" && COMMONJS),
     platform,
     target: "es2022",
     bundle: true,

@@ -30,7 +30,9 @@ export async function buildWasm() {
   if (process.env.KUBETAINT_FAST === "1") return BOUND;
   await step("optimized wasm", { inputs: [BOUND], outputs: [OPTIMIZED] }, () => {
     const strip = ["--strip-debug", "--strip-producers", "--strip-target-features"];
-    runTool("binaryen/bin/wasm-opt", [BOUND, "-Oz", ...strip, "-o", OPTIMIZED]);
+    // Engines compile a function when it is first called, so rare ones that stay apart cost the first call nothing.
+    const apart = ["--one-caller-inline-max-function-size", "40"];
+    runTool("binaryen/bin/wasm-opt", [BOUND, "-Oz", ...apart, ...strip, "-o", OPTIMIZED]);
   });
   return OPTIMIZED;
 }

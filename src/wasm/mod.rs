@@ -3,6 +3,7 @@
 //! JavaScript writes its input straight into buffers that a `Call` owns, and reads JSON out of another: a string
 //! argument through wasm-bindgen would cost more than reading it does.
 
+mod inbox;
 mod json;
 mod operations;
 mod packed;
@@ -11,8 +12,10 @@ mod utilities;
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
+use self::inbox::Inbox;
 use crate::limits;
 use crate::read::projection;
+use crate::read::syntax::scan;
 use crate::source::{Content, Flattened, Source};
 
 /// Why a call gives no result.
@@ -71,7 +74,7 @@ pub fn is_suspect(key: &str) -> bool {
 #[wasm_bindgen]
 #[derive(Default)]
 pub struct Call {
-    bytes: Vec<u8>,
+    bytes: Inbox,
     words: Vec<u32>,
     sources: Vec<Source<'static>>,
     arguments: Flattened,
@@ -85,11 +88,9 @@ impl Call {
         Self::default()
     }
 
-    /// Grows the buffer for the next text to `length` bytes, keeping what it holds, and gives its address.
-    pub fn bytes(&mut self, length: usize) -> *mut u8 {
-        self.bytes.reserve_exact(length.saturating_sub(self.bytes.len()));
-        self.bytes.resize(length, 0);
-        self.bytes.as_mut_ptr()
+    /// Grows the buffer for the next text to `length` bytes, keeping the `written` ones, and gives its address.
+    pub fn bytes(&mut self, written: usize, length: usize) -> *mut u8 {
+        self.bytes.grow(written, length)
     }
 
     /// A buffer for the tokens of flattened objects, followed by the UTF-16 length of each of their strings.
@@ -98,10 +99,20 @@ impl Call {
         self.words.as_mut_ptr()
     }
 
-    #[wasm_bindgen(js_name = addText)]
-    pub fn add_text(&mut self, length: usize, file: Option<String>) {
-        let source = Source::bytes(self.take_bytes(length));
-        self.sources.push(Source { file, ..source });
+    #[wasm_bindgen(js_name = addBytes)]
+    pub fn add_bytes(&mut self, length: usize, file: Option<String>) {
+        self.sources.push(Source { file, ..Source::bytes(self.bytes.take(length)) });
+    }
+
+    /// False unless the text just encoded may have U+FFFD, which is what a lone surrogate turns into.
+    #[wasm_bindgen(js_name = mayHaveReplacement)]
+    pub fn may_have_replacement(&mut self, length: usize) -> bool {
+        scan::has_pair(self.bytes.written(length), [0xef, 0xbf])
+    }
+
+    #[wasm_bindgen(js_name = addEncoded)]
+    pub fn add_encoded(&mut self, length: usize, file: Option<String>) {
+        self.sources.push(Source { file, ..Source::text(self.bytes.take_encoded(length)) });
     }
 
     #[wasm_bindgen(js_name = addOversized)]
@@ -137,13 +148,8 @@ impl Call {
 }
 
 impl Call {
-    fn take_bytes(&mut self, length: usize) -> Vec<u8> {
-        self.bytes.truncate(length);
-        std::mem::take(&mut self.bytes)
-    }
-
     fn take_flattened(&mut self, length: usize, tokens: usize) -> Flattened {
-        let strings = String::from_utf8(self.take_bytes(length)).unwrap_or_default();
+        let strings = self.bytes.take_encoded(length);
         let mut ends = self.words.split_off(tokens.min(self.words.len()));
         let (is_ascii, mut offset) = (strings.is_ascii(), 0);
         for end in &mut ends {

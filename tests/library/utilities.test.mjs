@@ -54,7 +54,7 @@ for (const [name, args, expected] of [
   ["reorganizeTaints", [nodeWith(a, a2), false, [], [a2]], { operation: lib.UNTAINTED, taints: [a] }],
   ["editTaints", [[a], ["a=y:NoSchedule"], { overwrite: true }], { operation: lib.MODIFIED, taints: [newA] }],
 ]) {
-  test(`${name} gives ${JSON.stringify(expected)}`, () => assert.deepEqual(lib[name](...args), expected));
+  test(`${name} gives ${JSON.stringify(expected)}`, () => assert.deepEqual({ ...lib }[name](...args), expected));
 }
 
 test("a bad spec is named with its cause", () => {

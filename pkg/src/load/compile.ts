@@ -2,8 +2,8 @@
 
 import { failure, reasonOf } from "./failure.js";
 
-/** The smallest module that mentions a 128-bit vector: one function type, `() -> v128`. */
-const SIMD_PROBE = [0, 0x61, 0x73, 0x6d, 1, 0, 0, 0, 1, 5, 1, 0x60, 0, 1, 0x7b];
+/** The smallest module with the two newest features that the engine uses: one type, `(externref) -> v128`. */
+const SIMD_PROBE = [0, 0x61, 0x73, 0x6d, 1, 0, 0, 0, 1, 6, 1, 0x60, 1, 0x6f, 1, 0x7b];
 
 export function compileNow(bytes: BufferSource): WebAssembly.Module {
   try {
@@ -64,7 +64,8 @@ function compileFailure(cause: unknown, subject: string): Error {
     return failure("unsupported-runtime", message, cause);
   }
   if (!WebAssembly.validate(new Uint8Array(SIMD_PROBE))) {
-    const message = "kubetaint needs WebAssembly with SIMD (simd128), which this browser or runtime lacks. Update it.";
+    const message =
+      "kubetaint needs WebAssembly with SIMD (simd128) and reference types, which this browser or runtime lacks. Update it.";
     return failure("unsupported-runtime", message, cause);
   }
   return failure("load-failure", `${subject} is not valid WebAssembly. ${ADVICE}`, cause);

@@ -160,6 +160,16 @@ impl<'a> Builder<'a> {
         }
     }
 
+    /// Makes the scalar just added a string, however it looks. Its span runs from the tag at `start`.
+    pub(super) fn retag_as_string(&mut self, start: usize) -> Option<()> {
+        let last = self.tree.cells.len().checked_sub(1)?;
+        let node = self.tree.node(last)?;
+        let (span, value) = (Span::new(start, node.span()?.end), node.text().into());
+        self.tree.cells.truncate(last);
+        self.cooked(Kind::String, span, value);
+        Some(())
+    }
+
     /// The key just added is `<<`.
     pub(super) fn expect_merge(&mut self) {
         self.merges = true;

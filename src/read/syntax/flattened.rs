@@ -25,9 +25,8 @@ pub(crate) fn read(builder: &mut Builder, objects: &Flattened) {
     let mut tokens = objects.tokens.iter();
     let mut item = None;
     while let Some(&token) = tokens.next() {
-        // Inside an item, a string needs none of the care below.
-        if token & 7 == STRING && builder.depth() > 2 {
-            builder.scalar(Kind::String, span_of(objects, token));
+        let is_inside = builder.depth() > if token == CLOSE { 3 } else { 2 };
+        if is_inside && push_inside(builder, objects, token).is_some() {
             continue;
         }
         if builder.is_streaming() {
@@ -51,6 +50,18 @@ pub(crate) fn read(builder: &mut Builder, objects: &Flattened) {
         }
     }
     builder.finish();
+}
+
+/// The commonest tokens deep inside an item, where they can neither end it nor be at fault.
+#[inline(always)]
+fn push_inside(builder: &mut Builder, objects: &Flattened, token: u32) -> Option<()> {
+    match token & 7 {
+        STRING => builder.scalar(Kind::String, span_of(objects, token)),
+        MAP => builder.open_map(0)?,
+        CLOSE => builder.close_map(0)?,
+        _ => return None,
+    }
+    Some(())
 }
 
 #[inline(always)]

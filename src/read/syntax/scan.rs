@@ -189,13 +189,11 @@ pub(crate) fn either_or_control(bytes: &[u8], from: usize, a: u8, b: u8) -> usiz
 /// The next line feed.
 pub(crate) fn line_end(bytes: &[u8], from: usize) -> usize {
     until(bytes, from, &|from| {
-        find(
+        find_rare(
+            bytes,
             from,
             #[inline(always)]
-            |at| {
-                let lanes = load(bytes, at);
-                lanes.is(b'\n').or(lanes.is(0))
-            },
+            |lanes, _| lanes.is(b'\n').or(lanes.is(0)),
         )
     })
 }
@@ -210,6 +208,20 @@ pub(crate) fn before_unindented_line(bytes: &[u8], from: usize) -> usize {
             |lanes, next| lanes.is(b'\n').not().or(next.is(b' ')).not().or(lanes.is(0)),
         )
     })
+}
+
+/// Whether the two bytes stand side by side anywhere.
+#[cfg(all(feature = "wasm", target_arch = "wasm32"))]
+pub(crate) fn has_pair(bytes: &[u8], [first, second]: [u8; 2]) -> bool {
+    let found = until(bytes, 0, &|from| {
+        find_rare(
+            bytes,
+            from,
+            #[inline(always)]
+            |lanes, next| lanes.is(first).not().or(next.is(second).not()).not().or(lanes.is(0)),
+        )
+    });
+    found < bytes.len()
 }
 
 /// The next control character other than a tab, a line feed, or a carriage return before a line feed.

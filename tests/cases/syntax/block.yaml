@@ -47,3 +47,11 @@ items:
       - -2
     -
 kind: List
+tagged:
+  plain: !!str 12
+  quoted: !!str "it's"
+  items:
+  - !!str true
+  - !!str 'a''b'
+  folded: !!str one
+    two

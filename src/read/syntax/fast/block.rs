@@ -148,9 +148,22 @@ impl Fast<'_, '_> {
             b'{' | b'[' | b'*' => self.flow_value()?,
             b'|' | b'>' => return self.block_scalar(parent),
             b'&' => return self.anchored(&|this| this.value_of_key(parent)),
+            b'!' => return self.tagged_string(parent),
             _ => return ensure(self.starts_plain()).and_then(|()| self.plain(parent)),
         }
         self.end_line()
+    }
+
+    /// `!!str` before a plain or quoted value, which is the one tag that manifests have a use for.
+    #[inline(never)]
+    fn tagged_string(&mut self, parent: isize) -> Option<()> {
+        let start = self.at;
+        ensure(self.bytes.get(start..)?.starts_with(b"!!str "))?;
+        self.at += "!!str".len();
+        self.skip_spaces();
+        ensure(matches!(self.peek(), b'"' | b'\'') || (self.starts_plain() && self.peek() != b'<'))?;
+        self.inline_value(parent)?;
+        self.builder.retag_as_string(start)
     }
 
     fn plain(&mut self, parent: isize) -> Option<()> {

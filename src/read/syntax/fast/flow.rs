@@ -2,6 +2,7 @@
 
 use super::super::scan;
 use super::super::tree::Kind;
+use super::pairs::Past;
 use super::{Fast, ensure, is_blank};
 
 impl Fast<'_, '_> {
@@ -19,20 +20,32 @@ impl Fast<'_, '_> {
         self.builder.open_map(self.at)?;
         self.at += 1;
         while self.next_token() != b'}' {
-            if matches!(self.peek(), b'"' | b'\'') {
-                self.quoted()?;
-            } else {
-                self.flow_plain()?;
-                ensure(self.peek() == b':')?;
+            let past = self.common_pairs();
+            if let Past::Separator = past {
+                self.flow_key()?;
             }
-            ensure(self.next_token() == b':')?;
-            self.at += 1 + usize::from(self.byte(self.at + 1) == b' ');
-            self.next_token();
-            self.flow_value()?;
+            if !matches!(past, Past::Value) {
+                self.next_token();
+                self.flow_value()?;
+            }
             self.separator(b'}')?;
         }
         self.at += 1;
         self.builder.close_map(self.at)
+    }
+
+    /// A key and its colon.
+    #[inline(never)]
+    fn flow_key(&mut self) -> Option<()> {
+        if matches!(self.peek(), b'"' | b'\'') {
+            self.quoted()?;
+        } else {
+            self.flow_plain()?;
+            ensure(self.peek() == b':')?;
+        }
+        ensure(self.next_token() == b':')?;
+        self.at += 1;
+        Some(())
     }
 
     fn flow_list(&mut self) -> Option<()> {

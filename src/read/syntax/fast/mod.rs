@@ -8,6 +8,7 @@ mod block;
 mod flow;
 mod items;
 mod lines;
+mod pairs;
 mod scalars;
 
 use super::builder::Builder;

@@ -145,7 +145,8 @@ fn unquote(mut rest: &str, quote: u8) -> Option<String> {
     let escape = if quote == b'"' { b'\\' } else { quote };
     loop {
         let (run, tail) = rest.split_at_checked(scan::either_or_control(rest.as_bytes(), 0, escape, escape))?;
-        let (mut at_break, after) = (tail.trim_start_matches([' ', '\t']).starts_with(['\n', '\r']), tail.get(1..));
+        let blanks = tail.bytes().take_while(|&byte| byte == b' ' || byte == b'\t').count();
+        let (mut at_break, after) = (matches!(tail.as_bytes().get(blanks), Some(b'\n' | b'\r')), tail.get(1..));
         value.push_str(if at_break { run.trim_ascii_end() } else { run });
         rest = match (tail.as_bytes(), after) {
             ([b'\\', b'\n' | b'\r', ..], Some(after)) => after,
@@ -155,7 +156,6 @@ fn unquote(mut rest: &str, quote: u8) -> Option<String> {
                 after.get(1..)?
             }
             (_, Some(_)) => {
-                let blanks = tail.len() - tail.trim_start_matches([' ', '\t']).len();
                 value.push_str(if at_break { "" } else { tail.get(..blanks)? });
                 tail.get(blanks..)?
             }
