@@ -53,15 +53,17 @@ impl Sink for Dump {
     }
 }
 
+fn dump(text: &str, readers: Readers) -> Dump {
+    let mut dump = Dump::default();
+    read::read_text(&mut Builder::new(text, true, &mut dump), text, readers);
+    dump
+}
+
 /// Panics unless the fast reader gives what the general parser alone gives: the same values at the same places, the
 /// same objects and the same diagnostics. Where the general parser refuses the text, so must the fast reader, unless
 /// the text is one of those that only kubectl and the fast reader accept. Returns whether the text was readable.
 pub fn readers_agree(text: &str) -> bool {
-    let [fast, general] = [Readers::Both, Readers::GeneralOnly].map(|readers| {
-        let mut dump = Dump::default();
-        read::read_text(&mut Builder::new(text, true, &mut dump), text, readers);
-        dump
-    });
+    let [fast, general] = [Readers::Both, Readers::GeneralOnly].map(|readers| dump(text, readers));
     if let Some(fault) = general.faults.first() {
         assert!(
             !fast.faults.is_empty() || only_kubectl_accepts(text, fault),
@@ -96,9 +98,9 @@ pub(crate) fn evaluators_agree(policies: &[Policy], cluster: &Machine, actions: 
 /// tabs, on characters and escapes that JSON allows, and on what may follow a JSON value.
 fn only_kubectl_accepts(text: &str, fault: &Fault) -> bool {
     let signs = ["not indented", "tab", "unprintable", "byte order mark", "invalid Unicode"];
-    let is_json_stream =
-        text.split('\n').any(|line| line.trim_start_matches([' ', '\u{feff}', '-', '`']).starts_with(['{', '[']));
-    fault.code == Code::SyntaxError && (signs.iter().any(|sign| fault.message.contains(sign)) || is_json_stream)
+    let is_whole = |(bracket, _)| dump(&text[..=bracket], Readers::GeneralOnly).faults.is_empty();
+    let follows_value = || text[..fault.span.end].match_indices(['}', ']']).any(is_whole);
+    fault.code == Code::SyntaxError && (signs.iter().any(|sign| fault.message.contains(sign)) || follows_value())
 }
 
 #[cfg(test)]

@@ -104,8 +104,10 @@ class Writer {
   }
 
   private bytes(bytes: Uint8Array): number {
-    this.buffer(bytes.length).set(bytes);
-    return bytes.length;
+    // The engine reads as many bytes as it is told were written, so a subclass has no say in the length.
+    const length: number = Reflect.get(Uint8Array.prototype, "length", bytes);
+    this.buffer(length).set(bytes);
+    return length;
   }
 
   /** Starts with room for ASCII, and grows by what the text has needed so far, not by the worst case. */

@@ -34,7 +34,8 @@ export function flatten(value: unknown, limits: Limits, projection?: Projection)
 
 class Flattener extends Tokens {
   private readonly ancestors: object[] = [];
-  private readonly id = ++flattenings;
+  /** Names the tokens that this leaves in the projection. A new one disowns them. */
+  private id = ++flattenings;
 
   constructor(
     limits: Limits,
@@ -71,8 +72,8 @@ class Flattener extends Tokens {
   }
 
   private list(list: unknown[], holdsObjects: boolean): void {
-    const kindOfList = holdsObjects ? (this.ancestors[0] as { kind?: unknown } | undefined)?.kind : undefined;
-    const kindOfItems = typeof kindOfList === "string" ? kindOfList.slice(0, -"List".length) : undefined;
+    const kindOfList = holdsObjects ? kindOf(this.ancestors[0] ?? {}) : undefined;
+    const kindOfItems = typeof kindOfList === "string" ? /^(.*)List$/.exec(kindOfList)?.[1] : undefined;
     this.enter(list, LIST);
     let index = 0;
     try {
@@ -115,15 +116,19 @@ class Flattener extends Tokens {
   private tryProjected(item: unknown, kindOfItems: string | undefined): boolean {
     const { length, projection } = this;
     const depth = this.ancestors.length;
+    const begun = flattenings;
     try {
-      if (!projection?.covers((item as { kind?: unknown }).kind ?? kindOfItems)) return false;
+      const kind = kindOf(item as object);
+      if (!projection?.covers(kind === undefined ? kindOfItems : kind)) return false;
       this.projected(item, projection, 0);
-      return true;
+      // A getter that calls the library has that call's tokens left in the projection.
+      if (flattenings === begun) return true;
     } catch {
-      this.length = length;
       this.ancestors.length = depth;
-      return false;
     }
+    this.length = length;
+    this.id = ++flattenings;
+    return false;
   }
 
   private projected(value: unknown, projection: Projection, depth: number): void {
@@ -179,6 +184,11 @@ class Flattener extends Tokens {
     this.ancestors.pop();
     this.token(CLOSE);
   }
+}
+
+/** Only what is sent counts: an inherited `kind` is not. */
+function kindOf(object: { kind?: unknown }): unknown {
+  return Object.prototype.propertyIsEnumerable.call(object, "kind") ? object.kind : undefined;
 }
 
 /** Whether its fields are all that there is to it. */

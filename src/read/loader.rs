@@ -60,11 +60,11 @@ impl Sink for Loader<'_> {
         self.report.roll_back(self.start.1);
     }
 
-    /// An item with no kind of its own must wait for the list's, which may come after it.
+    /// An item with no kind of its own must wait for the list's kind and version, which may come after it.
     fn item(&mut self, root: Node, item: Node) -> bool {
         let has_kind = item.get("kind").is_some();
         let context = if has_kind { Context { nested: true, ..Context::default() } } else { Context::within(root) };
-        let ready = has_kind || !context.kind.is_empty();
+        let ready = has_kind || !context.api_version.is_empty();
         if ready {
             self.object(item, context);
         }

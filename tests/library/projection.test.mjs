@@ -161,3 +161,21 @@ for (const [name, fault] of Object.entries(FAULTS)) {
     assert.equal(found(lead("Cluster").slice(1)), "lead-63");
   });
 }
+
+test("a getter that calls the library changes nothing of the call that it is in", () => {
+  const late = machine("Cluster", "late");
+  const other = [{ kind: "ConfigMap", data: { a: "b" } }, ...lead("Node"), machine("Node", "other")];
+  const calling = { ...late, metadata: { toJSON: () => evaluate(other, OPTIONS) && late.metadata } };
+  const [first, last] = [lead("Cluster"), machine("Cluster", "last")];
+  assert.deepEqual(evaluate([...first, calling, last], OPTIONS), evaluate([...first, late, last], OPTIONS));
+});
+
+test("a kind that the engine is not told leaves the object whole, for it to guess from", () => {
+  const kindless = lead("Node")
+    .concat(machine("Node", "late"))
+    .map(({ metadata }) => ({ metadata, spec: { podCIDR: "10.0.0.0/24" }, status: { nodeInfo: {}, conditions: [] } }));
+  const inheriting = kindless.map((fields) => Object.assign(Object.create({ kind: "Node" }), fields));
+  for (const input of [inheriting, { kind: "NodePool", items: kindless }]) {
+    assert.equal(evaluate(input, OPTIONS).targets.at(-1).kind, "Node");
+  }
+});

@@ -20,7 +20,7 @@ pub(super) enum Part {
 
 pub(super) struct Read {
     pub end: usize,
-    /// Other items may name these, so an item with any cannot be read alone.
+    /// Whether it has any, which later items may name.
     pub anchors: bool,
 }
 

@@ -30,6 +30,8 @@ struct Fast<'r, 'a> {
     /// The column of `at`, between values.
     indent: isize,
     anchors: Index,
+    /// The general parser read an item with anchors, and only it knows their names. An alias now needs it for all.
+    lost_anchors: bool,
 }
 
 /// Reads one document, and returns where it ended.
@@ -38,7 +40,16 @@ pub(super) fn read(builder: &mut Builder, span: Span) -> Option<usize> {
     let bytes = text.as_bytes().get(..span.end)?;
     let (mut tail, last) = ([0; 2 * WINDOW], bytes.get(bytes.len().saturating_sub(WINDOW)..)?);
     tail.get_mut(WINDOW - last.len()..WINDOW)?.copy_from_slice(last);
-    let mut reader = Fast { builder, text, bytes, tail: &tail, at: span.start, indent: 0, anchors: Index::default() };
+    let mut reader = Fast {
+        builder,
+        text,
+        bytes,
+        tail: &tail,
+        at: span.start,
+        indent: 0,
+        anchors: Index::default(),
+        lost_anchors: false,
+    };
     reader.next_content()?;
     if matches!(reader.peek(), b'{' | b'[') {
         reader.flow_value()?;
