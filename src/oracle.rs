@@ -99,7 +99,8 @@ pub(crate) fn evaluators_agree(policies: &[Policy], cluster: &Machine, actions: 
 fn only_kubectl_accepts(text: &str, fault: &Fault) -> bool {
     let signs = ["not indented", "tab", "unprintable", "byte order mark", "invalid Unicode"];
     let is_whole = |(bracket, _)| dump(&text[..=bracket], Readers::GeneralOnly).faults.is_empty();
-    let follows_value = || text[..fault.span.end].match_indices(['}', ']']).any(is_whole);
+    let line_end = text[fault.span.end..].find('\n').map_or(text.len(), |length| fault.span.end + length);
+    let follows_value = || text[..line_end].match_indices(['}', ']']).any(is_whole);
     fault.code == Code::SyntaxError && (signs.iter().any(|sign| fault.message.contains(sign)) || follows_value())
 }
 
@@ -130,6 +131,11 @@ mod tests {
     #[test]
     fn a_bracketed_key_is_no_json_value() {
         assert!(!super::readers_agree("---\t[]:"));
+    }
+
+    #[test]
+    fn three_dots_start_no_key() {
+        assert!(!super::readers_agree("... a: b"));
     }
 
     fn word(words: &'static [&'static str]) -> impl Strategy<Value = &'static str> {

@@ -33,6 +33,8 @@ impl Fast<'_, '_> {
         match self.peek() {
             b'a'..=b'z' | 0x80.. => true,
             b'-' => !is_blank(self.byte(self.at + 1)),
+            // Three dots may end the document.
+            b'.' => self.bytes.get(self.at..self.at + 3) != Some(b"..."),
             byte => (if byte < 64 { STARTS_PLAIN as u64 } else { (STARTS_PLAIN >> 64) as u64 }) >> (byte % 64) & 1 == 1,
         }
     }
