@@ -4,6 +4,8 @@ use std::fmt;
 
 use serde::Serialize;
 
+use crate::diagnostic::Diagnostic;
+
 /// A refusal. What refused has changed nothing.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
@@ -11,12 +13,15 @@ pub struct Error {
     /// A stable word, such as `invalid-taint-spec`.
     pub code: &'static str,
     pub message: String,
+    /// For `invalid`, each fault in the object.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub diagnostics: Vec<Diagnostic>,
 }
 
 impl Error {
     #[inline(never)]
     pub(crate) fn new(code: &'static str, message: fmt::Arguments) -> Self {
-        Self { code, message: fmt::format(message) }
+        Self { code, message: fmt::format(message), diagnostics: Vec::new() }
     }
 }
 

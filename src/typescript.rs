@@ -42,7 +42,8 @@ fn the_typescript_types_are_those_of_the_crate() {
         Taint, Ref, Severity, Diagnostic, Fix, TextEdit, Action, Cause, Change, Target, Evaluation,
         Explanation, Step, StepType, Clause, Kept, Toleration, TolerationCheck, Placements, Placement, Blocked, EvictedFrom, Eviction,
         Reason, PlacementExplanation, TaintVerdict, Remedy, taints::TaintRemoval, taints::ParsedTaints, taints::Operation,
-        taints::TaintEdit,
+        taints::TaintEdit, FleetEvent, TaintEvent, TaintEventType, EvictionEvent, EvictionEventType, Diff, TargetDiff,
+        WorkloadDiff,
     );
     let generated = format!(
         "// Generated from the Rust types by `UPDATE=1 cargo test`. Do not edit.\n\n\

@@ -1,6 +1,7 @@
 // Everything that the package's root entry exports, apart from `init`.
 
 export { applyFixes } from "./fixes.js";
+export * from "./fleet.js";
 export * from "./operations.js";
 export type { Options } from "./options.js";
 export type { Input, Source } from "./sources.js";

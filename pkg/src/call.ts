@@ -34,14 +34,18 @@ function start(engine: Engine): Started {
   return started;
 }
 
-interface Request<T> {
+export interface Request<T> {
   input?: [Input];
+  /** Send every field of every object, and not just those that the rules read. */
+  whole?: boolean;
+  /** Runs the operation on something other than the call itself. */
+  run?: (engine: Engine, handle: Handle) => number;
   /** Builds the result from the output's JSON and its words, which are valid only until it returns. */
   unpack?: (json: unknown, words: Uint32Array) => T;
 }
 
 /** Runs `operation` on `args`, and on `input` if it takes one. */
-export function call<T>(operation: string, args: object, { input, unpack }: Request<T> = {}): T {
+export function call<T>(operation: string, args: object, { input, whole, run, unpack }: Request<T> = {}): T {
   const parts = input ? partsOf(input[0]) : [];
   return withEngine((engine) => {
     const { limits, projection, encoder, decoder } = start(engine);
@@ -49,11 +53,12 @@ export function call<T>(operation: string, args: object, { input, unpack }: Requ
     try {
       const writer = new Writer(engine.memory, handle, encoder, limits);
       for (const part of parts) {
-        if ("objects" in part) handle.addObjects(...writer.flattened(flatten(part.objects, limits, projection)));
+        if ("objects" in part)
+          handle.addObjects(...writer.flattened(flatten(part.objects, limits, whole ? undefined : projection)));
         else writer.source(part.text, part.file);
       }
       handle.setArguments(...writer.flattened(flatten(args, limits)));
-      const length = handle.run(operation);
+      const length = run ? run(engine, handle) : handle.run(operation);
       const address = handle.output() >>> 0;
       const json: unknown = JSON.parse(decoder.decode(new Uint8Array(engine.memory.buffer, address, length)));
       return unpack ? unpack(json, new Uint32Array(engine.memory.buffer, handle.packed() >>> 0)) : (json as T);

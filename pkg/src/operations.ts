@@ -41,3 +41,9 @@ export function checkTolerations(
 ): TolerationCheck {
   return call("checkTolerations", { taints, tolerations, options });
 }
+
+/** Each document in YAML or JSON text, as kubectl reads it. Text that cannot be read throws a `KubetaintError`. */
+export function parseYaml(text: string | Uint8Array): unknown[] {
+  if (typeof text !== "string" && !ArrayBuffer.isView(text)) throw new TypeError("text: expected a string or bytes");
+  return call("parseYaml", {}, { input: [text] });
+}

@@ -72,7 +72,7 @@ export type Action = "add" | "remove";
 /**
  * The policy or built-in rule behind a change.
  */
-export type Cause = { "type": "policy", name: string, } | { "type": "built-in", name: string, };
+export type Cause = { "type": "policy", name: string, } | { "type": "built-in", name: string, } | { "type": "write", name: string, };
 
 /**
  * One difference between the taints before and after.
@@ -348,3 +348,73 @@ export type TaintOperation = "modified" | "tainted" | "untainted";
  * The taints after an edit.
  */
 export type TaintEdit = { operation: TaintOperation, taints: Array<Taint>, };
+
+/**
+ * Something that happened in a fleet.
+ */
+export type FleetEvent = TaintEvent | EvictionEvent;
+
+/**
+ * A change to the taints of a cluster or node, or one that was refused.
+ */
+export type TaintEvent = { type: TaintEventType, at: string, target: Ref, 
+/**
+ * For a voided update, the taint that the Cluster API refuses.
+ */
+taint: Taint, by: Cause, };
+
+export type TaintEventType = "taint-added" | "taint-removed" | "update-voided";
+
+/**
+ * A step in the eviction of one workload from one cluster or node.
+ */
+export type EvictionEvent = { type: EvictionEventType, at: string, workload: Ref, target: Ref, 
+/**
+ * The cause.
+ */
+taint: Taint, 
+/**
+ * When the eviction is, or was, due.
+ */
+due: string, };
+
+export type EvictionEventType = "eviction-scheduled" | "eviction-cancelled" | "eviction-done";
+
+/**
+ * What a change does. Only what differs is listed.
+ */
+export type Diff = { targets: Array<TargetDiff>, workloads: Array<WorkloadDiff>, 
+/**
+ * Of running workloads: those that are new, sooner or newly stranded, soonest first.
+ */
+evictions: Array<Eviction>, diagnostics: Array<Diagnostic>, };
+
+/**
+ * How the taints of one cluster or node change.
+ */
+export type TargetDiff = { kind: "Cluster" | "Node", name: string, gained: Array<Taint>, lost: Array<Taint>, 
+/**
+ * A policy managed these, and now none does, so they stay until someone removes them.
+ */
+leftBehind: Array<Taint>, };
+
+/**
+ * How the placement of some workloads changes.
+ */
+export type WorkloadDiff = { workloads: Array<Ref>, 
+/**
+ * Where they could be placed, and now cannot.
+ */
+blocked: Array<string>, 
+/**
+ * Where they could not be placed, and now can.
+ */
+allowed: Array<string>, 
+/**
+ * Where they are now evicted, or evicted sooner, if they run there.
+ */
+evictedFrom: Array<EvictedFrom>, 
+/**
+ * Something allowed them, and now nothing does.
+ */
+stranded: boolean, };

@@ -216,7 +216,7 @@ fn why_it_stays(manager: Option<&Step>) -> String {
         return "nothing here manages it: it was set by hand, by another controller, or by a policy since changed or deleted".into();
     };
     match (&step.by, step.step_type) {
-        (Cause::BuiltIn { .. }, _) => {
+        (Cause::BuiltIn { .. } | Cause::Write { .. }, _) => {
             "Ready is not reported as True, False or Unknown, so the built-in rule leaves it alone".into()
         }
         (Cause::Policy { name }, StepType::Keeps) => {

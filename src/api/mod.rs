@@ -1,6 +1,7 @@
 //! The public operations, as plain Rust with results that serialize. Joins reading, rules and lints.
 
 mod clause;
+mod diff;
 mod evaluate;
 mod explain;
 mod explain_placement;
@@ -10,6 +11,7 @@ mod reason;
 mod tolerations;
 
 pub use clause::Clause;
+pub use diff::{Diff, TargetDiff, WorkloadDiff};
 pub use evaluate::{Evaluation, Target, evaluate};
 pub use explain::{Explanation, Kept, Step, StepType, explain};
 pub use explain_placement::{PlacementExplanation, Remedy, TaintVerdict, explain_placement};

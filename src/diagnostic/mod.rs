@@ -43,6 +43,11 @@ impl Ref {
         Self { kind: kind.into(), name: name.into(), namespace: None }
     }
 
+    /// Whether objects of this kind lie in a namespace.
+    pub(crate) fn is_namespaced(&self) -> bool {
+        !self.kind.starts_with("Cluster") && *self.kind != *"Node"
+    }
+
     /// Equal for references to one object. An object that names no namespace is in `default`.
     pub(crate) fn key(&self) -> String {
         format!("{}/{}/{}", self.kind, self.namespace.as_deref().unwrap_or("default"), self.name)

@@ -87,3 +87,11 @@ pub(super) fn deadline<'t>(timed: &[Timed<'t, '_>]) -> Option<(&'t Taint, i64)> 
     let nanos = (*seconds).max(0).wrapping_mul(NANOS);
     (nanos >= 0).then_some((taint, nanos / NANOS))
 }
+
+/// How long a new node may go without a `Ready` condition before that counts as `Unknown`.
+pub(crate) const STARTUP_GRACE_SECONDS: i64 = 60;
+
+/// What admission gives every new node, beside the taints that its kubelet registers.
+pub(crate) fn admission_taint() -> Taint {
+    Taint::new(NOT_READY, "", Effect::NoSchedule)
+}

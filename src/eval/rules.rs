@@ -32,6 +32,8 @@ pub enum Cause {
     Policy { name: Text },
     /// A rule of Karmada or Kubernetes itself, such as `cluster-not-ready` or `node-disk-pressure`.
     BuiltIn { name: Text },
+    /// In a fleet's events, a write that set the taints itself: the `caller`'s, or an `observed` one.
+    Write { name: Text },
 }
 
 /// One difference between the taints before and after.
@@ -182,6 +184,12 @@ impl Rules {
             self.open(machine);
         }
         Run { voided_by, ..self.close(machine) }
+    }
+
+    /// What the built-in rules alone would leave.
+    pub fn run_built_in(&mut self, machine: &Machine) -> Run {
+        self.open(machine);
+        self.close(machine)
     }
 
     fn open(&mut self, machine: &Machine) {

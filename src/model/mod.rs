@@ -19,3 +19,11 @@ pub use target::Platform;
 pub(crate) use toleration::{TOLERATION_FIELDS, plain_integer};
 pub use toleration::{Toleration, TolerationOperator};
 pub(crate) use workload::{Demand, Group, Workload};
+
+/// Any object that the rules work on.
+#[derive(Clone, Debug)]
+pub(crate) enum Object {
+    Machine(Machine),
+    Policy(Policy),
+    Workload(Workload),
+}

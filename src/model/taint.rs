@@ -76,6 +76,11 @@ impl Taint {
         self.effect == other.effect && self.key == other.key
     }
 
+    /// The same, with the same value.
+    pub(crate) fn is_like(&self, other: &Self) -> bool {
+        self.is_same(other) && self.value == other.value
+    }
+
     /// Equal for taints that are the same.
     pub(crate) fn identity(&self) -> String {
         format!("{}:{}", self.key, self.effect.as_str())

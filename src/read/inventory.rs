@@ -1,11 +1,20 @@
 //! The usable objects of an input.
 
+use super::value::Value;
 use crate::diagnostic::phrase::Listed;
 use crate::diagnostic::{Code, Ref, Report};
 use crate::index::Index;
-use crate::model::{Machine, Policy, Workload};
+use crate::model::{Machine, Object, Policy, Workload};
 use crate::source::Site;
 use crate::text::Text;
+
+/// An object with every field that it was given.
+#[derive(Debug)]
+pub(crate) struct Document {
+    pub id: Ref,
+    pub value: Value,
+    pub object: Object,
+}
 
 /// Each kind in input order.
 #[derive(Debug, Default)]
@@ -13,22 +22,24 @@ pub(crate) struct Inventory {
     pub machines: Vec<Machine>,
     pub policies: Vec<Policy>,
     pub workloads: Vec<Workload>,
+    pub documents: Vec<Document>,
     /// The kind of each object that was not read.
     pub(super) passed_over: Vec<Text>,
 }
 
 /// How long each list was.
-pub(super) type Lengths = [usize; 4];
+pub(super) type Lengths = [usize; 5];
 
 impl Inventory {
     pub(super) fn lengths(&self) -> Lengths {
-        [self.machines.len(), self.policies.len(), self.workloads.len(), self.passed_over.len()]
+        [self.machines.len(), self.policies.len(), self.workloads.len(), self.documents.len(), self.passed_over.len()]
     }
 
-    pub(super) fn truncate(&mut self, [machines, policies, workloads, passed_over]: Lengths) {
+    pub(super) fn truncate(&mut self, [machines, policies, workloads, documents, passed_over]: Lengths) {
         self.machines.truncate(machines);
         self.policies.truncate(policies);
         self.workloads.truncate(workloads);
+        self.documents.truncate(documents);
         self.passed_over.truncate(passed_over);
     }
 

@@ -3,16 +3,17 @@
 use std::fmt::Arguments;
 
 use super::decode::{Decoder, Field, Layout};
-use super::inventory::{Inventory, Lengths};
+use super::inventory::{Document, Inventory, Lengths};
 use super::kinds::{self, Known, Role};
 use super::syntax::Fault;
 use super::syntax::builder::Sink;
 use super::syntax::tree::{Kind, Node};
+use super::value::Value;
 use super::{Scope, WHAT_TO_PASTE, culprit};
 use crate::diagnostic::phrase::Quoted;
 use crate::diagnostic::{Checkpoint, Code, Report, Severity};
 use crate::index::Index;
-use crate::model::{Machine, Platform};
+use crate::model::{Machine, Object, Platform, Policy, Workload};
 use crate::options::Options;
 use crate::source::{Site, Span};
 
@@ -211,24 +212,31 @@ impl<'l> Loader<'l> {
         }
         let mut decoder = self.decoder(node, Some(known), context);
         decoder.check_type(known.api_version, known.role == Role::Policy && !context.nested);
-        match known.role {
-            Role::Machine(platform) => {
-                let (machine, refused) = (decoder.machine(platform), decoder.refused);
-                self.keep(machine, refused);
-            }
-            Role::Workload(platform) => {
-                let workload = if platform == Platform::Karmada { decoder.placement() } else { decoder.pod() };
-                if !decoder.refused {
-                    self.inventory.workloads.push(workload);
-                }
-            }
-            Role::Policy => {
-                let policy = decoder.policy();
-                if !decoder.refused {
-                    self.inventory.policies.push(policy);
-                }
-            }
+        let object = match known.role {
+            Role::Machine(platform) => Object::Machine(decoder.machine(platform)),
+            Role::Workload(Platform::Karmada) => Object::Workload(decoder.placement()),
+            Role::Workload(_) => Object::Workload(decoder.pod()),
+            Role::Policy => Object::Policy(decoder.policy()),
+        };
+        match object {
+            _ if decoder.refused => {}
+            _ if self.scope == Scope::Documents => self.keep_whole(node, known, object),
+            Object::Machine(machine) => self.inventory.machines.push(machine),
+            Object::Policy(policy) => self.inventory.policies.push(policy),
+            Object::Workload(workload) => self.inventory.workloads.push(workload),
         }
+    }
+
+    #[inline(never)]
+    fn keep_whole(&mut self, node: Node, known: &Known, object: Object) {
+        let mut value = Value::of(node);
+        value.set_text("kind", known.kind);
+        value.set_text("apiVersion", known.api_version);
+        let id = match &object {
+            Object::Machine(machine) => machine.id(),
+            Object::Policy(Policy { id, .. }) | Object::Workload(Workload { id, .. }) => id.clone(),
+        };
+        self.inventory.documents.push(Document { id, value, object });
     }
 
     fn kindless(&mut self, node: Node, context: Context) {

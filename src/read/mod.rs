@@ -15,8 +15,9 @@ mod paste;
 pub(crate) mod projection;
 pub(crate) mod subtree;
 pub(crate) mod syntax;
+pub(crate) mod value;
 
-pub(crate) use inventory::Inventory;
+pub(crate) use inventory::{Document, Inventory};
 pub(crate) use loader::Loader;
 
 use self::paste::Piece;
@@ -39,6 +40,8 @@ pub(crate) enum Scope {
     Taints,
     /// Those and workloads.
     Workloads,
+    /// The same, each as a whole `Document`, repeats included.
+    Documents,
 }
 
 /// Every usable object in `sources`. What is wrong with the others goes into `report`.

@@ -5,6 +5,8 @@ use std::fmt::{self, Display, Write};
 
 use serde::ser::{self, Impossible, Serialize};
 
+use crate::diagnostic::phrase::JsonString;
+
 pub(super) fn write<T: Serialize + ?Sized>(value: &T) -> Vec<u8> {
     let mut json = Json(String::new());
     let Ok(()) = value.serialize(&mut json);
@@ -72,15 +74,9 @@ impl Json {
     }
 
     #[inline(never)]
-    fn string(&mut self, mut text: &str) -> Result<(), Never> {
-        self.0.push('"');
-        let needs_escape = |byte| byte < b' ' || byte == b'"' || byte == b'\\';
-        while let Some((plain, rest)) = text.bytes().position(needs_escape).and_then(|at| text.split_at_checked(at)) {
-            let _ = write!(self.0, "{plain}\\u{:04x}", rest.bytes().next().map_or(0, u32::from));
-            text = rest.get(1..).unwrap_or_default();
-        }
-        self.0.push_str(text);
-        self.raw("\",")
+    fn string(&mut self, text: &str) -> Result<(), Never> {
+        let _ = write!(self.0, "{},", JsonString(text));
+        Ok(())
     }
 }
 

@@ -3,6 +3,7 @@
 //! JavaScript writes its input straight into buffers that a `Call` owns, and reads JSON out of another: a string
 //! argument through wasm-bindgen would cost more than reading it does.
 
+mod fleet;
 mod inbox;
 mod json;
 mod operations;

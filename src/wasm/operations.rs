@@ -3,6 +3,7 @@
 use super::{Call, Failure, json};
 use crate::read::arguments;
 use crate::read::decode::Decoder;
+use crate::read::value::Value;
 use crate::{Instant, Options, Ref};
 
 /// Decodes the call's options, and its other arguments with `decode`.
@@ -34,6 +35,12 @@ pub(super) fn run(operation: &str, call: &mut Call) -> Result<Vec<u8>, Failure> 
             let mut target = Ref::default();
             let options = arguments(call, &mut |decoder| target = decoder.ref_argument("target"))?;
             json::write(&crate::explain(sources, &target, &options))
+        }
+        "parseYaml" => {
+            let values = Value::parse_all(sources.first().and_then(crate::Source::as_text).unwrap_or_default());
+            Value::List(values.map_err(|fault| crate::Error::new("invalid", format_args!("{fault}")))?)
+                .to_string()
+                .into()
         }
         "place" => json::write(&crate::place(sources, &arguments(call, &mut |_| {})?)),
         "explainPlacement" => {

@@ -73,7 +73,7 @@ pub(super) fn evaluation(evaluation: &Evaluation) -> (Vec<u32>, Vec<u8>) {
         for change in &target.changes {
             let (is_policy, name) = match &change.by {
                 Cause::Policy { name } => (1, name),
-                Cause::BuiltIn { name } => (0, name),
+                Cause::BuiltIn { name } | Cause::Write { name } => (0, name),
             };
             let word = packer.text(name) << 2 | is_policy << 1 | u32::from(change.action == Action::Add);
             packer.words.push(word);

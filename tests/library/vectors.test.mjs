@@ -122,6 +122,41 @@ const sets = {
     const got = edit();
     assert.deepEqual([got.operation, got.taints.map(format)], [expect.operation, expect.taints.map(format)]);
   },
+  "node-registration": ({ node }, { taints }) => sameTaints(new lib.Fleet().create(node).spec.taints, taints),
+  "karmada-history"({ steps }, { taintsAfterEachStep }) {
+    const fleet = new lib.Fleet(AS_RECORDED);
+    steps.forEach((step, index) => {
+      if (step.create) fleet.create(step.create);
+      else if (step.delete) fleet.delete(step.delete);
+      else fleet.patch({ kind: step.patch.kind, name: step.patch.name }, step.patch.mergePatch);
+      fleet.advance(5);
+      for (const [name, taints] of Object.entries(taintsAfterEachStep[index])) {
+        assert.deepEqual(
+          [index, name, sorted(fleet.get({ kind: "Cluster", name }).spec.taints)],
+          [index, name, sorted(taints)],
+        );
+      }
+    });
+  },
+  "eviction-timeline"({ tolerations, steps }, { evictedAtSeconds }) {
+    const fleet = new lib.Fleet();
+    const nodeRef = { kind: "Node", name: "n" };
+    const podRef = { kind: "Pod", namespace: "default", name: "p" };
+    const createPod = () => fleet.create(pod({ nodeName: "n", tolerations }));
+    for (const name of ["n", "healthy-1", "healthy-2", "healthy-3"]) fleet.create(node(name, []));
+    let created = !steps.some((step) => step.createPod) && createPod();
+    let evictedAt = null;
+    for (let second = 0; second <= 60 && evictedAt === null; second++, fleet.advance(1)) {
+      for (const step of steps.filter((s) => s.atSeconds === second)) {
+        if (step.createPod) created = createPod();
+        else if (step.taints) fleet.patch(nodeRef, { spec: { taints: step.taints } });
+        else if (step.ready) fleet.patch(nodeRef, { status: { conditions: [{ type: "Ready", status: step.ready }] } });
+        else fleet.patch(podRef, { spec: { tolerations: step.tolerations } });
+      }
+      if (created && !fleet.get(podRef)) evictedAt = second;
+    }
+    assert.equal(evictedAt, evictedAtSeconds);
+  },
 };
 
 for (const [name, check] of Object.entries(sets)) {

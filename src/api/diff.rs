@@ -1,0 +1,163 @@
+use serde::Serialize;
+
+use super::place::{EvictedFrom, Eviction, Placement, Placements, place_all};
+use crate::diagnostic::{Diagnostic, Ref, Report};
+use crate::eval::World;
+use crate::eval::matching::selects;
+use crate::fleet::Fleet;
+use crate::index::Index;
+use crate::model::{Machine, Platform, Taint, Workload};
+use crate::source::Source;
+use crate::taints::taint_set_filter;
+use crate::text::Text;
+
+/// What a change does. Only what differs is listed.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Diff {
+    pub targets: Vec<TargetDiff>,
+    pub workloads: Vec<WorkloadDiff>,
+    /// Of running workloads: those that are new, sooner or newly stranded, soonest first.
+    pub evictions: Vec<Eviction>,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+/// How the taints of one cluster or node change.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct TargetDiff {
+    #[cfg_attr(test, ts(type = r#""Cluster" | "Node""#))]
+    pub kind: &'static str,
+    pub name: Text,
+    pub gained: Vec<Taint>,
+    pub lost: Vec<Taint>,
+    /// A policy managed these, and now none does, so they stay until someone removes them.
+    pub left_behind: Vec<Taint>,
+}
+
+/// How the placement of some workloads changes.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct WorkloadDiff {
+    pub workloads: Vec<Ref>,
+    /// Where they could be placed, and now cannot.
+    pub blocked: Vec<Text>,
+    /// Where they could not be placed, and now can.
+    pub allowed: Vec<Text>,
+    /// Where they are now evicted, or evicted sooner, if they run there.
+    pub evicted_from: Vec<EvictedFrom>,
+    /// Something allowed them, and now nothing does.
+    pub stranded: bool,
+}
+
+impl Fleet {
+    /// What applying `sources` would change. The fleet stays as it is.
+    pub fn preview(&self, sources: &[Source]) -> Diff {
+        let mut trial = self.fork();
+        let diagnostics = trial.apply(sources);
+        let ((before, workloads_before), (after, workloads_after)) = (self.world(), trial.world());
+        Diff { diagnostics, ..compare([&before, &after], [&workloads_before, &workloads_after]) }
+    }
+}
+
+fn compare([before, after]: [&World; 2], workloads: [&[Workload]; 2]) -> Diff {
+    let (mut diff, mut places) = (Diff::default(), Index::default());
+    for (place, machine) in before.machines.iter().enumerate() {
+        places.set(machine.id().key().into(), place);
+    }
+    for (machine, run) in after.machines.iter().zip(&after.runs) {
+        let was =
+            places.get(&machine.id().key()).and_then(|place| before.machines.get(place).zip(before.runs.get(place)));
+        let old = was.map_or(&[][..], |(_, run)| &run.taints);
+        let has = |taints: &[Taint], taint: &Taint| taints.iter().any(|other| other.is_like(taint));
+        let is_left = |taint: &Taint| {
+            has(old, taint)
+                && was.is_some_and(|(was, _)| manages(before, was, taint))
+                && !manages(after, machine, taint)
+        };
+        let (gained, lost) = (
+            taint_set_filter(&run.taints, &|taint| !has(old, taint)),
+            taint_set_filter(old, &|taint| !has(&run.taints, taint)),
+        );
+        let left_behind = taint_set_filter(&run.taints, &is_left);
+        if gained.len() + lost.len() + left_behind.len() > 0 {
+            diff.targets.push(TargetDiff {
+                kind: machine.platform.target_kind(),
+                name: machine.name.clone(),
+                gained,
+                lost,
+                left_behind,
+            });
+        }
+    }
+    let [before, after] = [(before, workloads[0]), (after, workloads[1])]
+        .map(|(world, workloads)| place_all(world, workloads, &mut Report::default()));
+    diff.workloads = compare_placements(&before, &after);
+    let (mut earlier, key) = (Index::default(), |due: &Eviction| format!("{} {}", due.workload.key(), due.target));
+    for (place, due) in before.evictions.iter().enumerate() {
+        earlier.set(key(due).into(), place);
+    }
+    diff.evictions = after.evictions;
+    diff.evictions.retain(|due| {
+        let was = earlier.get(&key(due)).and_then(|place| before.evictions.get(place));
+        was.is_none_or(|was| due.after_seconds < was.after_seconds || (due.stranded && !was.stranded))
+    });
+    diff
+}
+
+#[inline(never)]
+fn manages(world: &World, cluster: &Machine, taint: &Taint) -> bool {
+    let mut listing =
+        world.rules.policies().iter().filter(|policy| policy.taints.iter().any(|listed| listed.is_same(taint)));
+    cluster.platform == Platform::Karmada && listing.any(|policy| selects(&policy.target_clusters, cluster))
+}
+
+/// Each pair of placements is compared once, however many workloads go from the one to the other.
+fn compare_placements(before: &Placements, after: &Placements) -> Vec<WorkloadDiff> {
+    let (mut places, mut pairs, mut diffs) = (Index::default(), Index::default(), Vec::<WorkloadDiff>::new());
+    for (place, placement) in before.placements.iter().enumerate() {
+        placement.workloads.iter().for_each(|id| places.set(id.key().into(), place));
+    }
+    for (place, new) in after.placements.iter().enumerate() {
+        for id in &new.workloads {
+            let old_place = places.get(&id.key()).unwrap_or(usize::MAX);
+            let (number, is_new) = pairs.number(&format!("{old_place} {place}"));
+            if is_new {
+                diffs.push(compare_placement(before.placements.get(old_place).unwrap_or(&Placement::default()), new));
+            }
+            diffs.get_mut(number).into_iter().for_each(|diff| diff.workloads.push(id.clone()));
+        }
+    }
+    diffs.retain(|diff| diff.blocked.len() + diff.allowed.len() + diff.evicted_from.len() > 0);
+    diffs
+}
+
+fn compare_placement(old: &Placement, new: &Placement) -> WorkloadDiff {
+    let mut evicted_from = Vec::new();
+    for EvictedFrom { targets, after_seconds } in &new.evicted_from {
+        let as_soon = old.evicted_from.iter().filter(|was| was.after_seconds <= *after_seconds);
+        let targets = without(targets, &mut as_soon.flat_map(|was| &was.targets));
+        evicted_from.extend((!targets.is_empty()).then_some(EvictedFrom { targets, after_seconds: *after_seconds }));
+    }
+    let (blocked, allowed) =
+        (without(&old.allowed, &mut new.allowed.iter()), without(&new.allowed, &mut old.allowed.iter()));
+    WorkloadDiff {
+        workloads: Vec::new(),
+        stranded: new.allowed.is_empty() && !blocked.is_empty(),
+        blocked,
+        allowed,
+        evicted_from,
+    }
+}
+
+#[inline(never)]
+fn without(names: &[Text], unwanted: &mut dyn Iterator<Item = &Text>) -> Vec<Text> {
+    let mut index = Index::default();
+    unwanted.for_each(|name| _ = index.first(name, 0));
+    names.iter().filter(|name| index.get_text(name).is_none()).cloned().collect()
+}
