@@ -17,6 +17,7 @@ const ENTRIES = {
   index: { source: "index.ts", platform: "browser" },
   inline: { source: "inline.ts", platform: "browser" },
   node: { source: "node.ts", platform: "node", commonjs: true },
+  server: { source: "server/index.ts", platform: "browser", commonjs: true },
   cli: { source: "cli/main.ts", platform: "node", command: true },
 };
 
@@ -29,8 +30,8 @@ const ENTRIES = {
  * @property {boolean} [command] run, not imported
  */
 
-const COMMONJS = {
-  outExtension: { ".js": ".cjs" },
+const COMMONJS = { outExtension: { ".js": ".cjs" } };
+const MODULE_URL = {
   define: { "import.meta.url": "moduleUrl" },
   banner: { js: '"use strict";\nconst moduleUrl = require("node:url").pathToFileURL(__filename);' },
 };
@@ -73,6 +74,7 @@ function bundle(name, { source, platform, command }, format, wasm) {
     outdir: "pkg/dist",
     format,
     ...(format === "cjs" && COMMONJS),
+    ...(format === "cjs" && platform === "node" && MODULE_URL),
     platform,
     target: "es2022",
     bundle: true,

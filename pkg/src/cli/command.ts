@@ -25,6 +25,8 @@ export interface Command {
   operands: string;
   summary: string;
   description: string;
+  /** What no PATH means, if not standard input. */
+  input?: string;
   flags: Flag[];
   examples: { purpose: string; line: string }[];
   run(args: Arguments): Promise<Status>;

@@ -35,11 +35,11 @@ export function overview(commands: Command[]): string {
   ].join("\n");
 }
 
-export function commandHelp({ name, operands, description, flags, examples }: Command): string {
+export function commandHelp({ name, operands, description, input, flags, examples }: Command): string {
   return [
     `${description}\n`,
     `Usage:\n  kubetaint ${name} ${operands} [flags]\n`,
-    "A PATH is a YAML or JSON file, or a folder of them. With none, standard input is read.\n",
+    `A PATH is a YAML or JSON file, or a folder of them. ${input ?? "With none, standard input is read."}\n`,
     exampleList(examples),
     list("Flags", [...flags, HELP].map(flagRow)),
     "A switch also takes =true or =false: --failover=false is --no-failover.\n",
