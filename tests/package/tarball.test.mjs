@@ -57,6 +57,25 @@ test("import, require and every entry give the same names", () => {
   for (const other of names) assert.deepEqual(other, names[0]);
 });
 
+test("either build of the server entry serves a fleet of either build", () => {
+  const answers = consumer.script(
+    "server.mjs",
+    `import { createRequire } from "node:module";
+    const require = createRequire(import.meta.url);
+    const body = "{apiVersion: cluster.karmada.io/v1alpha1, kind: Cluster, metadata: {name: m}}";
+    const init = { method: "POST", headers: { "content-type": "application/yaml" }, body };
+    const answers = [];
+    for (const server of [require("kubetaint/server"), await import("kubetaint/server")]) {
+      for (const { Fleet } of [require("kubetaint"), await import("kubetaint")]) {
+        const request = new Request("http://localhost/apis/cluster.karmada.io/v1alpha1/clusters", init);
+        answers.push([...Object.keys(server), (await server.createHandler(new Fleet())(request)).status]);
+      }
+    }
+    console.log(JSON.stringify(answers));`,
+  );
+  assert.deepEqual(answers, Array(4).fill(["createHandler", 201]));
+});
+
 test("importing any entry compiles nothing", () => {
   consumer.write("nothing.cjs", "");
   const compiled = consumer.script(
@@ -139,3 +158,16 @@ for (const [file, module] of Object.entries({ "esm.mts": "node16", "cjs.cts": "n
     assert.equal(tool("tsc", [], consumer.folder), "");
   });
 }
+
+test("the server entry's types take a Fleet, from both kinds of module", () => {
+  const files = ["server.mts", "server.cts"];
+  const source = `import { Fleet } from "kubetaint";
+    import { createHandler } from "kubetaint/server";
+    export const response: Promise<Response> = createHandler(new Fleet())(new Request("/version"));
+    // @ts-expect-error: that is no fleet
+    createHandler({});`;
+  for (const file of files) consumer.write(file, source);
+  const compilerOptions = { strict: true, module: "node16", lib: ["es2022", "dom"], types: [], noEmit: true };
+  consumer.write("tsconfig.json", JSON.stringify({ compilerOptions, files }));
+  assert.equal(tool("tsc", [], consumer.folder), "");
+});

@@ -56,7 +56,9 @@ const openApiPaths = RESOURCES.map(({ apiVersion }) => [
 
 export const DOCUMENTS = new Map<string, object>([
   ["/version", { major: "1", minor: "34", gitVersion: "v1.34.0+kubetaint" }],
-  ["/api", { kind: "APIVersions", versions: [], serverAddressByClientCIDRs: [] }],
+  ["/api", { kind: "APIVersions", versions: ["v1"], serverAddressByClientCIDRs: [] }],
+  // kubectl knows the kind `List` only if this version is served, and takes an empty version for a fault.
+  ["/api/v1", { kind: "APIResourceList", groupVersion: "v1", resources: [{ name: "lists", kind: "List", verbs: [] }] }],
   ["/apis", { kind: "APIGroupList", apiVersion: "v1", groups: RESOURCES.map(groupOf) }],
   ["/openapi/v2", { swagger: "2.0", info: { title: "kubetaint", version: VERSION }, paths: {} }],
   ["/openapi/v3", { paths: Object.fromEntries(openApiPaths) }],

@@ -1,18 +1,20 @@
-import { type FleetEvent, formatTaint } from "kubetaint";
+import { type Cause, type FleetEvent, formatTaint } from "kubetaint";
 import { formatWorkload } from "../names.js";
 import type { Paint, Style } from "../print/stream.js";
 import { formatCause } from "../print/taints.js";
 import { printable } from "../print/text.js";
 
+const author = (cause: Cause) => (cause.type === "write" ? "a write" : formatCause(cause));
+
 function describe(event: FleetEvent): [Style | undefined, string] {
   const taint = formatTaint(event.taint);
   switch (event.type) {
     case "taint-added":
-      return ["green", `+ ${taint} added by ${formatCause(event.by)}`];
+      return ["green", `+ ${taint} added by ${author(event.by)}`];
     case "taint-removed":
-      return ["red", `- ${taint} removed by ${formatCause(event.by)}`];
+      return ["red", `- ${taint} removed by ${author(event.by)}`];
     case "update-voided":
-      return ["yellow", `update voided: the Cluster API refuses ${taint} of ${formatCause(event.by)}`];
+      return ["yellow", `update voided: the Cluster API refuses ${taint} of ${author(event.by)}`];
     case "eviction-scheduled":
       return ["yellow", `${formatWorkload(event.workload)} is to be evicted at ${event.due} by ${taint}`];
     case "eviction-cancelled":
