@@ -1,6 +1,6 @@
 //! The buffer that JavaScript writes a text into.
 //!
-//! This is the crate's only unsafe code. Zeroing the buffer first, and checking afterwards the UTF-8 that
+//! Zeroing the buffer first, and checking afterwards the UTF-8 that
 //! `TextEncoder` made, were two more passes over the input: a tenth of the time of `evaluate` on indented JSON.
 //! `pkg/src/call.ts` keeps the two promises that it rests on: a length is that of what has been written, and only
 //! the output of `TextEncoder` is called encoded.

@@ -4,6 +4,7 @@
 //! argument through wasm-bindgen would cost more than reading it does.
 
 mod fleet;
+mod heap;
 mod inbox;
 mod json;
 mod operations;

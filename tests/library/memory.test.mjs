@@ -1,10 +1,11 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { checkTolerations, evaluate, explain, place } from "kubetaint";
+import { checkTolerations, evaluate, explain, Fleet, place } from "kubetaint";
 import { watchMemories } from "../support/memories.mjs";
 
 const memories = watchMemories();
 
+const fleet = new Fleet();
 const cluster = (n) => ({ kind: "Cluster", metadata: { name: `c${n}`, labels: { [`k${n}`]: "v" } } });
 const fails = (input) => assert.ok(evaluate(input).diagnostics.some(({ severity }) => severity === "error"));
 const finds = (input) => assert.equal(evaluate(input).targets.length, 1);
@@ -18,6 +19,7 @@ const CALLS = [
   (n) => assert.ok(explain(cluster(n), `c${n}`)),
   (n) => assert.equal(place([cluster(n), { kind: "Pod", metadata: { name: `p${n}` }, spec: {} }]).placements.length, 1),
   (n) => assert.ok(checkTolerations([{ key: `k${n}`, effect: "NoSchedule" }], [])),
+  (n) => fleet.delete({ kind: "Cluster", name: fleet.create(cluster(n)).metadata.name }),
   (n) => fails(`a${n}: [`),
   (n) => fails(`kind: ClusterTaintPolicy\nspec: {taint${n}: 1}\n`),
   (n) => fails(new Uint8Array([0x61, 0xff, 0x61 + (n % 26)])),
@@ -35,4 +37,13 @@ test("100,000 calls, bad input among them, leave the wasm's memory flat", () => 
   run(200_000, 300_000);
   assert.equal(memories.length, 1, "the engine was replaced");
   assert.equal(memories[0].buffer.byteLength, settled);
+});
+
+test("the memory grows in few steps, as each may cost a collection of garbage", () => {
+  const sizes = new Set();
+  for (let n = 0; n < 3000; n++) {
+    fleet.create({ ...cluster(n), spec: { note: "x".repeat(10_000) } });
+    sizes.add(memories[0].buffer.byteLength);
+  }
+  assert.ok(Math.max(...sizes) > 30e6 && sizes.size < 40, `${sizes.size} steps`);
 });
