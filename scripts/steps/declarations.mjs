@@ -7,6 +7,8 @@ import { WORK } from "../files.mjs";
 import { Failure, runTool } from "../shell.mjs";
 
 const EMITTED = `${WORK}/types`;
+/** Without it, a project whose `lib` is older than `Symbol.dispose` would not compile. */
+const DISPOSABLE = '/// <reference lib="esnext.disposable" />\n';
 const RELATIVE_IMPORT = /(from |import ?\(?)"(\.\.?\/[^"]+)\.js"/g;
 
 /**
@@ -30,7 +32,7 @@ export function declarations(entries) {
       reached.add(posix.join(posix.dirname(module), path));
       return `${keyword}"${path}.cjs"`;
     });
-    files.set(`types/${module}.d.cts`, text);
+    files.set(`types/${module}.d.cts`, text.includes("Symbol.dispose") ? DISPOSABLE + text : text);
   }
   return files;
 }
