@@ -7,6 +7,7 @@ export const POLICIES = "/apis/policy.karmada.io/v1alpha1/clustertaintpolicies";
 export const CLUSTERS = "/apis/cluster.karmada.io/v1alpha1/clusters";
 export const MERGE = "application/merge-patch+json";
 export const JSON_PATCH = "application/json-patch+json";
+export const STRATEGIC = "application/strategic-merge-patch+json";
 export const APPLY = "application/apply-patch+yaml";
 
 export const ready = (status) => ({ conditions: [{ type: "Ready", status }] });

@@ -28,7 +28,7 @@ test("kubectl works against serve", {
   await t.test("get has Karmada's columns", () => {
     assert.match(kubectl("get clusters"), /^NAME +VERSION +MODE +READY +AGE\nm +v1.34.0 +Push +True +\d+s\n$/);
     assert.match(kubectl("api-resources -o name"), /^clusters\S+\nclustertaintpolicies\S+\n$/);
-    assert.match(kubectl("get cluster m -o wide"), /ZONES +REGION +PROVIDER.*\n.* <none> +eu /);
+    assert.match(kubectl("get cluster m -o wide"), /ZONES +REGION +PROVIDER.*\n.* <none> +eu +<none> +<none>\n/);
   });
 
   await t.test("apply, on the client and then on the server", () => {
@@ -55,6 +55,12 @@ test("kubectl works against serve", {
     await rows.until(/m +v1.34.0 +Push +False/);
     assert.match(kubectl("get cluster m -o jsonpath={.spec.taints[*].key}"), /example.com\/outage/);
     await log.until(/cluster\/m {2}\+ example.com\/outage:NoSchedule added by policy outage/);
+  });
+
+  await t.test("a cluster takes a patch with no --type, and an apply", () => {
+    assert.equal(kubectl('patch cluster m -p {"spec":{"region":"us"}} -o jsonpath={.spec.region}'), "us");
+    kubectl("apply -f -", cluster("n"));
+    assert.match(kubectl("apply -f -", { ...cluster("n"), spec: { syncMode: "Push" } }), /n configured/);
   });
 
   await t.test("delete", () => {

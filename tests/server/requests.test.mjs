@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { APPLY, CLUSTERS, cluster, JSON_PATCH, MERGE, open, POLICIES, policy, ready } from "./api.mjs";
+import { APPLY, CLUSTERS, cluster, JSON_PATCH, MERGE, open, POLICIES, policy, ready, STRATEGIC } from "./api.mjs";
 
 const names = ({ body }) => body.items.map(({ metadata }) => metadata.name);
 const DOUBLING = Array.from({ length: 40 }, (_, i) => ({ op: "copy", from: "/spec", path: `/spec/${i}` }));
@@ -33,6 +33,14 @@ const REFUSED = [
   [400, "POST", "?fieldValidation=Strict", JSON.stringify(policy("b")).replace('"name"', '"name":"c","name"')],
   [422, "POST", `?fieldManager=${"m".repeat(129)}`, policy("b")],
   [413, "POST", "", " ".repeat(3 * 2 ** 20 + 1)],
+  [500, "POST", "", policy("b", { resourceVersion: "5" })],
+  [500, "POST", "", policy("a", { resourceVersion: "5" })],
+  [422, "POST", "", policy("B", { resourceVersion: "5" })],
+  [422, "PUT", "/a", policy("a")],
+  [415, "PATCH", "/a", {}, STRATEGIC],
+  [500, "PATCH", "/a?fieldManager=m", policy("a", {}, { extra: 1 }), APPLY],
+  [400, "DELETE", "/a", { orphanDependents: "false" }],
+  [422, "DELETE", "/a?dryRun=yes", {}],
   [404, "PUT", "/b", policy("b", { resourceVersion: "1" })],
   [409, "PUT", "/a", policy("a", { resourceVersion: "1", uid: "other" })],
   [409, "PUT", "/a/status", policy("a", { resourceVersion: "7" })],
@@ -149,4 +157,45 @@ test("a foreground deletion shows its finalizer and then completes", async () =>
   const { send } = open(policy("a"));
   const { body } = await send("DELETE", `${POLICIES}/a`, { propagationPolicy: "Foreground" });
   assert.deepEqual([body.metadata.finalizers, names(await send("GET", POLICIES))], [["foregroundDeletion"], []]);
+});
+
+test("a dry run in the query holds beside a DeleteOptions body", async () => {
+  const { fleet, send } = open(policy("a"));
+  for (const path of [`${POLICIES}/a`, POLICIES]) {
+    for (const body of [{}, { propagationPolicy: "Foreground", dryRun: [] }]) {
+      assert.deepEqual([(await send("DELETE", `${path}?dryRun=All`, body)).status, fleet.resourceVersion], [200, "1"]);
+    }
+  }
+});
+
+test("a create takes version 0 for none, and gives nobody the marks of a deletion", async () => {
+  const marks = { deletionTimestamp: "2020-01-01T00:00:00Z", deletionGracePeriodSeconds: 0 };
+  const { status, body } = await open().send("POST", POLICIES, policy("a", { resourceVersion: "0", ...marks }));
+  assert.equal(status, 201);
+  assert.doesNotMatch(JSON.stringify(body), /deletion/);
+});
+
+test("a cluster is replaced without a version, but not with a stale one", async () => {
+  const { send } = open(cluster("m"));
+  const moved = { ...cluster("m"), spec: { syncMode: "Push", region: "us" } };
+  assert.equal((await send("PUT", `${CLUSTERS}/m`, moved)).body.spec.region, "us");
+  const stale = { ...moved, metadata: { name: "m", resourceVersion: "1" } };
+  assert.equal((await send("PUT", `${CLUSTERS}/m`, stale)).status, 409);
+});
+
+test("a strategic merge patch of a cluster merges finalizers, and replaces other lists", async () => {
+  const { send } = open(cluster("m"));
+  const patch = (value) => send("PATCH", `${CLUSTERS}/m`, value, STRATEGIC);
+  await patch({ metadata: { finalizers: ["x.io/a"] }, spec: { zones: ["a"] } });
+  const { body } = await patch({ metadata: { finalizers: ["x.io/b"] }, spec: { zones: ["b"], region: null } });
+  assert.deepEqual(body.metadata.finalizers.toSorted(), ["x.io/a", "x.io/b"]);
+  assert.deepEqual(body.spec, { syncMode: "Push", zones: ["b"] });
+  assert.match((await patch({ spec: { $patch: "replace" } })).body.message, /^spec\.\$patch: directives/);
+});
+
+test("a JSON patch may replace a missing key, but not beneath a missing one", async () => {
+  const { send } = open(policy("a"));
+  const replace = (path) => send("PATCH", `${POLICIES}/a`, [{ op: "replace", path, value: "v" }], JSON_PATCH);
+  assert.equal((await replace("/spec/taints/0/value")).body.spec.taints[0].value, "v");
+  assert.equal((await replace("/metadata/labels/x")).status, 422);
 });

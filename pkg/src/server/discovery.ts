@@ -1,7 +1,7 @@
 // What kubectl reads before it asks for an object.
 
 import { RESOURCES, type Resource, VERSION } from "./resources.js";
-import { PATCHES } from "./write.js";
+import { SCHEMALESS_PATCHES } from "./write.js";
 
 const VERBS = ["create", "delete", "deletecollection", "get", "list", "patch", "update", "watch"];
 
@@ -31,7 +31,7 @@ function openApi({ group, apiVersion, kind, plural }: Resource) {
       parameter("fieldValidation"),
       parameter("force", "boolean"),
     ],
-    requestBody: { content: Object.fromEntries(Object.keys(PATCHES).map((type) => [type, {}])) },
+    requestBody: { content: Object.fromEntries(SCHEMALESS_PATCHES.map((type) => [type, {}])) },
     responses: { 200: { description: "OK" } },
   };
   const schema = {

@@ -13,7 +13,7 @@ import { selectorOf } from "./selectors.js";
 import { badRequest, detailsOf, notFound, Refusal } from "./status.js";
 import { toTable } from "./table.js";
 import { watch } from "./watch.js";
-import { APPLY_PATCH, create, PATCHES, update } from "./write.js";
+import { APPLY_PATCH, create, PATCHES, SCHEMALESS_PATCHES, update } from "./write.js";
 
 const JSON_TYPE = "application/json";
 const OBJECT_TYPES = [JSON_TYPE, "application/yaml"];
@@ -134,8 +134,8 @@ export class Exchange {
 
   async #write(verb: "Create" | "Update" | "Patch", route: Route, text: string): Promise<Response> {
     const request = this.#request;
-    const type =
-      verb === "Patch" ? mediaType(request, Object.keys(PATCHES)) : mediaType(request, OBJECT_TYPES, JSON_TYPE);
+    const patches = route.resource.isCustom ? SCHEMALESS_PATCHES : Object.keys(PATCHES);
+    const type = verb === "Patch" ? mediaType(request, patches) : mediaType(request, OBJECT_TYPES, JSON_TYPE);
     const options = writeOptions(verb, this.#query, request.headers.get("user-agent") ?? "", type === APPLY_PATCH);
     const body = await parseBody(text, type);
     const live = this.#history.get(route.resource.kind, route.name);

@@ -101,11 +101,13 @@ export type DeleteOptions = ReturnType<typeof deleteOptions>;
 
 const PROPAGATIONS = ["Foreground", "Background", "Orphan"];
 
-/** A body stands in for the whole query. The grace period is checked and unused: only pods have one. */
+/**
+ * A body stands in for the query. The real server then ignores even `?dryRun=All` and deletes; here either asks for a
+ * dry run. The grace period is checked and unused: only pods have one.
+ */
 export function deleteOptions(query: URLSearchParams, body: JsonMap | undefined) {
   const refuse = refuser("DeleteOptions");
-  const given = body ?? {
-    dryRun: query.getAll("dryRun"),
+  const given: JsonMap = body ?? {
     gracePeriodSeconds: integer(query, "gracePeriodSeconds"),
     propagationPolicy: query.get("propagationPolicy"),
     orphanDependents: flag(query, "orphanDependents"),
@@ -113,7 +115,9 @@ export function deleteOptions(query: URLSearchParams, body: JsonMap | undefined)
   const { propagationPolicy: policy, orphanDependents: orphan } = given;
   const [dryRun, preconditions] = [given.dryRun ?? [], given.preconditions ?? {}];
   const isTyped =
-    Number.isInteger(given.gracePeriodSeconds ?? 0) && (given.kind ?? "DeleteOptions") === "DeleteOptions";
+    Number.isInteger(given.gracePeriodSeconds ?? 0) &&
+    typeof (orphan ?? false) === "boolean" &&
+    (given.kind ?? "DeleteOptions") === "DeleteOptions";
   if (!isTyped || !Array.isArray(dryRun) || !isMap(preconditions)) throw badRequest("the body is not DeleteOptions");
   if (policy != null) {
     refuse(!PROPAGATIONS.includes(policy as string), "propagationPolicy", unsupported(policy, PROPAGATIONS));
@@ -122,7 +126,7 @@ export function deleteOptions(query: URLSearchParams, body: JsonMap | undefined)
   const finalizer =
     policy === "Foreground" ? "foregroundDeletion" : policy === "Orphan" || orphan ? "orphan" : undefined;
   return {
-    dryRun: isDryRun("DeleteOptions", dryRun),
+    dryRun: isDryRun("DeleteOptions", [...dryRun, ...query.getAll("dryRun")]),
     preconditions,
     finalizer,
     pendingCode: orphan === false ? 202 : 200,

@@ -1,7 +1,8 @@
-// JSON Merge Patch (RFC 7386) and JSON Patch (RFC 6902).
+// JSON Merge Patch (RFC 7386), Kubernetes' strategic merge patch, and JSON Patch (RFC 6902).
 
 import { MAX_BODY_BYTES } from "./body.js";
-import { isEqual, isMap, type JsonMap, own, put } from "./json.js";
+import { mergeFields } from "./fields.js";
+import { filterFields, isEqual, isMap, type JsonMap, own, put } from "./json.js";
 import { badRequest, Refusal, tooLarge } from "./status.js";
 
 const MAX_OPERATIONS = 10_000;
@@ -14,6 +15,15 @@ export function mergePatch(target: unknown, patch: unknown): unknown {
     else put(merged, key, mergePatch(own(merged, key), value));
   }
   return merged;
+}
+
+/** A merge patch that also merges the lists that an apply merges. It leaves its nulls for the decoder to drop. */
+export function strategicPatch(target: object, patch: JsonMap): unknown {
+  filterFields(patch, (_, path) => {
+    if (!/(^|\.)\$/.test(path)) return true;
+    throw badRequest(`${path}: directives are not supported; send a merge patch or a JSON patch`);
+  });
+  return mergeFields(target, patch);
 }
 
 /** What a pointer names. As in the API server, an index may count from the end, and a missing key may be replaced. */

@@ -3,7 +3,10 @@ export interface Resource {
   apiVersion: string;
   kind: string;
   plural: string;
-  /** Karmada defines it by a CRD and checks it in a webhook. Such a resource has no status here. */
+  /**
+   * Karmada defines it by a CRD and checks it in a webhook. Such a resource has no status here, takes no strategic
+   * merge patch, and is never updated without a `resourceVersion`.
+   */
   isCustom: boolean;
 }
 

@@ -31,7 +31,11 @@ function age({ metadata }: FleetObject, now: string): string {
 
 const NAME: Column = ["Name", ({ metadata }) => metadata.name];
 const AGE: Column = ["Age", age];
-const wide = (name: string, field: string): Column => [name, ({ spec }) => String(spec?.[field] ?? "") || "<none>", 1];
+const wide = (name: string, field: string, blank = "<none>"): Column => [
+  name,
+  ({ spec }) => String(spec?.[field] ?? "") || blank,
+  1,
+];
 
 const CLUSTER_COLUMNS: Column[] = [
   NAME,
@@ -42,7 +46,7 @@ const CLUSTER_COLUMNS: Column[] = [
   wide("Zones", "zones"),
   wide("Region", "region"),
   wide("Provider", "provider"),
-  wide("API-Endpoint", "apiEndpoint"),
+  wide("API-Endpoint", "apiEndpoint", ""),
   wide("Proxy-URL", "proxyURL"),
 ];
 

@@ -3,10 +3,10 @@
 import type { Fleet, FleetObject } from "kubetaint";
 import { prune, toRefusal, undecodable } from "./admission.js";
 import { type Body, MAX_BODY_BYTES } from "./body.js";
-import { filterFields, isEqual, isMap } from "./json.js";
+import { filterFields, isEqual, isMap, type JsonMap } from "./json.js";
 import type { WriteOptions } from "./options.js";
 import { apply, recordUpdate, type Writer } from "./ownership.js";
-import { jsonPatch, mergePatch } from "./patches.js";
+import { jsonPatch, mergePatch, strategicPatch } from "./patches.js";
 import type { Resource } from "./resources.js";
 import { badRequest, conflict, fault, invalid, notFound, Refusal, tooLarge } from "./status.js";
 
@@ -48,6 +48,10 @@ function decode({ fleet, resource, name, live, options, body, warn }: Write, val
     );
   }
   delete given.metadata.namespace;
+  if (!live) {
+    delete given.metadata.deletionTimestamp;
+    delete given.metadata.deletionGracePeriodSeconds;
+  }
 
   const { object, unknown } = prune(given, (candidate) => fleet.create(candidate, { dryRun: true }));
   if (options.isApply && unknown.length > 0) {
@@ -86,7 +90,7 @@ function checkIdentity({ resource, name, options }: Write, live: FleetObject, { 
     );
   }
   const version = metadata.resourceVersion;
-  if (!version && !options.isApply)
+  if (!version && !options.isApply && resource.isCustom)
     throw refuse("resourceVersion", "Invalid value: 0: must be specified for an update");
   if (version && version !== live.metadata.resourceVersion) throw conflict(resource, name, MODIFIED);
   if (!live.metadata.deletionTimestamp) {
@@ -105,16 +109,18 @@ function store({ fleet, resource, live, options }: Write, next: FleetObject): Fl
     (item, path) => !(OMITTED_IF_EMPTY.test(path) && (isEqual(item, {}) || isEqual(item, []))),
   );
   if (JSON.stringify(object).length > MAX_BODY_BYTES) throw tooLarge(`limit is ${MAX_BODY_BYTES}`);
-  if (!live && object.metadata.resourceVersion && !options.dryRun) {
-    throw new Refusal(500, undefined, "resourceVersion should not be set on objects to be created");
-  }
+  // The real server's storage refuses this, so only after validation, and never in a dry run.
+  const isVersioned = !live && !options.dryRun && !/^0*$/.test(object.metadata.resourceVersion ?? "");
   delete object.metadata.resourceVersion;
   delete object.metadata.creationTimestamp;
   try {
-    return fleet[live ? "replace" : "create"](object, { dryRun: options.dryRun });
+    const stored = fleet[live ? "replace" : "create"](object, { dryRun: options.dryRun || isVersioned });
+    if (!isVersioned) return stored;
   } catch (error) {
-    throw toRefusal(error, resource, String(object.metadata.name ?? ""), options);
+    const refusal = toRefusal(error, resource, String(object.metadata.name ?? ""), options);
+    if (!isVersioned || (error as { code?: string }).code !== "already-exists") throw refusal;
   }
+  throw new Refusal(500, undefined, "resourceVersion should not be set on objects to be created");
 }
 
 function save(write: Write, object: FleetObject): FleetObject {
@@ -138,14 +144,20 @@ export function update(write: Write): FleetObject {
 
 export const APPLY_PATCH = "application/apply-patch+yaml";
 
+const STRATEGIC_PATCH = "application/strategic-merge-patch+json";
+
+const merging = (merge: (live: FleetObject, patch: JsonMap) => unknown) => (write: Write) => {
+  const live = existing(write);
+  if (!isMap(write.body.value)) throw badRequest("a merge patch is an object");
+  return save(write, decode(write, merge(live, write.body.value)));
+};
+
 export const PATCHES: Record<string, (write: Write) => FleetObject> = {
   "application/json-patch+json": (write) => save(write, decode(write, jsonPatch(existing(write), write.body.value))),
 
-  "application/merge-patch+json"(write) {
-    const live = existing(write);
-    if (!isMap(write.body.value)) throw badRequest("a merge patch is an object");
-    return save(write, decode(write, mergePatch(live, write.body.value)));
-  },
+  "application/merge-patch+json": merging(mergePatch),
+
+  [STRATEGIC_PATCH]: merging(strategicPatch),
 
   [APPLY_PATCH](write) {
     const { resource, name, live, subresource, options } = write;
@@ -158,3 +170,6 @@ export const PATCHES: Record<string, (write: Write) => FleetObject> = {
     return store(write, apply(live, confine(write, config, undefined), writerOf(write), options.force ?? false));
   },
 };
+
+/** The patches that a client can make without a schema of the resource. A custom resource takes no others. */
+export const SCHEMALESS_PATCHES = Object.keys(PATCHES).filter((type) => type !== STRATEGIC_PATCH);
