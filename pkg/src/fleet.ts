@@ -84,12 +84,12 @@ export class Fleet {
 
   /** Returns the object as admitted, before the controllers ran. */
   create(object: object, options?: WriteOptions): FleetObject {
-    return this.#run("create", { dryRun: options?.dryRun }, [oneObject(object)]);
+    return this.#run("create", writeOptions(options), [oneObject(object)]);
   }
 
   /** Replaces an object, status included. If it names a `resourceVersion`, that must be the current one. */
   replace(object: object, options?: WriteOptions): FleetObject {
-    return this.#run("replace", { dryRun: options?.dryRun }, [oneObject(object)]);
+    return this.#run("replace", writeOptions(options), [oneObject(object)]);
   }
 
   /** Creates or replaces each usable object, status included, and then runs the controllers once. */
@@ -214,6 +214,15 @@ export class Fleet {
 function oneObject<T>(value: T): T {
   if (typeof value !== "object" || value === null || Array.isArray(value)) throw new TypeError("expected one object");
   return value;
+}
+
+/** A slip here would turn a rehearsal into a write. */
+function writeOptions(options: WriteOptions = {}): WriteOptions {
+  const { dryRun = false, ...others } = oneObject(options);
+  if (typeof dryRun !== "boolean" || Object.keys(others).length > 0) {
+    throw new TypeError("options: expected { dryRun: boolean }");
+  }
+  return { dryRun };
 }
 
 function listen<T>(listeners: Set<(event: T) => void>, listener: (event: T) => void): () => void {

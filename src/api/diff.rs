@@ -7,6 +7,7 @@ use crate::eval::matching::selects;
 use crate::fleet::Fleet;
 use crate::index::Index;
 use crate::model::{Machine, Platform, Taint, Workload};
+use crate::order::sort;
 use crate::source::Source;
 use crate::taints::taint_set_filter;
 use crate::text::Text;
@@ -61,7 +62,15 @@ impl Fleet {
         let mut trial = self.fork();
         let diagnostics = trial.apply(sources);
         let ((before, workloads_before), (after, workloads_after)) = (self.world(), trial.world());
-        Diff { diagnostics, ..compare([&before, &after], [&workloads_before, &workloads_after]) }
+        let mut diff = Diff { diagnostics, ..compare([&before, &after], [&workloads_before, &workloads_after]) };
+        // A timer that runs is not started anew, which the objects alone do not show.
+        diff.evictions.retain_mut(|due| {
+            let [was, is] = [self, &trial].map(|fleet| fleet.seconds_left(&due.workload, &due.target));
+            due.after_seconds = is.unwrap_or(due.after_seconds);
+            due.stranded || was.is_none_or(|was| due.after_seconds < was)
+        });
+        sort(&mut diff.evictions, |a, b| a.after_seconds.cmp(&b.after_seconds));
+        diff
     }
 }
 

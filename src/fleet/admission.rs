@@ -4,7 +4,7 @@ use super::Fleet;
 use crate::diagnostic::phrase::{Quoted, printed};
 use crate::error::Error;
 use crate::eval::kubernetes;
-use crate::model::{Effect, Machine, Object, Platform, Taint, Workload, names};
+use crate::model::{Effect, Machine, Object, Platform, Policy, Taint, Workload, names};
 use crate::read::Document;
 use crate::read::value::Value;
 use crate::time::Instant;
@@ -52,7 +52,7 @@ pub(super) fn next_generation(object: &mut Value) {
 impl Fleet {
     pub(super) fn admit(&self, mut document: Document, write: Write) -> Result<Document, Error> {
         self.name(&mut document, write)?;
-        let Document { id, value, object } = &mut document;
+        let Document { id, value, object, .. } = &mut document;
         if write == Write::Observe {
             return Ok(document);
         }
@@ -80,7 +80,8 @@ impl Fleet {
             }
         } else {
             // A timestamp that is given stays, as it decides the order of policies.
-            let created = Instant::parse(value.text_at("metadata.creationTimestamp")).unwrap_or(self.now());
+            let created =
+                Instant::parse(value.text_at("metadata.creationTimestamp")).unwrap_or_else(|| self.birth(object));
             KEPT.iter().for_each(|path| value.set(path, Value::Null));
             value.set_text("metadata.uid", &format!("00000000-0000-4000-8000-{:012x}", self.store.version + 1));
             value.set_text("metadata.creationTimestamp", &printed(&created));
@@ -92,8 +93,21 @@ impl Fleet {
         Ok(document)
     }
 
+    /// A new policy runs last, also among observed ones that are ahead of the clock.
+    fn birth(&self, object: &Object) -> Instant {
+        let mut birth = self.now();
+        if matches!(object, Object::Policy(_)) {
+            for record in self.store.oldest_first("ClusterTaintPolicy/") {
+                if let Object::Policy(Policy { created: Some(created), .. }) = &*record.object {
+                    birth = birth.max(*created);
+                }
+            }
+        }
+        birth
+    }
+
     /// Makes up a name from `generateName`, and gives a namespace to just the kinds that have one.
-    fn name(&self, Document { id, value, object }: &mut Document, write: Write) -> Result<(), Error> {
+    fn name(&self, Document { id, value, object, .. }: &mut Document, write: Write) -> Result<(), Error> {
         if value.text_at("metadata.name").is_empty() {
             let prefix = value.text_at("metadata.generateName");
             if prefix.is_empty() {

@@ -28,7 +28,7 @@ impl Fleet {
     }
 
     /// Stores an admitted object, and gives it as JSON.
-    pub(super) fn commit(&mut self, Document { id, value, object }: Document, write: Write) -> Text {
+    pub(super) fn commit(&mut self, Document { id, value, object, .. }: Document, write: Write) -> Text {
         let (key, json) = (Text::from(id.key()), printed(&value));
         let old = self.store.get(&key).cloned();
         let is_finalized =
@@ -36,7 +36,7 @@ impl Fleet {
         if old.as_ref().is_some_and(|old| old.json == json) {
             return json;
         } else if is_finalized && write != Write::Observe {
-            return self.remove(&key, value);
+            return self.remove(&key, value, false);
         }
         let old_value = old.as_ref().map(|old| Value::parse(&old.json));
         let changed = |path| old_value.as_ref().is_none_or(|old| old.at(path) != value.at(path));
@@ -90,16 +90,32 @@ impl Fleet {
         self.store_version(&key, value, object.map_or(old, Arc::new), false);
     }
 
+    /// An object with finalizers stays until they are gone; Karmada's own go at once.
+    pub(super) fn begin_deletion(&mut self, key: &str, mut object: Value) {
+        let mut finalizers = object.items_at("metadata.finalizers").to_vec();
+        finalizers.retain(|name| !name.text().starts_with("karmada.io/"));
+        if finalizers.is_empty() {
+            self.remove(key, object, false);
+        } else if object.text_at("metadata.deletionTimestamp").is_empty() {
+            object.set("metadata.finalizers", Value::List(finalizers));
+            object.set_text("metadata.deletionTimestamp", &printed(&self.now()));
+            object.set("metadata.deletionGracePeriodSeconds", Value::literal(&0));
+            self.amend(key, object, None);
+        }
+    }
+
     /// Deleting a policy starts no run, but lets one that it voided succeed.
-    pub(super) fn remove(&mut self, key: &str, mut last: Value) -> Text {
+    pub(super) fn remove(&mut self, key: &str, mut last: Value, is_real: bool) -> Text {
         let Some(record) = self.store.take(key) else { return printed(&last) };
         self.store.version += 1;
-        last.set_text("metadata.resourceVersion", &printed(&self.store.version));
+        if !is_real {
+            last.set_text("metadata.resourceVersion", &printed(&self.store.version));
+        }
         let json = printed(&last);
         self.announce(WatchEventType::Deleted, &json);
         match &*record.object {
             Object::Machine(_) => self.time_machine(key, true),
-            Object::Workload(workload) => self.cancel(workload, &record.timers),
+            Object::Workload(workload) => self.end_timers(workload, &record.timers, is_real),
             Object::Policy(_) => {
                 self.rules = None;
                 self.trigger_clusters(&|_, voided| voided);

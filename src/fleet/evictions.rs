@@ -3,6 +3,7 @@
 use super::Fleet;
 use super::events::{EvictionEvent, EvictionEventType, FleetEvent};
 use super::store::{Record, Timer, target_of};
+use crate::diagnostic::Ref;
 use crate::diagnostic::phrase::printed;
 use crate::eval::kubernetes;
 use crate::eval::tolerating::Judge;
@@ -13,7 +14,7 @@ use crate::time::Instant;
 
 impl Fleet {
     fn after(&self, seconds: i64) -> Instant {
-        Instant::from_millis(self.now().millis() + seconds * 1000)
+        Instant::from_millis((self.now().millis() + seconds * 1000).min(super::LAST_MILLIS))
     }
 
     /// After a write to a cluster or node. One that `is_settled` gets no run of the controllers to time its workloads.
@@ -64,13 +65,24 @@ impl Fleet {
                 });
                 record.timers.push(timer);
             }
-            self.cancel(workload, &old);
+            self.end_timers(workload, &old, false);
         }
         self.store.put(record);
     }
 
-    pub(super) fn cancel(&mut self, workload: &Workload, timers: &[Timer]) {
-        timers.iter().for_each(|timer| self.tell_eviction(EvictionEventType::EvictionCancelled, workload, timer));
+    /// A workload that a real server deletes once its time has come was evicted.
+    pub(super) fn end_timers(&mut self, workload: &Workload, timers: &[Timer], is_really_deleted: bool) {
+        for timer in timers {
+            let is_done = is_really_deleted && timer.due <= self.now();
+            let ending = if is_done { EvictionEventType::EvictionDone } else { EvictionEventType::EvictionCancelled };
+            self.tell_eviction(ending, workload, timer);
+        }
+    }
+
+    /// The seconds that are left on the timer of that eviction, if one runs.
+    pub(crate) fn seconds_left(&self, workload: &Ref, target: &str) -> Option<i64> {
+        let timer = self.store.get(&workload.key())?.timers.iter().find(|timer| *timer.target == *target)?;
+        Some((timer.due.millis() - self.now().millis()).max(0) / 1000)
     }
 
     /// An evicted pod is deleted, and a binding loses the cluster. Neither is placed anew.
@@ -84,8 +96,7 @@ impl Fleet {
             (Object::Workload(workload), Some(timer)) => {
                 self.tell_eviction(EvictionEventType::EvictionDone, workload, &timer);
                 if workload.demand.platform == Platform::Kubernetes {
-                    self.remove(key, value);
-                    return;
+                    return self.begin_deletion(key, value);
                 }
                 workload.running_on.retain(|name| name != target);
                 let mut clusters = value.items_at("spec.clusters").to_vec();

@@ -5,6 +5,7 @@ mod admission;
 mod controllers;
 mod events;
 mod evictions;
+mod reading;
 mod snapshot;
 mod store;
 
@@ -13,15 +14,15 @@ pub use events::{
 };
 
 use self::admission::Write;
+use self::reading::{Trust, read};
 use self::store::Store;
-use crate::diagnostic::phrase::printed;
-use crate::diagnostic::{Code, Diagnostic, Ref, Report, Severity};
+use crate::diagnostic::phrase::{Quoted, printed};
+use crate::diagnostic::{Code, Diagnostic, Ref, Report};
 use crate::error::Error;
 use crate::eval::{Rules, Run, World};
 use crate::model::{Object, Workload};
 use crate::options::Options;
 use crate::read::value::Value;
-use crate::read::{self, Document, Scope};
 use crate::source::{Site, Source};
 use crate::text::Text;
 use crate::time::Instant;
@@ -110,7 +111,7 @@ impl Fleet {
     }
 
     fn write_one(&mut self, object: Source, write: Write, dry_run: bool) -> Result<Text, Error> {
-        let admitted = self.admit(self.read_one(object, true)?, write)?;
+        let admitted = self.admit(self.read_one(object, Trust::None)?, write)?;
         if dry_run {
             return Ok(printed(&admitted.value));
         }
@@ -122,22 +123,37 @@ impl Fleet {
     /// Creates or replaces each usable object, and then runs the controllers once.
     pub fn apply(&mut self, sources: &[Source]) -> Vec<Diagnostic> {
         let mut report = Report::default();
-        for document in self.read(sources, &mut report) {
+        for document in read(sources, &self.options, &mut report).into_iter().filter(|document| !document.refused) {
             match self.admit(document, Write::Apply) {
                 Ok(admitted) => _ = self.commit(admitted, Write::Apply),
                 Err(error) => _ = report.error(Code::InvalidValue, Site::default(), format_args!("{error}")),
             }
         }
         self.run_controllers();
+        if self.is_trial {
+            self.warn_of_void_runs(&mut report);
+        }
         report.finish(sources)
     }
 
-    /// Mirrors one event of a real watch stream. The object is stored as it is: its taints, and its
-    /// eviction, are the real controllers' to decide.
+    fn warn_of_void_runs(&self, report: &mut Report) {
+        for record in self.store.oldest_first("Cluster/") {
+            if let (Some(cluster), Some((policy, taint))) = (record.machine(), record.voided.split_once(' ')) {
+                let (taint, name) = (Quoted(taint), &cluster.name);
+                let message = format_args!(
+                    "the Cluster API refuses {taint} of {policy}, so no policy changes the taints of {name}"
+                );
+                report.warn(Code::UpdateVoided, Site::default(), message);
+            }
+        }
+    }
+
+    /// Mirrors one event of a real watch stream. The object is stored as it is, and no controller acts on it.
     pub fn observe(&mut self, event: WatchEventType, object: Source) -> Result<(), Error> {
-        let document = self.admit(self.read_one(object, false)?, Write::Observe)?;
+        let trust = if event == WatchEventType::Deleted { Trust::Gone } else { Trust::Admitted };
+        let document = self.admit(self.read_one(object, trust)?, Write::Observe)?;
         if event == WatchEventType::Deleted {
-            self.remove(&document.id.key(), document.value);
+            self.remove(&document.id.key(), document.value, true);
         } else {
             self.commit(document, Write::Observe);
         }
@@ -147,17 +163,7 @@ impl Fleet {
 
     /// Deletes one object. One with finalizers stays until they are gone; Karmada's own go at once.
     pub fn delete(&mut self, id: &Ref) -> Result<(), Error> {
-        let (key, mut object) = (key_of(id), Value::parse(&self.get(id).ok_or_else(|| not_found(id))?));
-        let mut finalizers = object.items_at("metadata.finalizers").to_vec();
-        finalizers.retain(|name| !name.text().starts_with("karmada.io/"));
-        if finalizers.is_empty() {
-            self.remove(&key, object);
-        } else if object.text_at("metadata.deletionTimestamp").is_empty() {
-            object.set("metadata.finalizers", Value::List(finalizers));
-            object.set_text("metadata.deletionTimestamp", &printed(&self.now()));
-            object.set("metadata.deletionGracePeriodSeconds", Value::literal(&0));
-            self.amend(&key, object, None);
-        }
+        self.begin_deletion(&key_of(id), Value::parse(&self.get(id).ok_or_else(|| not_found(id))?));
         self.run_controllers();
         Ok(())
     }
@@ -219,39 +225,6 @@ impl Fleet {
             }
         }
         (world, workloads)
-    }
-
-    fn read(&self, sources: &[Source], report: &mut Report) -> Vec<Document> {
-        let inventory = read::read(sources, &self.options, Scope::Documents, report);
-        for bare in &inventory.machines {
-            report.error(
-                Code::MissingField,
-                bare.site,
-                format_args!("a fleet takes whole objects, with a kind and a name"),
-            );
-        }
-        inventory.documents
-    }
-
-    /// `strict` refuses an unquoted string, as the API server does.
-    fn read_one(&self, object: Source, strict: bool) -> Result<Document, Error> {
-        let (sources, mut report) = ([object], Report::default());
-        let mut documents = self.read(&sources, &mut report);
-        let mut diagnostics = report.finish(&sources);
-        diagnostics.retain(|found| found.severity == Severity::Error && (strict || found.code != Code::UnquotedString));
-        match (diagnostics.first(), documents.pop()) {
-            (None, Some(document)) if documents.is_empty() => Ok(document),
-            (None, _) => {
-                Err(Error::new("invalid", format_args!("expected one cluster, node, ClusterTaintPolicy or workload")))
-            }
-            (Some(first), _) => {
-                let error = Error::new(
-                    "invalid",
-                    format_args!("{}: {}", first.path.as_deref().unwrap_or("the object"), first.message),
-                );
-                Err(Error { diagnostics, ..error })
-            }
-        }
     }
 }
 

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::Fleet;
+use super::reading::Trust;
 use super::store::{Record, Timer};
 use crate::diagnostic::phrase::{JsonString, printed};
 use crate::error::Error;
@@ -90,7 +91,7 @@ impl Fleet {
 
     fn record(&self, entry: &Value, serial: u64) -> Option<Record> {
         let json = printed(entry.at("object"));
-        let Document { id, object, .. } = self.read_one(Source::text(&*json), false).ok()?;
+        let Document { id, object, .. } = self.read_one(Source::text(&*json), Trust::Admitted).ok()?;
         let mut timers = Vec::new();
         for timer in entry.items_at("timers") {
             let taint = parse_taints(&[timer.text_at("taint")]).ok()?.taints_to_add.pop()?;

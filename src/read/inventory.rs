@@ -14,6 +14,8 @@ pub(crate) struct Document {
     pub id: Ref,
     pub value: Value,
     pub object: Object,
+    /// The API server would refuse it, and `object` is what could be made of it.
+    pub refused: bool,
 }
 
 /// Each kind in input order.

@@ -99,13 +99,24 @@ pub(super) fn guess(object: Node) -> Option<&'static Known> {
         Some(&POLICY)
     } else if has(&["spec.containers"]) {
         Some(&POD)
-    } else if has(&["spec.syncMode"]) || object.text_at("apiVersion") == CLUSTER.api_version {
+    } else if has(&["spec.template", "spec.jobTemplate", "spec.resource", "spec.placement"]) {
+        None
+    } else if looks_like_cluster(object) {
         Some(&CLUSTER)
     } else if has(&["spec.unschedulable", "spec.podCIDR", "status.nodeInfo"]) {
         Some(&NODE)
     } else {
         Some(by_conditions(&mut object.at("status.conditions")?.children()))
     }
+}
+
+fn looks_like_cluster(object: Node) -> bool {
+    object.at("spec.syncMode").is_some() || object.text_at("apiVersion") == CLUSTER.api_version
+}
+
+/// Whether the object has a sign of the kind that was guessed. With none, the guess is Cluster.
+pub(super) fn is_sure(object: Node, guessed: &Known) -> bool {
+    guessed.role != CLUSTER.role || looks_like_cluster(object)
 }
 
 /// A bare status is a cluster's, unless its conditions are ones that only a kubelet writes.

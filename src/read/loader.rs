@@ -120,6 +120,7 @@ impl<'l> Loader<'l> {
             is_document: !context.nested,
             kind,
             layout,
+            requoted: Vec::new(),
             refused: false,
         }
     }
@@ -207,7 +208,8 @@ impl<'l> Loader<'l> {
     }
 
     fn known(&mut self, node: Node, known: &Known, context: Context) {
-        if matches!(known.role, Role::Workload(_)) && self.scope == Scope::Taints {
+        let scope = self.scope;
+        if matches!(known.role, Role::Workload(_)) && scope == Scope::Taints {
             return self.pass_over(node, known.kind, context);
         }
         let mut decoder = self.decoder(node, Some(known), context);
@@ -218,9 +220,12 @@ impl<'l> Loader<'l> {
             Role::Workload(_) => Object::Workload(decoder.pod()),
             Role::Policy => Object::Policy(decoder.policy()),
         };
+        let (refused, whole) = (decoder.refused, (scope == Scope::Documents).then(|| Value::of(&decoder)));
+        if let Some(value) = whole {
+            return self.keep_whole(value, known, object, refused);
+        }
         match object {
-            _ if decoder.refused => {}
-            _ if self.scope == Scope::Documents => self.keep_whole(node, known, object),
+            _ if refused => {}
             Object::Machine(machine) => self.inventory.machines.push(machine),
             Object::Policy(policy) => self.inventory.policies.push(policy),
             Object::Workload(workload) => self.inventory.workloads.push(workload),
@@ -228,15 +233,14 @@ impl<'l> Loader<'l> {
     }
 
     #[inline(never)]
-    fn keep_whole(&mut self, node: Node, known: &Known, object: Object) {
-        let mut value = Value::of(node);
+    fn keep_whole(&mut self, mut value: Value, known: &Known, object: Object, refused: bool) {
         value.set_text("kind", known.kind);
         value.set_text("apiVersion", known.api_version);
         let id = match &object {
             Object::Machine(machine) => machine.id(),
             Object::Policy(Policy { id, .. }) | Object::Workload(Workload { id, .. }) => id.clone(),
         };
-        self.inventory.documents.push(Document { id, value, object });
+        self.inventory.documents.push(Document { id, value, object, refused });
     }
 
     fn kindless(&mut self, node: Node, context: Context) {
@@ -248,6 +252,9 @@ impl<'l> Loader<'l> {
         } else if kinds::is_dashboard_summary(node) {
             let message = format_args!("a Karmada Dashboard summary holds no conditions; {WHAT_TO_PASTE}");
             self.refuse(Code::DashboardSummary, node, message);
+        } else if self.scope == Scope::Documents && kinds::guess(node).is_none_or(|known| !kinds::is_sure(node, known))
+        {
+            self.refuse(Code::MissingField, node, format_args!("this has no `kind`, and a fleet needs one"));
         } else if let Some(known) = kinds::guess(node) {
             self.known(node, known, context);
         } else if kinds::is_condition(node) {

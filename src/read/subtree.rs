@@ -40,6 +40,7 @@ impl Sink for Reader<'_> {
             is_document: false,
             kind: "",
             layout,
+            requoted: Vec::new(),
             refused: false,
         });
     }

@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Display};
 
+use super::decode::Decoder;
 use super::subtree;
 use super::syntax::plain::{self, Scalar};
 use super::syntax::tree::{Kind, Node};
@@ -25,13 +26,21 @@ pub(crate) enum Value {
 }
 
 impl Value {
-    pub fn of(node: Node) -> Self {
-        let text = node.text();
+    /// What the decoder has read, as it read it: a boolean that it took for a string is that string.
+    pub fn of(decoder: &Decoder) -> Self {
+        Self::of_node(decoder.root, decoder)
+    }
+
+    fn of_node(node: Node, decoder: &Decoder) -> Self {
+        if let Some(Some(text)) = decoder.requoted.get(node.place_in(decoder.root)) {
+            return Self::string(text);
+        }
+        let (text, of) = (node.text(), |inner| Self::of_node(inner, decoder));
         match node.scalar() {
-            None if node.kind() == Kind::List => Self::List(node.children().map(Self::of).collect()),
+            None if node.kind() == Kind::List => Self::List(node.children().map(of).collect()),
             None => {
                 let mut entries: Vec<(Text, Self)> =
-                    node.entries().map(|(key, value)| (key.text().into(), Self::of(value))).collect();
+                    node.entries().map(|(key, value)| (key.text().into(), of(value))).collect();
                 entries.reverse();
                 sort(&mut entries, |a, b| (*a.0).cmp(&b.0));
                 entries.dedup_by(|a, b| a.0 == b.0);
@@ -49,7 +58,7 @@ impl Value {
     /// Each document in YAML or JSON text.
     pub fn parse_all(text: &str) -> Result<Vec<Self>, String> {
         let mut values = Vec::new();
-        subtree::of_text(text, &Options::at(Instant::default()), &mut |decoder| values.push(Self::of(decoder.root)))?;
+        subtree::of_text(text, &Options::at(Instant::default()), &mut |decoder| values.push(Self::of(decoder)))?;
         Ok(values)
     }
 

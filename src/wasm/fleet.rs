@@ -28,7 +28,7 @@ impl FleetHandle {
 fn run(fleet: &mut Fleet, operation: &str, call: &mut Call) -> Result<Vec<u8>, Failure> {
     let (mut id, mut given) = (Ref::default(), Value::Null);
     let options = arguments(call, &mut |decoder| {
-        given = Value::of(decoder.root);
+        given = Value::of(decoder);
         if matches!(operation, "get" | "patch" | "delete") {
             id = decoder.ref_argument("ref");
         }

@@ -160,3 +160,115 @@ test("a damaged or newer snapshot is refused, and says which", () => {
   }
   assert.throws(() => Fleet.restore({ ...snapshot, entries: [{ object: {} }] }), { message: /entries\[0\]/ });
 });
+
+const TAINTED = {
+  kind: "Node",
+  metadata: { name: "n" },
+  spec: { taints: [{ key: "a", effect: "NoExecute" }] },
+  ...ready("True"),
+};
+const POD = { kind: "Pod", name: "p" };
+const pod = (tolerations, metadata) => ({
+  kind: "Pod",
+  metadata: { name: "p", ...metadata },
+  spec: { nodeName: "n", tolerations },
+});
+const tolerate = (key, tolerationSeconds) => ({ key, operator: "Exists", effect: "NoExecute", tolerationSeconds });
+
+test("an object with no kind is stored only if its fields tell it", () => {
+  const fleet = new Fleet();
+  const observe = (fields) =>
+    fleet.observe({ type: "ADDED", object: { metadata: { name: "a" }, ...ready("True"), ...fields } });
+  for (const spec of [{}, { template: {} }]) assert.throws(() => observe({ spec }), /no `kind`/);
+  observe({ spec: { podCIDR: "10.0.0.0/24" } });
+  assert.deepEqual(
+    fleet.list().map(({ kind }) => kind),
+    ["Node"],
+  );
+});
+
+test("an unquoted string is stored as the string that it was read as", () => {
+  const fleet = new Fleet();
+  fleet.apply(
+    "{kind: Cluster, metadata: {name: tokyo, labels: {v: 1.10, gpu: yes}}, spec: {count: 1}, status: {conditions: [{type: Ready, status: true}]}}",
+  );
+  const { metadata, spec, status } = fleet.get(TOKYO);
+  assert.deepEqual([metadata.labels, spec.count, status.conditions[0].status], [{ gpu: "yes", v: "1.10" }, 1, "True"]);
+});
+
+test("a mirror takes what a newer or laxer server admitted, and its deletion by name", () => {
+  const fleet = new Fleet({ now: NOW, karmada: { allowNoExecute: false } });
+  const versions = [];
+  fleet.watch(({ object }) => versions.push(object.metadata.resourceVersion));
+  const real = { ...policy(), metadata: { name: "outage", resourceVersion: "899" } };
+  fleet.observe({ type: "ADDED", object: { ...real, spec: { ...real.spec, newer: 1 } } });
+  assert.equal(Fleet.restore(fleet.snapshot()).get(OUTAGE).spec.newer, 1);
+  fleet.observe({
+    type: "DELETED",
+    object: { kind: OUTAGE.kind, metadata: { name: "outage", resourceVersion: "900" } },
+  });
+  assert.deepEqual([fleet.list(), versions], [[], ["899", "900"]]);
+});
+
+test("a mirror tells of a real eviction as done", () => {
+  const { fleet, events } = rehearsal();
+  for (const object of [TAINTED, pod([])]) fleet.observe({ type: "ADDED", object });
+  fleet.observe({ type: "DELETED", object: pod([]) });
+  assert.deepEqual(events, ["00:00 eviction-scheduled a", "00:00 eviction-done a"]);
+});
+
+test("a draft runs after observed policies that are ahead of the clock", () => {
+  const { fleet } = rehearsal();
+  fleet.observe({
+    type: "ADDED",
+    object: { ...policy(), metadata: { name: "outage", creationTimestamp: "2026-03-01T00:00:00Z" } },
+  });
+  const draft = {
+    ...policy(),
+    metadata: { name: "draft" },
+    spec: { addOnConditions: when("True"), taints: policy().spec.taints },
+  };
+  assert.deepEqual(fleet.preview(draft).targets[0].gained.map(formatTaint), ["outage:NoExecute"]);
+});
+
+test("a preview counts down from the timer that runs", () => {
+  const { fleet } = rehearsal(
+    TAINTED,
+    { ...TAINTED, metadata: { name: "spare" }, spec: {} },
+    pod([tolerate("a", 300), tolerate("b", 60)]),
+  );
+  fleet.advance(290);
+  const withTaint = (key) => ({ ...TAINTED, spec: { taints: [...TAINTED.spec.taints, { key, effect: "NoExecute" }] } });
+  assert.deepEqual(fleet.preview(withTaint("b")).evictions, []);
+  assert.deepEqual(
+    fleet.preview(withTaint("c")).evictions.map(({ afterSeconds }) => afterSeconds),
+    [0],
+  );
+});
+
+test("a preview says when another policy voids the draft", () => {
+  const { fleet } = rehearsal(cluster("tokyo", "False"), { ...policy("bad key"), metadata: { name: "bad" } });
+  const { targets, diagnostics } = fleet.preview(policy());
+  assert.deepEqual(targets, []);
+  assert.match(diagnostics.find(({ code }) => code === "update-voided").message, /bad key.* of bad, .* tokyo$/);
+});
+
+test("an evicted pod with a finalizer stays until that is gone", () => {
+  const { fleet } = rehearsal(TAINTED, pod([], { finalizers: ["example.com/hold"] }));
+  assert.equal(fleet.get(POD).metadata.deletionTimestamp, NOW);
+  fleet.patch(POD, { metadata: { finalizers: null } });
+  assert.equal(fleet.get(POD), undefined);
+});
+
+test("a misspelt dry run stores nothing", () => {
+  const fleet = new Fleet();
+  for (const options of [{ dryRun: 1 }, { dryrun: true }])
+    assert.throws(() => fleet.create(policy(), options), TypeError);
+  assert.deepEqual(fleet.list(), []);
+});
+
+test("a fleet at the end of time can still be saved", () => {
+  const fleet = new Fleet({ now: "9999-12-31T23:59:00Z" });
+  fleet.apply([TAINTED, pod([tolerate("a", 300)])]);
+  assert.deepEqual(Fleet.restore(fleet.snapshot()).list(), fleet.list());
+});

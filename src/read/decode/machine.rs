@@ -162,7 +162,9 @@ impl<'d> Decoder<'d> {
             return text.clone();
         }
         if let Some(Scalar::Bool(value)) = field.node.scalar() {
-            return self.share(if value { "True" } else { "False" });
+            let status = if value { "True" } else { "False" };
+            self.requote(field.node, status);
+            return self.share(status);
         }
         self.check_word(field, STATUSES, Some("it counts as none of them"));
         self.text(field).unwrap_or_default()

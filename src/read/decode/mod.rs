@@ -77,6 +77,8 @@ pub(crate) struct Decoder<'d> {
     pub is_document: bool,
     pub kind: &'static str,
     pub layout: &'static Layout,
+    /// By their place in `root`, the strings that booleans and numbers were read as.
+    pub requoted: Vec<Option<&'d str>>,
     /// An error keeps the object out of the result.
     pub refused: bool,
 }

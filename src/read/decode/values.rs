@@ -69,8 +69,16 @@ impl<'d> Decoder<'d> {
     }
 
     #[cold]
-    fn unquoted(&mut self, field: &Field) {
+    pub(super) fn requote(&mut self, node: Node, text: &'d str) {
+        let place = node.place_in(self.root);
+        self.requoted.resize(self.requoted.len().max(place + 1), None);
+        self.requoted.get_mut(place).into_iter().for_each(|slot| *slot = Some(text));
+    }
+
+    #[cold]
+    fn unquoted(&mut self, field: &Field<'d>) {
         let text = field.node.text();
+        self.requote(field.node, text);
         let status = STATUSES.iter().find(|status| field.name == "statusValues" && status.eq_ignore_ascii_case(text));
         let message =
             format_args!("{} is read as {}, and {} takes strings", Quoted(text), noun(field.node), field.name);

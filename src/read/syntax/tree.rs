@@ -100,6 +100,11 @@ impl<'a> Node<'a> {
         self.index == other.index
     }
 
+    /// A number of its own among the values within `root`.
+    pub fn place_in(self, root: Self) -> usize {
+        self.index.saturating_sub(root.index)
+    }
+
     pub(super) fn cells(self) -> &'a [Cell] {
         self.tree.cells.get(self.index..self.index + self.cell.size()).unwrap_or_default()
     }
