@@ -5,6 +5,7 @@
 
 #![cfg_attr(not(test), deny(clippy::unwrap_used, clippy::expect_used, clippy::indexing_slicing, clippy::panic))]
 
+mod analysis;
 mod api;
 mod diagnostic;
 mod error;
@@ -30,8 +31,9 @@ mod typescript;
 #[cfg(all(feature = "wasm", target_arch = "wasm32"))]
 mod wasm;
 
+pub use analysis::equivalence::{Difference, DifferenceType, Equivalence, Verdict};
 pub use api::*;
-pub use diagnostic::{Code, Diagnostic, Fix, Ref, Severity, TextEdit};
+pub use diagnostic::{Code, Diagnostic, Fix, Json, Ref, Severity, TextEdit};
 pub use error::Error;
 pub use eval::{Action, Cause, Change};
 pub use fleet::*;

@@ -12,3 +12,10 @@ pub const ALIAS_VALUES: usize = 1_000_000;
 
 /// The most diagnostics of each severity that are listed. The rest are counted.
 pub const LISTED_DIAGNOSTICS: usize = 500;
+
+/// The steps that `check` and `diff` spend on one question about all possible clusters. Past it, the answer is
+/// "not decided". A step is one look at one part of one policy.
+pub const WORK_PER_QUESTION: usize = 5_000_000;
+
+/// The same for all the questions of one call.
+pub const WORK_IN_ALL: usize = 500_000_000;

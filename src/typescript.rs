@@ -25,6 +25,7 @@ written_as! {
     Text => "string",
     Instant => "string",
     Effect => "Effect",
+    Json => "object",
     TolerationOperator => r#""Equal" | "Exists" | "Lt" | "Gt""#,
 }
 
@@ -43,7 +44,7 @@ fn the_typescript_types_are_those_of_the_crate() {
         Explanation, Step, StepType, Clause, Kept, Toleration, TolerationCheck, Placements, Placement, Blocked, EvictedFrom, Eviction,
         Reason, PlacementExplanation, TaintVerdict, Remedy, taints::TaintRemoval, taints::ParsedTaints, taints::Operation,
         taints::TaintEdit, FleetEvent, TaintEvent, TaintEventType, EvictionEvent, EvictionEventType, Diff, TargetDiff,
-        WorkloadDiff,
+        WorkloadDiff, Check, Equivalence, Verdict, Difference, DifferenceType,
     );
     let generated = format!(
         "// Generated from the Rust types by `UPDATE=1 cargo test`. Do not edit.\n\n\

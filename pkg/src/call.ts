@@ -35,7 +35,7 @@ function start(engine: Engine): Started {
 }
 
 export interface Request<T> {
-  input?: [Input];
+  input?: [Input] | [Input, Input];
   /** Send every field of every object, and not just those that the rules read. */
   whole?: boolean;
   /** Runs the operation on something other than the call itself. */
@@ -46,14 +46,15 @@ export interface Request<T> {
 
 /** Runs `operation` on `args`, and on `input` if it takes one. */
 export function call<T>(operation: string, args: object, { input, whole, run, unpack }: Request<T> = {}): T {
-  const parts = input ? partsOf(input[0]) : [];
+  const [first = [], second] = (input ?? []).map((one) => partsOf(one));
   return withEngine((engine) => {
     const { limits, projection, encoder, decoder } = start(engine);
     const handle = new engine.Call();
     try {
       const writer = new Writer(engine.memory, handle, encoder, limits);
-      for (const part of parts) {
-        if ("objects" in part)
+      for (const part of second ? [...first, undefined, ...second] : first) {
+        if (!part) handle.startSecondInput();
+        else if ("objects" in part)
           handle.addObjects(...writer.flattened(flatten(part.objects, limits, whole ? undefined : projection)));
         else writer.source(part.text, part.file);
       }

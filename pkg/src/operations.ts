@@ -5,7 +5,16 @@ import type { Options } from "./options.js";
 import type { Input } from "./sources.js";
 import type { TaintLike } from "./taints.js";
 import type { TolerationLike } from "./tolerations.js";
-import type { Evaluation, Explanation, PlacementExplanation, Placements, Ref, TolerationCheck } from "./types.js";
+import type {
+  Check,
+  Diff,
+  Evaluation,
+  Explanation,
+  PlacementExplanation,
+  Placements,
+  Ref,
+  TolerationCheck,
+} from "./types.js";
 import { unpackEvaluation } from "./unpack.js";
 
 /** The taints that each cluster and node ends up with, and the cause of each change. */
@@ -46,4 +55,14 @@ export function checkTolerations(
 export function parseYaml(text: string | Uint8Array): unknown[] {
   if (typeof text !== "string" && !ArrayBuffer.isView(text)) throw new TypeError("text: expected a string or bytes");
   return call("parseYaml", {}, { input: [text] });
+}
+
+/** Every diagnostic that the other operations give, and what can go wrong with the policies on any cluster at all. */
+export function check(input: Input, options?: Options): Check {
+  return call("check", { options }, { input: [input] });
+}
+
+/** What changing `before` into `after` does: to the clusters and workloads given, and to all possible clusters. */
+export function diff(before: Input, after: Input, options?: Options): Diff {
+  return call("diff", { options }, { input: [before, after] });
 }

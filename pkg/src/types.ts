@@ -48,7 +48,11 @@ endColumn?: number, object?: Ref,
 /**
  * Within the object, such as `spec.taints[0].value`.
  */
-path?: string, fix?: Fix, };
+path?: string, fix?: Fix, 
+/**
+ * A smallest Cluster that shows the problem.
+ */
+witness?: object, };
 
 /**
  * Edits to the diagnostic's source that remove the fault.
@@ -387,7 +391,11 @@ export type Diff = { targets: Array<TargetDiff>, workloads: Array<WorkloadDiff>,
 /**
  * Of running workloads: those that are new, sooner or newly stranded, soonest first.
  */
-evictions: Array<Eviction>, diagnostics: Array<Diagnostic>, };
+evictions: Array<Eviction>, 
+/**
+ * How the two sets of policies compare on every possible cluster.
+ */
+allClusters: Equivalence, diagnostics: Array<Diagnostic>, };
 
 /**
  * How the taints of one cluster or node change.
@@ -418,3 +426,30 @@ evictedFrom: Array<EvictedFrom>,
  * Something allowed them, and now nothing does.
  */
 stranded: boolean, };
+
+/**
+ * What `check` gives.
+ */
+export type Check = { diagnostics: Array<Diagnostic>, };
+
+/**
+ * How two sets of policies compare on all possible clusters.
+ */
+export type Equivalence = { type: Verdict, differences: Array<Difference>, 
+/**
+ * The taints for which a question passed the work limit. They may differ in further ways.
+ */
+undecided: Array<Taint>, };
+
+export type Verdict = "equivalent" | "different" | "not-decided";
+
+/**
+ * One way in which the two sets treat one taint differently.
+ */
+export type Difference = { type: DifferenceType, taint: Taint, 
+/**
+ * A smallest Cluster that the two sets leave differently.
+ */
+witness: object, };
+
+export type DifferenceType = "now-added" | "no-longer-added" | "now-removed" | "no-longer-removed" | "value-changed";

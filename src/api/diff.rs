@@ -1,26 +1,32 @@
 use serde::Serialize;
 
 use super::place::{EvictedFrom, Eviction, Placement, Placements, place_all};
+use crate::analysis::equivalence::{self, Equivalence};
 use crate::diagnostic::{Diagnostic, Ref, Report};
-use crate::eval::World;
 use crate::eval::matching::selects;
+use crate::eval::{Run, World};
 use crate::fleet::Fleet;
 use crate::index::Index;
 use crate::model::{Machine, Platform, Taint, Workload};
+use crate::options::Options;
 use crate::order::sort;
+use crate::read::{self, Scope};
 use crate::source::Source;
 use crate::taints::taint_set_filter;
 use crate::text::Text;
 
 /// What a change does. Only what differs is listed.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Diff {
     pub targets: Vec<TargetDiff>,
     pub workloads: Vec<WorkloadDiff>,
     /// Of running workloads: those that are new, sooner or newly stranded, soonest first.
     pub evictions: Vec<Eviction>,
+    /// How the two sets of policies compare on every possible cluster.
+    pub all_clusters: Equivalence,
     pub diagnostics: Vec<Diagnostic>,
 }
 
@@ -56,13 +62,54 @@ pub struct WorkloadDiff {
     pub stranded: bool,
 }
 
+/// What changing `before` into `after` does. A side with no clusters and nodes, or no workloads, takes the other's.
+///
+/// Taints outlive policies, so a cluster that is given the same taints on both sides starts the change with the
+/// taints that `before` leaves it.
+pub fn diff(before: &[Source], after: &[Source], options: &Options) -> Diff {
+    let mut diagnostics = Vec::new();
+    let [mut old, mut new] = [before, after].map(|sources| {
+        let mut report = Report::default();
+        let inventory = read::read(sources, options, Scope::Workloads, &mut report);
+        diagnostics.append(&mut report.finish(sources));
+        inventory
+    });
+    if old.machines.is_empty() {
+        old.machines = new.machines.to_vec();
+    } else if new.machines.is_empty() {
+        new.machines = old.machines.to_vec();
+    }
+    let mut before = World::new(old.machines, old.policies, options);
+    let places = places(&before);
+    for machine in &mut new.machines {
+        if let Some((_, run)) = counterpart(&before, &places, machine).filter(|(was, _)| was.taints == machine.taints) {
+            machine.taints = run.taints.clone();
+        }
+    }
+    let workloads = [[&old.workloads, &new.workloads], [&new.workloads, &old.workloads]];
+    let workloads = workloads.map(|[own, other]| if own.is_empty() { other } else { own }.as_slice());
+    compare([&mut before, &mut World::new(new.machines, new.policies, options)], workloads, diagnostics)
+}
+
+fn places(world: &World) -> Index {
+    let mut places = Index::default();
+    world.machines.iter().enumerate().for_each(|(place, machine)| places.set(machine.id().key().into(), place));
+    places
+}
+
+#[inline(never)]
+fn counterpart<'w>(world: &'w World, places: &Index, machine: &Machine) -> Option<(&'w Machine, &'w Run)> {
+    let place = places.get(&machine.id().key())?;
+    world.machines.get(place).zip(world.runs.get(place))
+}
+
 impl Fleet {
     /// What applying `sources` would change. The fleet stays as it is.
     pub fn preview(&self, sources: &[Source]) -> Diff {
         let mut trial = self.fork();
         let diagnostics = trial.apply(sources);
-        let ((before, workloads_before), (after, workloads_after)) = (self.world(), trial.world());
-        let mut diff = Diff { diagnostics, ..compare([&before, &after], [&workloads_before, &workloads_after]) };
+        let ((mut before, workloads_before), (mut after, workloads_after)) = (self.world(), trial.world());
+        let mut diff = compare([&mut before, &mut after], [&workloads_before, &workloads_after], diagnostics);
         // A timer that runs is not started anew, which the objects alone do not show.
         diff.evictions.retain_mut(|due| {
             let [was, is] = [self, &trial].map(|fleet| fleet.seconds_left(&due.workload, &due.target));
@@ -74,14 +121,14 @@ impl Fleet {
     }
 }
 
-fn compare([before, after]: [&World; 2], workloads: [&[Workload]; 2]) -> Diff {
-    let (mut diff, mut places) = (Diff::default(), Index::default());
-    for (place, machine) in before.machines.iter().enumerate() {
-        places.set(machine.id().key().into(), place);
-    }
+#[inline(never)]
+fn compare([before, after]: [&mut World; 2], workloads: [&[Workload]; 2], diagnostics: Vec<Diagnostic>) -> Diff {
+    let all_clusters = equivalence::compare(&mut before.rules, &mut after.rules);
+    let mut diff =
+        Diff { targets: Vec::new(), workloads: Vec::new(), evictions: Vec::new(), all_clusters, diagnostics };
+    let (before, after, places) = (&*before, &*after, places(before));
     for (machine, run) in after.machines.iter().zip(&after.runs) {
-        let was =
-            places.get(&machine.id().key()).and_then(|place| before.machines.get(place).zip(before.runs.get(place)));
+        let was = counterpart(before, &places, machine);
         let old = was.map_or(&[][..], |(_, run)| &run.taints);
         let has = |taints: &[Taint], taint: &Taint| taints.iter().any(|other| other.is_like(taint));
         let is_left = |taint: &Taint| {

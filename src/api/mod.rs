@@ -1,5 +1,6 @@
 //! The public operations, as plain Rust with results that serialize. Joins reading, rules and lints.
 
+mod check;
 mod clause;
 mod diff;
 mod evaluate;
@@ -10,8 +11,9 @@ mod place;
 mod reason;
 mod tolerations;
 
+pub use check::{Check, check};
 pub use clause::Clause;
-pub use diff::{Diff, TargetDiff, WorkloadDiff};
+pub use diff::{Diff, TargetDiff, WorkloadDiff, diff};
 pub use evaluate::{Evaluation, Target, evaluate};
 pub use explain::{Explanation, Kept, Step, StepType, explain};
 pub use explain_placement::{PlacementExplanation, Remedy, TaintVerdict, explain_placement};

@@ -90,6 +90,24 @@ codes! {
     UndefinedOrder = "undefined-order",
     /// A bare status has no name, labels or fields, so policies that select by them pass it over.
     UnnamedCluster = "unnamed-cluster",
+    /// No state satisfies all the conditions of a list.
+    CannotMatch = "cannot-match",
+    /// No possible cluster satisfies `targetClusters`.
+    SelectsNothing = "selects-nothing",
+    /// Some state satisfies both lists of one policy, and then removal wins.
+    AddCancelledByRemove = "add-cancelled-by-remove",
+    /// For some cluster and state, one policy adds a taint while another removes it.
+    PolicyConflict = "policy-conflict",
+    /// A taint can be added to a cluster from which no policy can ever remove it.
+    TaintNeverRemoved = "taint-never-removed",
+    /// A `NoExecute` taint is added, and stays, when every condition is `True`.
+    TaintsHealthyCluster = "taints-healthy-cluster",
+    /// A policy manages one of Karmada's own taints against its rule.
+    FightsBuiltIn = "fights-built-in",
+    /// A cluster that the policy targets does not report a condition that the policy needs.
+    ConditionNotReported = "condition-not-reported",
+    /// A question about all possible clusters passed the [work limit](input.md#limits), so it may hide a fault.
+    NotDecided = "not-decided",
     /// A running workload is evicted, and no other cluster or node allows it. Karmada evicts it all the same.
     StrandedWorkload = "stranded-workload",
     /// A taint takes the first toleration that matches it, so a short one hides a longer one after it.

@@ -97,7 +97,14 @@ pub struct Diagnostic {
     pub path: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub fix: Option<Fix>,
+    /// A smallest Cluster that shows the problem.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub witness: Option<Json>,
 }
+
+/// An object as JSON text. JavaScript gets it parsed.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Json(pub Text);
 
 /// Edits to the diagnostic's source that remove the fault.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

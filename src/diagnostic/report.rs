@@ -2,7 +2,8 @@
 
 use std::fmt::Arguments;
 
-use super::{Code, Diagnostic, Fix, Ref, Severity, TextEdit};
+use super::{Code, Diagnostic, Fix, Json, Ref, Severity, TextEdit};
+use crate::index::Index;
 use crate::limits::LISTED_DIAGNOSTICS;
 use crate::order::sort;
 use crate::source::{Locator, Site, Source, Span};
@@ -27,6 +28,11 @@ impl Finding {
 
     pub fn consequence(&mut self, consequence: &'static str) -> &mut Self {
         self.diagnostic.consequence = Some(consequence);
+        self
+    }
+
+    pub fn witness(&mut self, cluster: Option<Json>) -> &mut Self {
+        self.diagnostic.witness = cluster;
         self
     }
 
@@ -65,6 +71,8 @@ pub(crate) struct Report {
     counts: [usize; 3],
     /// Takes the details of findings past the cap, so that callers need not know of it.
     unlisted: Option<Finding>,
+    /// Each object and code whose warnings are not wanted.
+    silenced: Index,
 }
 
 impl Report {
@@ -99,6 +107,16 @@ impl Report {
         self.add(Severity::Info, code, Site::default(), message)
     }
 
+    /// Drops the object's warnings with any of `codes`, which lie between commas.
+    pub fn silence(&mut self, object: &Ref, codes: &str) {
+        codes.split(',').for_each(|code| _ = self.silenced.number(&format!("{} {}", object.key(), code.trim_ascii())));
+    }
+
+    #[inline(never)]
+    pub fn is_silenced(&self, object: &Ref, code: Code) -> bool {
+        self.silenced.len() > 0 && self.silenced.get(&format!("{} {}", object.key(), code.as_str())).is_some()
+    }
+
     pub fn checkpoint(&self) -> Checkpoint {
         Checkpoint { listed: self.findings.len(), counts: self.counts }
     }
@@ -117,8 +135,12 @@ impl Report {
             locate(group, source);
         }
         let mut diagnostics = Vec::new();
-        for finding in self.findings {
-            diagnostics.push(finding.diagnostic);
+        for Finding { diagnostic, .. } in std::mem::take(&mut self.findings) {
+            let is_silenced =
+                diagnostic.object.as_ref().is_some_and(|object| self.is_silenced(object, diagnostic.code));
+            if !is_silenced || diagnostic.severity != Severity::Warning {
+                diagnostics.push(diagnostic);
+            }
         }
         let severities = [(Severity::Error, "errors"), (Severity::Warning, "warnings"), (Severity::Info, "notes")];
         for ((severity, noun), count) in severities.into_iter().zip(self.counts) {
@@ -145,6 +167,7 @@ fn blank(severity: Severity, code: Code, message: String) -> Diagnostic {
         object: None,
         path: None,
         fix: None,
+        witness: None,
     }
 }
 

@@ -1,7 +1,7 @@
 //! The taints that a platform manages by itself, as rows of a table.
 
 use super::{Action, karmada, kubernetes};
-use crate::model::{Effect, Machine, Platform, STATUSES};
+use crate::model::{Effect, Machine, Platform, STATUSES, Taint};
 
 pub(crate) struct BuiltIn {
     /// As a `Cause` names it.
@@ -56,4 +56,9 @@ impl BuiltIn {
         let Trigger::Ready { replaces: Some(key), .. } = self.trigger else { return false };
         machine.taints.iter().any(|taint| taint.effect == self.effect && *taint.key == *key)
     }
+}
+
+/// The rule whose taint this is.
+pub(crate) fn managing(platform: Platform, taint: &Taint) -> Option<&'static BuiltIn> {
+    of(platform).iter().find(|rule| *rule.key == *taint.key && rule.effect == taint.effect)
 }

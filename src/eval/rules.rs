@@ -90,16 +90,15 @@ pub(crate) struct Rules {
 impl Rules {
     /// Policies go oldest first. Those without a timestamp go last, and ties keep the order given.
     pub fn new(mut policies: Vec<Policy>, options: &Options) -> Self {
-        let age = |policy: &Policy| policy.created.map_or(i64::MAX, |created| created.millis().div_euclid(1000));
-        sort(&mut policies, |a, b| age(a).cmp(&age(b)));
+        sort(&mut policies, |a, b| a.age().cmp(&b.age()));
         let (listings, ranges, built_in, keys, ledger, sieve, actions) = Default::default();
         let mut rules =
             Self { policies: Vec::new(), options: *options, listings, ranges, built_in, keys, ledger, sieve, actions };
         let mut turn = (None, 0);
         for (number, policy) in policies.iter().enumerate() {
             let first = rules.listings.len();
-            if turn.0 != Some(age(policy)) {
-                turn = (Some(age(policy)), first);
+            if turn.0 != Some(policy.age()) {
+                turn = (Some(policy.age()), first);
             }
             for (place, taint) in policy.taints.iter().enumerate() {
                 rules.list(
@@ -145,9 +144,14 @@ impl Rules {
             Effect::Other(_) => self.keys.number(&taint.identity()).0,
             _ => self.keys.number_text(&taint.key),
         };
-        let refused_effect = taint.effect == Effect::PreferNoSchedule && !self.options.allow_prefer_no_schedule;
-        let (slot, admissible) = (slot_of(key, &taint.effect), taint.first_fault().is_none() && !refused_effect);
+        let (slot, admissible) = (slot_of(key, &taint.effect), self.admits(&taint));
         self.listings.push(Listing { taint, by, slot, of_policy, turn, admissible, contested: false });
+    }
+
+    /// Whether the Cluster API takes the taint.
+    pub fn admits(&self, taint: &Taint) -> bool {
+        taint.first_fault().is_none()
+            && (taint.effect != Effect::PreferNoSchedule || self.options.allow_prefer_no_schedule)
     }
 
     pub fn policies(&self) -> &[Policy] {

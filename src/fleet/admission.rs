@@ -4,7 +4,7 @@ use super::Fleet;
 use crate::diagnostic::phrase::{Quoted, printed};
 use crate::error::Error;
 use crate::eval::kubernetes;
-use crate::model::{Effect, Machine, Object, Platform, Policy, Taint, Workload, names};
+use crate::model::{Effect, Machine, Object, Platform, Policy, Workload, names};
 use crate::read::Document;
 use crate::read::value::Value;
 use crate::time::Instant;
@@ -28,19 +28,6 @@ const KEPT: [&str; 6] = [
     "metadata.generation",
     "metadata.resourceVersion",
 ];
-
-pub(super) fn taints_value(taints: &[Taint]) -> Value {
-    let one = |taint: &Taint| {
-        let time = taint.time_added.map(|time| printed(&time)).unwrap_or_default();
-        Value::record(&[
-            ("key", &taint.key),
-            ("value", taint.value()),
-            ("effect", taint.effect.as_str()),
-            ("timeAdded", &time),
-        ])
-    };
-    Value::List(taints.iter().map(one).collect())
-}
 
 pub(super) fn next_generation(object: &mut Value) {
     object.set(
@@ -141,7 +128,7 @@ impl Fleet {
                 taint.time_added.get_or_insert(self.now());
             }
             value.set("spec.zone", Value::Null);
-            value.set("spec.zones", Value::List(machine.zones.iter().map(|zone| Value::string(zone)).collect()));
+            value.set("spec.zones", Value::strings(&machine.zones));
         } else if write == Write::Create {
             let taint = kubernetes::admission_taint();
             if !machine.taints.iter().any(|registered| registered.is_same(&taint)) {
@@ -151,7 +138,7 @@ impl Fleet {
         if *value.at("spec") == Value::Null {
             value.set("spec", Value::record(&[]));
         }
-        value.set("spec.taints", taints_value(&machine.taints));
+        value.set("spec.taints", Value::taints(&machine.taints));
     }
 }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Fleet;
-use super::admission::{Write, next_generation, taints_value};
+use super::admission::{Write, next_generation};
 use super::events::{FleetEvent, TaintEvent, TaintEventType, WatchEvent, WatchEventType};
 use super::store::Record;
 use crate::diagnostic::phrase::printed;
@@ -186,7 +186,7 @@ impl Fleet {
         self.store.get_mut(key)?.voided = voided;
         if run.taints != machine.taints {
             let mut value = Value::parse(&record.json);
-            value.set("spec.taints", taints_value(&run.taints));
+            value.set("spec.taints", Value::taints(&run.taints));
             self.amend(key, value, Some(Object::Machine(Machine { taints: run.taints, ..machine.clone() })));
         }
         for Change { action, taint, by } in run.changes {

@@ -1,6 +1,7 @@
 //! Findings that take more than one object to see. One rule a file; each calls `eval` and restates none of it.
 
 mod condition_case;
+pub(crate) mod condition_not_reported;
 mod default_suppressed;
 mod described_pod;
 mod eviction_premises;
@@ -9,6 +10,7 @@ mod missing_halves;
 mod near_miss_toleration;
 mod node_readiness;
 mod prefer_no_schedule;
+pub(crate) mod proofs;
 mod shadowed_toleration;
 pub(crate) mod skipped_taint_check;
 mod stranded_workload;

@@ -21,6 +21,11 @@ pub(crate) struct Policy {
 impl Policy {
     pub const KIND: &str = "ClusterTaintPolicy";
 
+    /// The second of its creation. One with no timestamp is newer than all that have one.
+    pub fn age(&self) -> i64 {
+        self.created.map_or(i64::MAX, |created| created.millis().div_euclid(1000))
+    }
+
     /// Both lists of match conditions, each with the name of its field.
     pub fn condition_lists(&self) -> [(&'static str, &[MatchCondition]); 2] {
         [("addOnConditions", &self.add_on), ("removeOnConditions", &self.remove_on)]

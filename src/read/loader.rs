@@ -17,6 +17,8 @@ use crate::model::{Machine, Object, Platform, Policy, Workload};
 use crate::options::Options;
 use crate::source::{Site, Span};
 
+/// The annotation that lists the codes of warnings that are not wanted for its object.
+const SILENCE: &str = "kubetaint/ignore";
 const UNREAD: &str = "this document is left out";
 const ANY_KIND: Layout = Layout::new(UNREAD, &[]);
 
@@ -221,6 +223,11 @@ impl<'l> Loader<'l> {
             Role::Policy => Object::Policy(decoder.policy()),
         };
         let (refused, whole) = (decoder.refused, (scope == Scope::Documents).then(|| Value::of(&decoder)));
+        if let Object::Policy(Policy { id, .. }) | Object::Workload(Workload { id, .. }) = &object
+            && let Some(codes) = node.at("metadata.annotations").and_then(|annotations| annotations.get(SILENCE))
+        {
+            self.report.silence(id, codes.text());
+        }
         if let Some(value) = whole {
             return self.keep_whole(value, known, object, refused);
         }

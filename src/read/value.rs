@@ -7,6 +7,7 @@ use super::subtree;
 use super::syntax::plain::{self, Scalar};
 use super::syntax::tree::{Kind, Node};
 use crate::diagnostic::phrase::{JsonString, printed};
+use crate::model::Taint;
 use crate::options::Options;
 use crate::order::sort;
 use crate::text::Text;
@@ -38,14 +39,7 @@ impl Value {
         let (text, of) = (node.text(), |inner| Self::of_node(inner, decoder));
         match node.scalar() {
             None if node.kind() == Kind::List => Self::List(node.children().map(of).collect()),
-            None => {
-                let mut entries: Vec<(Text, Self)> =
-                    node.entries().map(|(key, value)| (key.text().into(), of(value))).collect();
-                entries.reverse();
-                sort(&mut entries, |a, b| (*a.0).cmp(&b.0));
-                entries.dedup_by(|a, b| a.0 == b.0);
-                Self::Map(entries)
-            }
+            None => Self::map(node.entries().map(|(key, value)| (key.text().into(), of(value))).collect()),
             Some(Scalar::Null) => Self::Null,
             Some(Scalar::Bool(value)) => Self::literal(&value),
             Some(Scalar::Integer(value)) => Self::literal(&value),
@@ -53,6 +47,33 @@ impl Value {
             Some(Scalar::Number) => plain::whole_number(text).map_or(Self::string(text), |value| Self::literal(&value)),
             Some(Scalar::String) => Self::string(text),
         }
+    }
+
+    /// Of two equal keys the last wins.
+    pub fn map(mut entries: Vec<(Text, Self)>) -> Self {
+        entries.reverse();
+        sort(&mut entries, |a, b| (*a.0).cmp(&b.0));
+        entries.dedup_by(|a, b| a.0 == b.0);
+        Self::Map(entries)
+    }
+
+    #[inline(never)]
+    pub fn strings(texts: &[Text]) -> Self {
+        Self::List(texts.iter().cloned().map(Self::String).collect())
+    }
+
+    #[inline(never)]
+    pub fn taints(taints: &[Taint]) -> Self {
+        let one = |taint: &Taint| {
+            let time = taint.time_added.map(|time| printed(&time)).unwrap_or_default();
+            Self::record(&[
+                ("key", &taint.key),
+                ("value", taint.value()),
+                ("effect", taint.effect.as_str()),
+                ("timeAdded", &time),
+            ])
+        };
+        Self::List(taints.iter().map(one).collect())
     }
 
     /// Each document in YAML or JSON text.

@@ -8,14 +8,16 @@ use serde::ser::{self, Impossible, Serialize};
 use crate::diagnostic::phrase::JsonString;
 
 pub(super) fn write<T: Serialize + ?Sized>(value: &T) -> Vec<u8> {
-    let mut json = Json(String::new());
+    let mut json = Json(String::new(), false);
     let Ok(()) = value.serialize(&mut json);
     json.0.pop();
     json.0.into_bytes()
 }
 
 /// Every value is followed by a comma, which the closing bracket takes the place of.
-struct Json(String);
+///
+/// The flag says that the next string is JSON already.
+struct Json(String, bool);
 
 #[derive(Debug)]
 enum Never {}
@@ -75,7 +77,11 @@ impl Json {
 
     #[inline(never)]
     fn string(&mut self, text: &str) -> Result<(), Never> {
-        let _ = write!(self.0, "{},", JsonString(text));
+        let _ = if std::mem::take(&mut self.1) {
+            write!(self.0, "{text},")
+        } else {
+            write!(self.0, "{},", JsonString(text))
+        };
         Ok(())
     }
 }
@@ -149,7 +155,8 @@ impl ser::Serializer for &mut Json {
         value.serialize(self)
     }
 
-    fn serialize_newtype_struct<T: Serialize + ?Sized>(self, _: Name, value: &T) -> Result<(), Never> {
+    fn serialize_newtype_struct<T: Serialize + ?Sized>(self, name: Name, value: &T) -> Result<(), Never> {
+        self.1 = name == "Json";
         value.serialize(self)
     }
 

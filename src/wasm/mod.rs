@@ -79,6 +79,8 @@ pub struct Call {
     bytes: Inbox,
     words: Vec<u32>,
     sources: Vec<Source<'static>>,
+    /// How many of the sources belong to the first of two inputs.
+    first_input: usize,
     arguments: Flattened,
     output: Vec<u8>,
 }
@@ -126,6 +128,11 @@ impl Call {
     pub fn add_objects(&mut self, length: usize, tokens: usize) {
         let objects = self.take_flattened(length, tokens);
         self.sources.push(Source::of(Content::Objects(objects)));
+    }
+
+    #[wasm_bindgen(js_name = startSecondInput)]
+    pub fn start_second_input(&mut self) {
+        self.first_input = self.sources.len();
     }
 
     #[wasm_bindgen(js_name = setArguments)]

@@ -42,6 +42,11 @@ pub(super) fn run(operation: &str, call: &mut Call) -> Result<Vec<u8>, Failure> 
                 .to_string()
                 .into()
         }
+        "check" => json::write(&crate::check(sources, &arguments(call, &mut |_| {})?)),
+        "diff" => {
+            let (before, after) = sources.split_at_checked(call.first_input).unwrap_or_default();
+            json::write(&crate::diff(before, after, &arguments(call, &mut |_| {})?))
+        }
         "place" => json::write(&crate::place(sources, &arguments(call, &mut |_| {})?)),
         "explainPlacement" => {
             let (mut workload, mut target) = Default::default();

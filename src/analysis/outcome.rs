@@ -1,0 +1,97 @@
+//! One taint, followed through every policy in running order.
+
+use super::Space;
+use super::circuit::{FALSE, Formula, TRUE};
+use crate::eval::{Action, Rules, built_in};
+use crate::index::Index;
+use crate::model::{Platform, Taint};
+
+/// The policies of one set that list each taint.
+pub(crate) struct Listers<'r> {
+    pub rules: &'r Rules,
+    /// The place in the space of the set's first policy.
+    first: usize,
+    numbers: Index,
+    /// For each taint, the policies that list it, each with the place in its own list.
+    pub groups: Vec<Vec<(usize, usize)>>,
+    /// When the whole update is void.
+    pub void: Formula,
+}
+
+impl<'r> Listers<'r> {
+    pub fn new(space: &mut Space, rules: &'r Rules, first: usize) -> Self {
+        let mut listers = Self { rules, first, numbers: Index::default(), groups: Vec::new(), void: FALSE };
+        let mut refused = Vec::new();
+        for (number, policy) in rules.policies().iter().enumerate() {
+            for (place, taint) in policy.taints.iter().enumerate() {
+                match listers.groups.get_mut(listers.numbers.number(&taint.identity()).0) {
+                    Some(group) => group.push((number, place)),
+                    None => listers.groups.push(vec![(number, place)]),
+                }
+                refused.extend((!rules.admits(taint)).then_some(taint));
+            }
+        }
+        for taint in refused {
+            let lands = listers.follow(space, taint, false).like;
+            listers.void = space.circuit.or(listers.void, lands);
+        }
+        listers
+    }
+
+    pub fn of(&self, taint: &Taint) -> &[(usize, usize)] {
+        self.numbers.get(&taint.identity()).and_then(|number| self.groups.get(number)).map_or(&[], Vec::as_slice)
+    }
+
+    /// What the policies ask for, on a cluster that had the taint with a value of its own, or did not have it.
+    fn follow(&self, space: &mut Space, taint: &Taint, carried: bool) -> Presence {
+        let mut presence = Presence::at_first(carried);
+        for &(policy, place) in self.of(taint) {
+            let (Some(&terms), Some((_, listed))) =
+                (space.terms.get(self.first + policy), self.rules.policy_taint((policy, place)))
+            else {
+                continue;
+            };
+            presence.step(space, [terms.adds, terms.removes], listed.value == taint.value);
+        }
+        presence
+    }
+
+    /// The same once a void update is undone and the built-in rules have had the last word.
+    pub fn outcome(&self, space: &mut Space, taint: &Taint, carried: bool) -> Presence {
+        let (asked, before) = (self.follow(space, taint, carried), Presence::at_first(carried));
+        let void = if self.rules.options.failover { self.void } else { TRUE };
+        let mut presence = Presence {
+            any: space.circuit.choose(void, before.any, asked.any),
+            like: space.circuit.choose(void, before.like, asked.like),
+        };
+        if let Some(rule) = built_in::managing(Platform::Karmada, taint) {
+            let terms = [Action::Add, Action::Remove].map(|action| space.built_in(rule, action));
+            presence.step(space, terms, taint.value.is_none());
+        }
+        presence
+    }
+}
+
+/// When a cluster has a taint.
+#[derive(Clone, Copy)]
+pub(crate) struct Presence {
+    /// With any value.
+    pub any: Formula,
+    /// With the value that was asked about.
+    pub like: Formula,
+}
+
+impl Presence {
+    fn at_first(carried: bool) -> Self {
+        Self { any: TRUE.negated_if(!carried), like: FALSE }
+    }
+
+    /// A taint that is there keeps its value.
+    #[inline(never)]
+    fn step(&mut self, space: &mut Space, [adds, removes]: [Formula; 2], is_like: bool) {
+        let circuit = &mut space.circuit;
+        let lands = if is_like { circuit.and(adds, !self.any) } else { FALSE };
+        let (any, like) = (circuit.or(self.any, adds), circuit.or(self.like, lands));
+        *self = Self { any: circuit.and(any, !removes), like: circuit.and(like, !removes) };
+    }
+}
