@@ -27,6 +27,8 @@ export interface Command {
   description: string;
   /** What no PATH means, if not standard input. */
   input?: string;
+  /** What exit status 1 means, if more than errors in the input. */
+  finds?: string;
   flags: Flag[];
   examples: { purpose: string; line: string }[];
   run(args: Arguments): Promise<Status>;

@@ -2,8 +2,8 @@ import { type Command, type Flag, HELP, VERSION } from "./command.js";
 import { stdout } from "./print/stream.js";
 import { formatTable } from "./print/table.js";
 
-const EXIT_STATUS = `Exit status:
-  0 fine; 1 the input has errors; 2 a wrong call or an unreadable file
+const exitStatus = (finds = "the input has errors") => `Exit status:
+  0 fine; 1 ${finds}; 2 a wrong call or an unreadable file
 `;
 
 function list(title: string, rows: string[][]): string {
@@ -35,7 +35,7 @@ export function overview(commands: Command[]): string {
   ].join("\n");
 }
 
-export function commandHelp({ name, operands, description, input, flags, examples }: Command): string {
+export function commandHelp({ name, operands, description, input, finds, flags, examples }: Command): string {
   return [
     `${description}\n`,
     `Usage:\n  kubetaint ${name} ${operands} [flags]\n`,
@@ -43,6 +43,6 @@ export function commandHelp({ name, operands, description, input, flags, example
     exampleList(examples),
     list("Flags", [...flags, HELP].map(flagRow)),
     "A switch also takes =true or =false: --failover=false is --no-failover.\n",
-    EXIT_STATUS,
+    exitStatus(finds),
   ].join("\n");
 }

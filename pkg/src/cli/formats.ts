@@ -1,0 +1,25 @@
+import type { Arguments } from "./arguments.js";
+import { type Flag, UsageError } from "./command.js";
+import { didYouMean } from "./suggest.js";
+
+/** A command's `-o`: text, json, yaml, and the formats that it adds. */
+export class Formats<Extra extends string = never> {
+  readonly flag: Flag;
+  readonly #names: ("text" | "json" | "yaml" | Extra)[];
+
+  constructor(...extra: Extra[]) {
+    this.#names = ["text", "json", "yaml", ...extra];
+    const help = `text (the default), ${this.#names.slice(1, -1).join(", ")} or ${this.#names.at(-1)}`;
+    this.flag = { name: "output", short: "o", value: "FORMAT", help };
+  }
+
+  read(args: Arguments): "text" | "json" | "yaml" | Extra {
+    const written = args.value(this.flag) ?? "text";
+    const format = this.#names.find((candidate) => candidate === written);
+    if (format) return format;
+    throw new UsageError(
+      `there is no output format "${written}"`,
+      didYouMean(written, this.#names) ?? `the formats are ${this.#names.join(", ")}`,
+    );
+  }
+}
