@@ -30,9 +30,13 @@ export class NoInput extends Error {
   }
 }
 
-const MANIFEST = /\.(ya?ml|json)$/i;
+export const STANDARD_INPUT = "<stdin>";
 
-function reason(error: unknown): string {
+const MANIFEST = /\.(ya?ml|json)$/i;
+/** A kustomization need not have a `kind`, and would then be reported as no object. */
+const PASSED_OVER = /^(\..*|node_modules|kustomization\.ya?ml)$/s;
+
+export function reason(error: unknown): string {
   const { errno, message } = error as NodeJS.ErrnoException;
   return getSystemErrorMap().get(errno ?? 0)?.[1] ?? message;
 }
@@ -56,14 +60,14 @@ class Reader implements Files {
     try {
       const chunks: Buffer[] = [];
       for await (const chunk of process.stdin) chunks.push(chunk);
-      this.sources.push({ file: "<stdin>", text: Buffer.concat(chunks) });
+      this.sources.push({ file: STANDARD_INPUT, text: Buffer.concat(chunks) });
     } catch (error) {
       this.failures.push(`cannot read standard input: ${reason(error)}`);
     }
   }
 
-  readPath(path: string): void {
-    if (!this.#visit(path, true)) this.failures.push(`no .yaml, .yml or .json file in ${path}`);
+  readPath(path: string, mayBeEmpty: boolean): void {
+    if (!this.#visit(path, true) && !mayBeEmpty) this.failures.push(`no .yaml, .yml or .json file in ${path}`);
   }
 
   #isNew(identity: string): boolean {
@@ -89,7 +93,7 @@ class Reader implements Files {
 
   #visitFolder(folder: string): boolean {
     return readdirSync(folder)
-      .filter((name) => !name.startsWith(".") && name !== "node_modules")
+      .filter((name) => !PASSED_OVER.test(name))
       .sort()
       .map((name) => join(folder, name))
       .filter((path) => MANIFEST.test(path) || isFolder(path))
@@ -99,12 +103,12 @@ class Reader implements Files {
 }
 
 /** Reads files, folders and `-` in the order given. No path at all means standard input. */
-export async function readFiles(paths: string[]): Promise<Files> {
+export async function readFiles(paths: string[], { mayBeEmpty = false } = {}): Promise<Files> {
   if (paths.length === 0 && isatty(0)) throw new NoInput();
   const reader = new Reader();
   for (const path of paths.length > 0 ? paths : ["-"]) {
     if (path === "-") await reader.readStandardInput();
-    else reader.readPath(path);
+    else reader.readPath(path, mayBeEmpty);
   }
   return reader;
 }

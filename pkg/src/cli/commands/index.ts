@@ -1,8 +1,19 @@
 import type { Command } from "../command.js";
+import { checkCommand } from "./check.js";
+import { diffCommand } from "./diff.js";
 import { evalCommand } from "./eval.js";
 import { explainCommand } from "./explain.js";
 import { placeCommand } from "./place.js";
 import { serveCommand } from "./serve.js";
+import { testCommand } from "./test.js";
 
 /** In the order that help lists them. */
-export const COMMANDS: Command[] = [evalCommand, explainCommand, placeCommand, serveCommand];
+export const COMMANDS: Command[] = [
+  evalCommand,
+  explainCommand,
+  placeCommand,
+  checkCommand,
+  diffCommand,
+  testCommand,
+  serveCommand,
+];

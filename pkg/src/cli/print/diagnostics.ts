@@ -3,6 +3,7 @@ import type { SourceFile } from "../input.js";
 import { type Excerpt, SourceLines } from "./excerpt.js";
 import type { Paint } from "./stream.js";
 import { printable } from "./text.js";
+import { formatWitness } from "./witness.js";
 
 const STYLES = { error: "red", warning: "yellow", info: "dim" } as const;
 
@@ -12,7 +13,7 @@ export function formatError(message: string, paint: Paint, hint?: string): strin
   return `${paint("red", "error")}: ${printable(message)}\n${advice}`;
 }
 
-function placeOf({ file, line, column, object, path }: Diagnostic): string {
+export function placeOf({ file, line, column, object, path }: Diagnostic): string {
   const inFile = [file, line, column].filter((part) => part !== undefined).join(":");
   if (line !== undefined) return inFile;
   return [inFile, object && `${object.kind} ${object.name}`, path].filter(Boolean).join(", ");
@@ -24,7 +25,7 @@ function formatInfo(diagnostic: Diagnostic, paint: Paint): string {
 }
 
 function formatFault(diagnostic: Diagnostic, excerpt: Excerpt | undefined, paint: Paint): string {
-  const { severity, code, message, line, consequence, fix } = diagnostic;
+  const { severity, code, message, line, consequence, witness, fix } = diagnostic;
   const style = STYLES[severity];
   const number = String(line ?? "").padStart(2);
   const margin = (mark: string) => " ".repeat(number.length) + paint("blue", mark);
@@ -39,6 +40,7 @@ function formatFault(diagnostic: Diagnostic, excerpt: Excerpt | undefined, paint
   } else if (consequence) {
     lines.push(`${margin("=")} ${printable(consequence)}`);
   }
+  if (witness) lines.push(`${margin("=")} for example, a cluster with ${printable(formatWitness(witness))}`);
   if (fix) lines.push(`${margin("=")} ${printable(fix.title)}`);
   return `${lines.join("\n")}\n`;
 }

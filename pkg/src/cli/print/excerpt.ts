@@ -1,3 +1,4 @@
+import { encodingOf } from "../encoding.js";
 import { printable, width } from "./text.js";
 
 /** A source line made printable, and the terminal columns to underline in it. */
@@ -10,15 +11,6 @@ export interface Excerpt {
 /** In UTF-16 units. Minified JSON is one line of any length. */
 const WINDOW = 100;
 const LEAD = 40;
-
-const isAscii = (byte = 0) => byte > 0 && byte < 0x80;
-
-/** Must agree with the library: UTF-16 opens with a byte order mark or with two ASCII characters. */
-function encodingOf([a, b, c, d]: Uint8Array): string {
-  if ((a === 0xff && b === 0xfe) || (isAscii(a) && b === 0 && isAscii(c) && d === 0)) return "utf-16le";
-  if ((a === 0xfe && b === 0xff) || (a === 0 && isAscii(b) && c === 0 && isAscii(d))) return "utf-16be";
-  return "utf-8";
-}
 
 const show = (text: string) => printable(text.replaceAll("\t", "    "));
 

@@ -1,0 +1,96 @@
+// Diagnostics as a SARIF 2.1.0 log. Section numbers are those of the OASIS standard.
+
+import { isAbsolute, relative, sep } from "node:path";
+import { pathToFileURL } from "node:url";
+import type { Diagnostic, Fix } from "kubetaint";
+import { version } from "../../../../package.json";
+import { STANDARD_INPUT } from "../input.js";
+import { printable } from "../print/text.js";
+import { formatWitness } from "../print/witness.js";
+
+const SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
+
+/** Braces would be placeholders (3.11.5), and square brackets links (3.11.6). */
+function message(text: string) {
+  return {
+    text: printable(text)
+      .replace(/[{}]/g, "$&$&")
+      .replace(/[\\[\]]/g, "\\$&"),
+  };
+}
+
+/** Relative to the working folder. No such URI may lead out of its base, so a file outside gets an absolute one. */
+function artifactLocation(file: string) {
+  const path = relative(process.cwd(), file);
+  const segments = path.split(sep);
+  if (segments[0] === ".." || isAbsolute(path)) return { uri: pathToFileURL(file).href };
+  return { uri: segments.map(encodeURIComponent).join("/"), uriBaseId: "%SRCROOT%" };
+}
+
+function region({ line, column, endLine, endColumn }: Pick<Diagnostic, "line" | "column" | "endLine" | "endColumn">) {
+  return line === undefined ? undefined : { startLine: line, startColumn: column, endLine, endColumn };
+}
+
+function locations(diagnostic: Diagnostic) {
+  const { file, object, path } = diagnostic;
+  if (file === undefined) return undefined;
+  const names = object && [object.kind, object.namespace, object.name, path].filter(Boolean);
+  return [
+    {
+      physicalLocation: { artifactLocation: artifactLocation(file), region: region(diagnostic) },
+      logicalLocations: names && [{ fullyQualifiedName: names.join("/") }],
+    },
+  ];
+}
+
+function fixOf(file: string, { title, edits }: Fix) {
+  const replacements = edits.map((edit) => ({ deletedRegion: region(edit), insertedContent: { text: edit.text } }));
+  return { description: message(title), artifactChanges: [{ artifactLocation: artifactLocation(file), replacements }] };
+}
+
+function result(diagnostic: Diagnostic, codes: string[]) {
+  const { code, severity, consequence, witness, file, fix } = diagnostic;
+  const example = witness && ` For example, a cluster with ${formatWitness(witness)}.`;
+  return {
+    ruleId: code,
+    ruleIndex: codes.indexOf(code),
+    level: severity,
+    message: message(`${diagnostic.message}${consequence ? ` (${consequence})` : ""}.${example ?? ""}`),
+    locations: locations(diagnostic),
+    fixes: fix && file !== undefined && file !== STANDARD_INPUT ? [fixOf(file, fix)] : undefined,
+    properties: witness && { witness },
+  };
+}
+
+function rule(code: string, level: string | undefined) {
+  const title = code.charAt(0).toUpperCase() + code.slice(1).replaceAll("-", " ");
+  return {
+    id: code,
+    shortDescription: { text: title },
+    help: { text: `See "${code}" in kubetaint's docs/diagnostics.md.` },
+    defaultConfiguration: { level },
+  };
+}
+
+/** Errors and warnings are results. Infos, and files that could not be read, are notifications, which raise no alert. */
+export function toSarif(diagnostics: Diagnostic[], failures: string[]): object {
+  const faults = diagnostics.filter(({ severity }) => severity !== "info");
+  const codes = [...new Set(faults.map(({ code }) => code))].sort();
+  const rules = codes.map((code) => rule(code, faults.find((fault) => fault.code === code)?.severity));
+  const notes = diagnostics
+    .filter(({ severity }) => severity === "info")
+    .map((info) => ({
+      level: "note",
+      descriptor: { id: info.code },
+      message: message(info.message),
+      locations: locations(info),
+    }));
+  const errors = failures.map((failure) => ({ level: "error", message: message(failure) }));
+  const run = {
+    tool: { driver: { name: "kubetaint", semanticVersion: version, rules } },
+    invocations: [{ executionSuccessful: failures.length === 0, toolExecutionNotifications: [...errors, ...notes] }],
+    columnKind: "utf16CodeUnits",
+    results: faults.map((fault) => result(fault, codes)),
+  };
+  return { $schema: SCHEMA, version: "2.1.0", runs: [run] };
+}

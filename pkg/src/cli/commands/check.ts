@@ -1,0 +1,112 @@
+import { check, type Diagnostic, type Options } from "kubetaint";
+import type { Arguments } from "../arguments.js";
+import { type Fixable, type Fixed, fixAll, isFixable } from "../check/fix.js";
+import { replaceFile } from "../check/replace.js";
+import { toSarif } from "../check/sarif.js";
+import { type Command, type Flag, Status, UsageError } from "../command.js";
+import { Formats } from "../formats.js";
+import { FILENAME, readFiles, reason, type SourceFile } from "../input.js";
+import { OPTION_FLAGS, readOptions } from "../options.js";
+import { counted, formatCount } from "../print/abridge.js";
+import { toJson, toYaml } from "../print/data.js";
+import { formatDiagnostics } from "../print/diagnostics.js";
+import { type Paint, stderr, stdout } from "../print/stream.js";
+import { printable } from "../print/text.js";
+import { conclude } from "../report.js";
+
+const FORMATS = new Formats("sarif");
+const FIX: Flag = { name: "fix", help: "Apply the fixes to the files, then report what remains" };
+const FAIL_ON: Flag = { name: "fail-on", value: "LEVEL", help: "Exit with 1 on a warning (the default) or an error" };
+
+function readFailing(args: Arguments): string[] {
+  const level = args.value(FAIL_ON) ?? "warning";
+  if (level === "warning" || level === "error") return [level, "error"];
+  throw new UsageError(`--fail-on is warning or error, not "${level}"`);
+}
+
+/** Adds to `failures`. What it returns describes the files as they now are on disk. */
+function fixFiles(sources: SourceFile[], options: Options, failures: string[]): Fixed {
+  const fixed = fixAll(sources, options);
+  const unwritten = new Set<string>();
+  const onDisk = sources.map((before, index) => {
+    const after = fixed.sources[index] ?? before;
+    try {
+      if (after !== before) replaceFile(before.file, before.text, after.text);
+      return after;
+    } catch (error) {
+      failures.push(`cannot fix ${before.file}: ${reason(error)}`);
+      unwritten.add(before.file);
+      return before;
+    }
+  });
+  if (unwritten.size === 0) return fixed;
+  const applied = fixed.applied.filter(({ file }) => !unwritten.has(file));
+  return { ...fixed, ...check(onDisk, options), sources: onDisk, applied };
+}
+
+function formatFixes({ applied, declined }: Fixed, paint: Paint): string {
+  const describe = ({ file, line, code, fix }: Fixable) => printable(`${file}:${line}: ${fix.title} [${code}]`);
+  return [
+    ...applied.map((fault) => `${paint("green", "fixed")} ${describe(fault)}\n`),
+    ...declined.map((fault) => `${paint("yellow", "not safe to fix")} ${describe(fault)}\n`),
+  ].join("");
+}
+
+function summarize({ sources, diagnostics, applied }: Fixed, fixing: boolean, paint: Paint): string {
+  const count = (severity: Diagnostic["severity"]) => diagnostics.filter((found) => found.severity === severity).length;
+  const [errors, warnings] = [count("error"), count("warning")];
+  const found = [errors && counted(errors, "error"), warnings && counted(warnings, "warning")].filter(Boolean);
+  const style = errors ? "red" : warnings ? "yellow" : "green";
+  const verdict = paint(style, found.join(" and ") || "no errors or warnings");
+  const checked = `Checked ${counted(sources.length, "file")}`;
+  if (applied.length > 0) return `${checked} and fixed ${counted(applied.length, "fault")}: ${verdict} left.\n`;
+  const fixable = fixing ? 0 : diagnostics.filter(isFixable).length;
+  const offer = fixable > 0 ? ` ${formatCount(fixable)} ${fixable === 1 ? "has" : "have"} a fix; see --fix.` : "";
+  return `${checked}: ${verdict}.${offer}\n`;
+}
+
+async function run(args: Arguments): Promise<Status> {
+  const [format, failing, options] = [FORMATS.read(args), readFailing(args), readOptions(args)];
+  const [paths, fixing] = [args.operandsAnd(FILENAME), args.isOn(FIX) ?? false];
+  if (fixing && (paths.length === 0 || paths.includes("-"))) {
+    throw new UsageError("--fix rewrites files, so it cannot take standard input", "name the files or folders to fix");
+  }
+  const { sources, failures } = await readFiles(paths);
+  if (sources.length === 0 && format !== "sarif") return conclude(Status.fine, failures);
+
+  const outcome = fixing
+    ? fixFiles(sources, options, failures)
+    : { ...check(sources, options), sources, applied: [], declined: [] };
+  const { diagnostics } = outcome;
+  if (format === "json") await stdout.write(toJson({ diagnostics }));
+  if (format === "yaml") await stdout.write(await toYaml({ diagnostics }));
+  if (format === "sarif") await stdout.write(toJson(toSarif(diagnostics, failures)));
+
+  const prose = format === "text" ? stdout : stderr;
+  const fixes = formatFixes(outcome, prose.paint);
+  const findings = formatDiagnostics(diagnostics, outcome.sources, stderr.paint);
+  await prose.write(fixes);
+  await stderr.write(findings && `${fixes && "\n"}${findings}${prose.isTerminal ? "\n" : ""}`);
+  await prose.write(summarize(outcome, fixing, prose.paint));
+  return conclude(
+    diagnostics.some(({ severity }) => failing.includes(severity)) ? Status.found : Status.fine,
+    failures,
+  );
+}
+
+export const checkCommand: Command = {
+  name: "check",
+  operands: "[PATH...]",
+  summary: "Find what can go wrong with policies, on any cluster at all",
+  description: `Report every fault in the input, and what can go wrong with its policies on any possible cluster,
+each with a smallest cluster that shows it. No cluster need be given. The annotation
+"kubetaint/ignore: CODE,CODE" silences warnings on one object.`,
+  finds: "errors or warnings",
+  flags: [FIX, FAIL_ON, FILENAME, FORMATS.flag, ...OPTION_FLAGS],
+  examples: [
+    { purpose: "Check policies before they ship", line: "kubetaint check policies/" },
+    { purpose: "Mend what has a fix, in place", line: "kubetaint check --fix policies/" },
+    { purpose: "A report for code scanning", line: "kubetaint check -o sarif policies/ > kubetaint.sarif" },
+  ],
+  run,
+};

@@ -1,0 +1,102 @@
+import { type Diagnostic, type Diff, diff } from "kubetaint";
+import type { Arguments } from "../arguments.js";
+import { type Command, type Flag, Status, UsageError } from "../command.js";
+import { toMarkdown } from "../diff/markdown.js";
+import { formatLeftOut, sectionsOf, verdictOf } from "../diff/sections.js";
+import { Formats } from "../formats.js";
+import { type Files, readFiles } from "../input.js";
+import { OPTION_FLAGS, readOptions } from "../options.js";
+import { Abridger, BRIEF, WHOLE } from "../print/abridge.js";
+import { toJson, toYaml } from "../print/data.js";
+import { type Paint, stdout } from "../print/stream.js";
+import { formatTable } from "../print/table.js";
+import { conclude, deliver } from "../report.js";
+
+const FORMATS = new Formats("markdown");
+const FLEET: Flag = {
+  name: "fleet",
+  short: "f",
+  value: "PATH",
+  help: "Clusters, nodes and workloads for both sides; repeatable",
+};
+const ALL: Flag = { name: "all", help: "Shorten no list" };
+
+function toText(result: Diff, abridger: Abridger, paint: Paint): string {
+  const tables = sectionsOf(result, abridger).map(({ title, header, rows }) => {
+    const [shown, rest] = abridger.split(rows, "entries");
+    const table = formatTable([header.map((text) => ({ text: text.toUpperCase() })), ...shown], paint, "  ");
+    return `${paint("bold", title)}\n${table}${rest.length > 0 ? `  ${formatLeftOut(rest)}\n` : ""}`;
+  });
+  const hint = abridger.shortened ? [paint("dim", "Long lists are shortened; --all shows them whole.")] : [];
+  return [...tables, `${[...verdictOf(result), ...hint].join("\n")}\n`].join("\n");
+}
+
+function readPaths(args: Arguments): { before: string; after: string; fleet: string[] } {
+  const [before, after, excess] = [args.takeOperand(), args.takeOperand(), args.takeOperand()];
+  if (before === undefined || after === undefined || excess !== undefined) {
+    throw new UsageError(
+      `diff needs two paths${excess === undefined ? "" : `, and "${excess}" is a third`}`,
+      'write "kubetaint diff BEFORE AFTER"; give clusters and workloads with --fleet PATH',
+    );
+  }
+  const fleet = args.operandsAnd(FLEET);
+  if ([before === "-", after === "-", fleet.includes("-")].filter(Boolean).length > 1) {
+    throw new UsageError("standard input can be read only once", "write - for one of BEFORE, AFTER and --fleet");
+  }
+  return { before, after, fleet };
+}
+
+/** The library reads the fleet once for each side. */
+function distinct(diagnostics: Diagnostic[]): Diagnostic[] {
+  return [...new Map(diagnostics.map((found) => [JSON.stringify(found), found])).values()];
+}
+
+async function run(args: Arguments): Promise<Status> {
+  const [format, options, paths] = [FORMATS.read(args), readOptions(args), readPaths(args)];
+  const fleet: Files = paths.fleet.length > 0 ? await readFiles(paths.fleet) : { sources: [], failures: [] };
+  // One side may be an empty folder: the first policy arrives, or the last one goes.
+  const before = await readFiles([paths.before], { mayBeEmpty: true });
+  const after = await readFiles([paths.after], { mayBeEmpty: before.sources.length + before.failures.length > 0 });
+  const failures = [before, after, fleet].flatMap((files) => files.failures);
+  // A file that was not read would look like one that was deleted.
+  if (failures.length > 0) return conclude(Status.wrongCall, failures);
+
+  const found = diff([...fleet.sources, ...before.sources], [...fleet.sources, ...after.sources], options);
+  const result = { ...found, diagnostics: distinct(found.diagnostics) };
+  const abridger = new Abridger(args.isOn(ALL) ? WHOLE : BRIEF);
+  const print = {
+    text: () => toText(result, abridger, stdout.paint),
+    markdown: () => toMarkdown(result, abridger),
+    json: toJson,
+    yaml: toYaml,
+  }[format];
+  const sources = [fleet, before, after].flatMap((files) => files.sources);
+  const status = await deliver(await print(result), result.diagnostics, sources);
+  const { targets, workloads, evictions, allClusters } = result;
+  const isSame = targets.length + workloads.length + evictions.length === 0 && allClusters.type === "equivalent";
+  return isSame ? status : Status.found;
+}
+
+export const diffCommand: Command = {
+  name: "diff",
+  operands: "BEFORE AFTER",
+  summary: "Show what a change of policies does",
+  description: `Show what changing the path BEFORE into the path AFTER does. For the clusters and workloads given:
+the taints gained, lost and left behind, and what is newly blocked, evicted or stranded. For all
+possible clusters: that the policies are equivalent, or each difference with a cluster that shows it.`,
+  input: "One may be -, for standard input.",
+  finds: "a difference, an undecided question or errors",
+  flags: [FLEET, FORMATS.flag, ALL, ...OPTION_FLAGS],
+  examples: [
+    { purpose: "Is a rewrite of the policies the same on every cluster?", line: "kubetaint diff old.yaml new.yaml" },
+    {
+      purpose: "What would applying a folder do to the running fleet?",
+      line: "kubectl get clusters,resourcebindings,clustertaintpolicies -A -o yaml | kubetaint diff - policies/",
+    },
+    {
+      purpose: "A comment for a pull request",
+      line: "kubetaint diff base/policies policies --fleet fleet -o markdown",
+    },
+  ],
+  run,
+};
