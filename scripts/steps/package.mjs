@@ -44,6 +44,7 @@ export async function buildPackage(wasmFile) {
     const wasm = readFileSync(wasmFile);
     /** @type {Map<string, string | Uint8Array>} */
     const files = new Map([["kubetaint.wasm", wasm]]);
+    files.set("scenario.schema.json", readFileSync("pkg/src/cli/test/scenario.schema.json"));
     const bundled = [];
     for (const [name, entry] of Object.entries(ENTRIES)) {
       for (const format of entry.commonjs ? FORMATS : FORMATS.slice(0, 1)) {

@@ -43,6 +43,18 @@ test("the command writes YAML with no other package installed", () => {
   assert.match(consumer.run("npx", "--no", "kubetaint", "eval", "-o", "yaml", ...files), /name: edge-oslo/);
 });
 
+test("the command plays a scenario, and the schema for editors is where the docs say", () => {
+  const scenario = join(root, "tests/cases/formats/scenario-1.yaml");
+  assert.match(consumer.run("npx", "--no", "kubetaint", "test", scenario), /2 scenarios: 2 passed/);
+  const [path, schema] = consumer.script(
+    "schema.cjs",
+    `const name = "kubetaint/scenario.schema.json";
+    console.log(JSON.stringify([require.resolve(name), require(name)]));`,
+  );
+  assert.ok(path.endsWith(join("node_modules/kubetaint/pkg/dist/scenario.schema.json")));
+  assert.deepEqual(schema.properties.apiVersion.enum, ["kubetaint/v1"]);
+});
+
 test("import, require and every entry give the same names", () => {
   const names = consumer.script(
     "same.mjs",

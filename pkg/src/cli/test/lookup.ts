@@ -1,0 +1,55 @@
+// From a name in a scenario to the object that it means.
+
+import type { Ref } from "kubetaint";
+import { UsageError } from "../command.js";
+import { formatWorkload, readTarget, readWorkload } from "../names.js";
+import { didYouMean } from "../suggest.js";
+import { quote } from "./validate.js";
+
+/** Why a name means nothing. */
+export class Unmatched {
+  readonly message: string;
+  readonly hint: string | undefined;
+
+  constructor(message: string, hint?: string) {
+    this.message = message;
+    this.hint = hint;
+  }
+}
+
+export const isTarget = ({ kind }: Ref): boolean => kind === "Cluster" || kind === "Node";
+export const isPolicy = ({ kind }: Ref): boolean => kind === "ClusterTaintPolicy";
+export const isWorkload = (ref: Ref): boolean => !isTarget(ref) && !isPolicy(ref);
+
+function kindOf(word: string): string | undefined {
+  if (/^clustertaintpolic(y|ies)(\.|$)/i.test(word)) return "ClusterTaintPolicy";
+  for (const read of [readWorkload, readTarget]) {
+    try {
+      return (read(`${word}/name`) as Ref).kind;
+    } catch (error) {
+      if (!(error instanceof UsageError)) throw error;
+    }
+  }
+  return undefined;
+}
+
+/** `noun` says what the candidates are. A name that fits several is never guessed at. */
+export function lookUp(written: string, candidates: Ref[], noun: string): Ref | Unmatched {
+  const parts = written.split("/");
+  const name = parts.pop();
+  const [word, namespace] = parts;
+  const kind = word === undefined ? undefined : kindOf(word);
+  const fitting = candidates.filter(
+    (ref) => ref.name === name && (!word || ref.kind === kind) && (!namespace || ref.namespace === namespace),
+  );
+  const found = fitting.length === 1 ? fitting[0] : fitting.find((ref) => ref.namespace === "default");
+  if (found) return found;
+  if (fitting.length > 1) {
+    return new Unmatched(`${quote(written)} is ambiguous`, `write ${fitting.map(formatWorkload).join(" or ")}`);
+  }
+  const spelt = [kind?.toLowerCase() ?? word, namespace, name].filter(Boolean).join("/");
+  const names = candidates.map((ref) => (word ? formatWorkload(ref) : ref.name));
+  const namesake = candidates.filter((ref) => ref.name === name).map(formatWorkload)[0];
+  const hint = namesake ? `did you mean ${namesake}?` : didYouMean(spelt, names);
+  return new Unmatched(`there is no ${noun} ${quote(written)}`, hint);
+}

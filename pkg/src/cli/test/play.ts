@@ -1,0 +1,143 @@
+// Plays one scenario.
+
+import { dirname, isAbsolute, join, resolve } from "node:path";
+import type { Diagnostic, Ref, Source } from "kubetaint";
+import { readFiles, type SourceFile } from "../input.js";
+import type { Place, ScenarioDocument } from "./document.js";
+import { judge, type Mismatch } from "./expect.js";
+import { type Load, type Path, type Scenario, type Step, secondsOf } from "./format.js";
+import { isTarget, lookUp, Unmatched } from "./lookup.js";
+import type { Reading } from "./read.js";
+import { Stage } from "./stage.js";
+
+export const UNREADABLE = "unreadable-file";
+
+export interface Failure extends Mismatch, Place {
+  /** The fleet's time. */
+  at: string;
+}
+
+export interface Outcome {
+  name: string;
+  file: string;
+  line: number;
+  status: "passed" | "failed" | "broken";
+  failures: Failure[];
+  /** Errors, which break the scenario, and warnings. */
+  diagnostics: Diagnostic[];
+}
+
+const isError = ({ severity }: Diagnostic) => severity === "error";
+
+class Player {
+  readonly failures: Failure[] = [];
+  readonly diagnostics: Diagnostic[];
+  readonly #scenario: Scenario;
+  readonly #document: ScenarioDocument;
+  readonly #folder: string;
+  readonly #sources: Map<string, SourceFile>;
+  readonly #stage: Stage;
+  /** With a part missing, later steps would give false faults. Their objects are still checked. */
+  #isIncomplete: boolean;
+
+  constructor({ file, scenario, errors }: Reading, document: ScenarioDocument, sources: Map<string, SourceFile>) {
+    this.diagnostics = [...errors];
+    this.#isIncomplete = errors.length > 0;
+    this.#scenario = scenario;
+    this.#document = document;
+    this.#folder = dirname(file);
+    this.#sources = sources;
+    this.#stage = new Stage(scenario.options);
+  }
+
+  async play(): Promise<void> {
+    try {
+      await this.#load(this.#scenario, []);
+      for (const [index, step = {}] of (this.#scenario.steps ?? []).entries()) {
+        if (step.apply) await this.#load(step.apply, ["steps", index, "apply"]);
+        else if (!this.#isIncomplete) this.#guard(["steps", index], () => this.#step(step, ["steps", index]));
+      }
+    } finally {
+      this.#stage.fleet.dispose();
+    }
+  }
+
+  #step(step: Step, path: Path): void {
+    const stage = this.#stage;
+    for (const [name, statuses] of Object.entries(step.set ?? {})) {
+      const target = this.#find(name, stage.present.filter(isTarget), "cluster or node", [...path, "set", name], true);
+      if (target) stage.setConditions(target, statuses);
+    }
+    const doomed = step.delete && this.#find(step.delete, stage.present, "object", [...path, "delete"], false);
+    if (doomed) stage.fleet.delete(doomed);
+    if (step.wait !== undefined) stage.fleet.advance(secondsOf(step.wait));
+    if (step.restart) stage.fleet.restart();
+    for (const [inner, mismatch] of judge(stage, step.expect ?? {})) {
+      const place = this.#document.placeOf([...path, "expect", ...inner], true);
+      this.failures.push({ ...place, at: stage.fleet.now, ...mismatch });
+    }
+  }
+
+  #find(name: string, candidates: Ref[], noun: string, path: Path, inKey: boolean): Ref | undefined {
+    const found = lookUp(name, candidates, noun);
+    if (!(found instanceof Unmatched)) return found;
+    this.diagnostics.push(this.#document.diagnose({ code: "not-found", ...found, path, inKey }));
+    return undefined;
+  }
+
+  async #load({ files = [], objects = [] }: Load, path: Path): Promise<void> {
+    const read = new Map<string, SourceFile>();
+    for (const [index, written] of files.entries()) {
+      if (written === undefined) continue;
+      const relative = isAbsolute(written) ? written : join(this.#folder, written);
+      const { sources, failures } = await readFiles([relative === "-" ? resolve(relative) : relative]);
+      for (const message of failures) this.#fail(UNREADABLE, message, [...path, "files", index]);
+      for (const source of sources) read.set(source.file, source);
+    }
+    for (const [file, source] of read) this.#sources.set(file, source);
+    const input: Source[] = [...read.values()];
+    const here = objects.length > 0 ? [...path, "objects"] : [...path, "files"];
+    this.#guard(here, () => {
+      if (objects.length > 0 && !objects.includes(undefined)) input.push(this.#document.objectsAt(here));
+      const found = this.#stage.fleet.apply(input).filter(({ severity }) => severity !== "info");
+      for (const diagnostic of found) this.diagnostics.push(this.#placed(diagnostic, here));
+      this.#isIncomplete ||= found.some(isError);
+    });
+  }
+
+  /** One with no place of its own gets that of `path`, and says which field it is about. */
+  #placed(diagnostic: Diagnostic, path: Path): Diagnostic {
+    if (diagnostic.file !== undefined) return diagnostic;
+    const about = [diagnostic.object?.name, diagnostic.path].filter(Boolean).join(", ");
+    const message = about ? `${diagnostic.message} (${about})` : diagnostic.message;
+    return { ...diagnostic, message, ...this.#document.placeOf(path, true) };
+  }
+
+  /** What the library refuses breaks this scenario and no other. */
+  #guard(path: Path, act: () => void): void {
+    try {
+      act();
+    } catch (error) {
+      if (!(error instanceof Error) || error.name !== "KubetaintError") throw error;
+      this.#fail("invalid-value", error.message, path);
+    }
+  }
+
+  #fail(code: string, message: string, path: Path): void {
+    this.diagnostics.push(this.#document.diagnose({ code, message, path }));
+    this.#isIncomplete = true;
+  }
+}
+
+/** Adds the files that it reads to `sources`, for the excerpts of diagnostics. */
+export async function play(reading: Reading, sources: Map<string, SourceFile>): Promise<Outcome> {
+  const { file, line, scenario, document, errors } = reading;
+  const player = document && new Player(reading, document, sources);
+  await player?.play();
+  const { failures = [], diagnostics = errors } = player ?? {};
+  const lineOf = (diagnostic: Diagnostic) => (diagnostic.file === file ? (diagnostic.line ?? 0) : 0);
+  diagnostics.sort((a, b) => lineOf(a) - lineOf(b));
+  const head = { name: scenario.name ?? "(unnamed)", file, line };
+  if (diagnostics.some(isError)) return { ...head, status: "broken", failures: [], diagnostics };
+  return { ...head, status: failures.length > 0 ? "failed" : "passed", failures, diagnostics };
+}

@@ -1,0 +1,44 @@
+// `kubetaint test`, from paths to an exit status. The command loads this folder on demand.
+
+import type { Diagnostic } from "kubetaint";
+import { Status } from "../command.js";
+import { readFiles } from "../input.js";
+import { toJson, toYaml } from "../print/data.js";
+import { stdout } from "../print/stream.js";
+import { conclude, deliver } from "../report.js";
+import { toJunit } from "./junit.js";
+import { type Outcome, play, UNREADABLE } from "./play.js";
+import { readScenarios } from "./read.js";
+import { toText } from "./text.js";
+
+const HEAD = 'a scenario starts with "apiVersion: kubetaint/v1" and "kind: Scenario"';
+
+export async function runTests(paths: string[], format: "text" | "json" | "yaml" | "junit"): Promise<Status> {
+  const { sources, failures } = await readFiles(paths);
+  const seen = new Map(sources.map((source) => [source.file, source]));
+  const scenarios: Outcome[] = [];
+  const passedOver: Diagnostic[] = [];
+  for (const source of sources) {
+    const readings = readScenarios(source);
+    for (const reading of readings) scenarios.push(await play(reading, seen));
+    if (readings.length === 0 && paths.includes(source.file)) {
+      passedOver.push({ severity: "info", code: "no-scenario", message: `passed over ${source.file}: no scenario` });
+    }
+  }
+  if (scenarios.length === 0 && failures.length === 0) failures.push(`found no scenario: ${HEAD}`);
+
+  // Scenarios that share a file share its faults.
+  const distinct = new Map(scenarios.flatMap(({ diagnostics }) => diagnostics).map((d) => [JSON.stringify(d), d]));
+  const diagnostics = [...distinct.values(), ...(scenarios.length > 0 ? passedOver : [])];
+  const read = [...seen.values()];
+  const output = await {
+    text: () => (scenarios.length > 0 ? toText(scenarios, stdout.paint) : ""),
+    json: () => toJson({ scenarios }),
+    yaml: () => toYaml({ scenarios }),
+    junit: () => toJunit(scenarios, failures, read),
+  }[format]();
+  await deliver(output, diagnostics, read);
+
+  if (diagnostics.some(({ code }) => code === UNREADABLE)) return conclude(Status.wrongCall, failures);
+  return conclude(scenarios.every(({ status }) => status === "passed") ? Status.fine : Status.found, failures);
+}

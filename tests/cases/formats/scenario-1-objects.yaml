@@ -1,0 +1,11 @@
+# Frozen with scenario-1.yaml.
+apiVersion: policy.karmada.io/v1alpha1
+kind: ClusterTaintPolicy
+metadata: {name: outage}
+spec:
+  addOnConditions:
+    - {conditionType: Ready, operator: In, statusValues: ["False", "Unknown"]}
+  removeOnConditions:
+    - {conditionType: Ready, operator: In, statusValues: ["True"]}
+  taints:
+    - {key: example.com/outage, value: full, effect: NoExecute}
