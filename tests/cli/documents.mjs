@@ -30,3 +30,9 @@ spec:
 `;
 
 export const documents = (...texts) => texts.join("---\n");
+
+/** `policy`, with a way back. */
+export const soundPolicy = (fields) => `${policy(fields)}\
+  removeOnConditions:
+  - {conditionType: Ready, operator: In, statusValues: ["True"]}
+`;

@@ -35,9 +35,7 @@ const MOST_ROUNDS = 200;
 
 export const isFixable = (found: Diagnostic): found is Fixable => found.file !== undefined && found.fix !== undefined;
 
-/** The same after other fixes have moved the fault. */
-const identity = ({ file, code, object, path, message }: Fixable) =>
-  JSON.stringify([file, code, object, path, message]);
+const identity = ({ file, fix }: Fixable) => JSON.stringify([file, fix]);
 
 function byFile(faults: Fixable[]): Map<string, Fixable[]> {
   const groups = new Map<string, Fixable[]>();

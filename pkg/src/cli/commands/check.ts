@@ -72,7 +72,10 @@ async function run(args: Arguments): Promise<Status> {
     throw new UsageError("--fix rewrites files, so it cannot take standard input", "name the files or folders to fix");
   }
   const { sources, failures } = await readFiles(paths);
-  if (sources.length === 0 && format !== "sarif") return conclude(Status.fine, failures);
+  // A program that fails earlier in a pipe leaves no text, and that must not pass.
+  const isEmpty = sources.every(({ text }) => text.every((byte) => byte <= 0x20));
+  if (isEmpty && failures.length === 0) failures.push("the input is empty, so nothing was checked");
+  if (isEmpty && format !== "sarif") return conclude(Status.fine, failures);
 
   const outcome = fixing
     ? fixFiles(sources, options, failures)

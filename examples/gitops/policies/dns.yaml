@@ -1,0 +1,17 @@
+# Keeps new workloads away from a cluster whose DNS fails. Those that run there stay.
+apiVersion: policy.karmada.io/v1alpha1
+kind: ClusterTaintPolicy
+metadata:
+  name: dns
+spec:
+  addOnConditions:
+    - conditionType: ServiceDomainNameResolutionReady
+      operator: In
+      statusValues: ["False"]
+  removeOnConditions:
+    - conditionType: ServiceDomainNameResolutionReady
+      operator: In
+      statusValues: ["True"]
+  taints:
+    - key: example.com/dns
+      effect: NoSchedule

@@ -1,0 +1,3 @@
+resources:
+  - dns.yaml
+  - outage.yaml
