@@ -9,7 +9,7 @@ import { line } from "./table.mjs";
 
 /** Each is a file here that exports `measure`, and a pair of markers in the page. */
 const USUAL = ["speed", "load", "scale", "memory"];
-const SUITES = [...USUAL, "browser", "placement", "fleet", "watchers", "limits"];
+const SUITES = [...USUAL, "browser", "placement", "fleet", "watchers", "proofs", "limits"];
 const PAGE = "docs/performance.md";
 /** The README repeats these rows of these suites. */
 const HEADLINES = /** @type {Record<string, RegExp>} */ ({ speed: /^\| (YAML as kubectl|JSON, |Parsed objects)/ });

@@ -80,6 +80,10 @@ impl Circuit {
         }
     }
 
+    pub fn differ(&mut self, a: Formula, b: Formula) -> Formula {
+        self.choose(a, !b, b)
+    }
+
     pub fn or(&mut self, a: Formula, b: Formula) -> Formula {
         !self.and(!a, !b)
     }

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::circuit::{FALSE, TRUE};
 use super::{Answer, Listers, Space, witness};
 use crate::diagnostic::Json;
 use crate::eval::Rules;
@@ -90,12 +91,18 @@ fn search(before: &Rules, after: &Rules) -> Vec<(DifferenceType, Taint, Option<M
         let own = Taint::new(&taint.key, OWN_VALUE, taint.effect.clone());
         for carried in [false, true].into_iter().filter(|&carried| !carried || after.admits(&own)) {
             let (was, is) = (old.outcome(space, taint, carried), new.outcome(space, taint, carried));
-            let differs = space.circuit.choose(was.like, !is.like, is.like);
+            let [had, has] = Listers::before_common_end([&old, &new], space, taint, carried);
+            let circuit = &mut space.circuit;
+            let is_one_value = was.like == was.any && is.like == is.any;
+            let differs = if is_one_value { FALSE } else { circuit.differ(was.like, is.like) };
+            let [gained, lost] = [circuit.and(!had.any, has.any), circuit.and(had.any, !has.any)];
+            let [came_or_went, revalued] = [circuit.or(gained, lost), circuit.differ(had.like, has.like)];
+            let (changed, voided) = (circuit.or(came_or_went, revalued), circuit.differ(old.void, new.void));
             let (gains, loses) = if carried { (NoLongerRemoved, NowRemoved) } else { (NowAdded, NoLongerAdded) };
             let questions = [
-                (gains, [!was.any, is.any, is.any]),
-                (loses, [was.any, !is.any, was.any]),
-                (ValueChanged, [was.any, is.any, differs]),
+                (gains, [circuit.or(gained, voided), !was.any, is.any, TRUE]),
+                (loses, [circuit.or(lost, voided), was.any, !is.any, TRUE]),
+                (ValueChanged, [circuit.or(changed, voided), was.any, is.any, differs]),
             ];
             for (kind, goals) in questions {
                 let key = format!("{} {}", kind as usize, taint.identity());

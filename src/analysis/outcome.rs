@@ -42,18 +42,32 @@ impl<'r> Listers<'r> {
         self.numbers.get(&taint.identity()).and_then(|number| self.groups.get(number)).map_or(&[], Vec::as_slice)
     }
 
+    /// What each policy that lists the taint does to it, and with which value.
+    fn steps(&self, space: &Space, taint: &Taint) -> Vec<([Formula; 2], bool)> {
+        let mut steps = Vec::new();
+        for &(policy, place) in self.of(taint) {
+            if let (Some(terms), Some((_, listed))) =
+                (space.terms.get(self.first + policy), self.rules.policy_taint((policy, place)))
+            {
+                steps.push(([terms.adds, terms.removes], listed.value == taint.value));
+            }
+        }
+        steps
+    }
+
+    /// For each of two sets, the presence before the steps that both end with. Those can hide a difference, but
+    /// neither make one nor turn it round, so a search that starts here has far less to try.
+    pub fn before_common_end(sets: [&Self; 2], space: &mut Space, taint: &Taint, carried: bool) -> [Presence; 2] {
+        let [ours, theirs] = sets.map(|listers| listers.steps(space, taint));
+        let common = ours.iter().rev().zip(theirs.iter().rev()).take_while(|(a, b)| a == b).count();
+        [&ours, &theirs]
+            .map(|steps| Presence::after(space, carried, steps.get(..steps.len() - common).unwrap_or_default()))
+    }
+
     /// What the policies ask for, on a cluster that had the taint with a value of its own, or did not have it.
     fn follow(&self, space: &mut Space, taint: &Taint, carried: bool) -> Presence {
-        let mut presence = Presence::at_first(carried);
-        for &(policy, place) in self.of(taint) {
-            let (Some(&terms), Some((_, listed))) =
-                (space.terms.get(self.first + policy), self.rules.policy_taint((policy, place)))
-            else {
-                continue;
-            };
-            presence.step(space, [terms.adds, terms.removes], listed.value == taint.value);
-        }
-        presence
+        let steps = self.steps(space, taint);
+        Presence::after(space, carried, &steps)
     }
 
     /// The same once a void update is undone and the built-in rules have had the last word.
@@ -66,7 +80,7 @@ impl<'r> Listers<'r> {
         };
         if let Some(rule) = built_in::managing(Platform::Karmada, taint) {
             let terms = [Action::Add, Action::Remove].map(|action| space.built_in(rule, action));
-            presence.step(space, terms, taint.value.is_none());
+            presence.step(space, terms, taint.value.is_none() && !carried);
         }
         presence
     }
@@ -77,20 +91,32 @@ impl<'r> Listers<'r> {
 pub(crate) struct Presence {
     /// With any value.
     pub any: Formula,
-    /// With the value that was asked about.
+    /// With the value that it came with, or if it came with none, the value that was asked about.
     pub like: Formula,
 }
 
 impl Presence {
     fn at_first(carried: bool) -> Self {
-        Self { any: TRUE.negated_if(!carried), like: FALSE }
+        let is_there = TRUE.negated_if(!carried);
+        Self { any: is_there, like: is_there }
+    }
+
+    #[inline(never)]
+    fn after(space: &mut Space, carried: bool, steps: &[([Formula; 2], bool)]) -> Self {
+        let mut presence = Self::at_first(carried);
+        for &(terms, is_like) in steps {
+            presence.step(space, terms, is_like && !carried);
+        }
+        presence
     }
 
     /// A taint that is there keeps its value.
     #[inline(never)]
     fn step(&mut self, space: &mut Space, [adds, removes]: [Formula; 2], is_like: bool) {
         let circuit = &mut space.circuit;
-        let lands = if is_like { circuit.and(adds, !self.any) } else { FALSE };
+        // While all values are alike, both stay one formula, and no search has to find that out.
+        let is_open = if self.any == self.like { TRUE } else { !self.any };
+        let lands = if is_like { circuit.and(adds, is_open) } else { FALSE };
         let (any, like) = (circuit.or(self.any, adds), circuit.or(self.like, lands));
         *self = Self { any: circuit.and(any, !removes), like: circuit.and(like, !removes) };
     }

@@ -1,15 +1,15 @@
 //! A search for values of the variables that make formulas true.
 //!
-//! Each variable starts with all its values. The search takes the undecided test that is nearest to being forced,
-//! narrows its variable to suit it, and tries the other way if that fails. It stops at a limit of work.
+//! Each variable starts with all its values. The search takes a test that is forced, or else one of the variable that
+//! most depends on, narrows the variable to suit it, and tries the other way if that fails. It stops at a limit of work.
 
 use super::circuit::{Circuit, Formula, Node, Values};
 
 #[derive(Clone, Copy)]
 enum State {
     Is(bool),
-    /// To make it false, and to make it true: among how many ways there is a choice, and a test to assume first.
-    Open([(u32, Formula); 2]),
+    /// A test that making it false forces, one that making it true forces, and its weightiest undecided test.
+    Open([Option<Formula>; 2], (f32, Formula)),
 }
 
 pub(super) enum Outcome {
@@ -28,36 +28,54 @@ pub(super) struct Search<'s> {
     /// The nodes that the goals depend on, each after its parts.
     cone: Vec<Formula>,
     states: &'s mut Vec<Slot>,
+    /// For each variable, the number of paths from the goals to its tests.
+    weights: Vec<f32>,
     pub work: usize,
 }
 
 /// What is known of one node in the search under way.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Slot(Option<State>);
+pub(super) struct Slot {
+    state: Option<State>,
+    paths: f32,
+}
 
 impl<'s> Search<'s> {
     pub fn new(circuit: &'s Circuit, domains: &'s mut [Values], states: &'s mut Vec<Slot>, goals: &[Formula]) -> Self {
-        states.resize(circuit.nodes.len(), Slot(None));
+        states.resize(circuit.nodes.len(), Slot::default());
         let mut cone = Vec::new();
         let mut stack: Vec<_> = goals.iter().map(|&goal| (goal, false)).collect();
         while let Some((formula, has_parts)) = stack.pop() {
-            let Some(slot @ Slot(None)) = states.get_mut(formula.node()) else { continue };
+            let Some(slot @ Slot { state: None, .. }) = states.get_mut(formula.node()) else { continue };
             if let (Some(&Node::And(a, b)), false) = (circuit.nodes.get(formula.node()), has_parts) {
                 stack.extend([(formula, true), (b, false), (a, false)]);
             } else {
-                *slot = Slot(Some(State::Is(true)));
+                *slot = Slot { state: Some(State::Is(true)), paths: 1.0 };
                 cone.push(formula.negated_if(formula.is_negated()));
             }
         }
-        Self { circuit, domains, trail: Vec::new(), cone, states, work: 0 }
+        let mut weights = vec![0.0; domains.len()];
+        for formula in cone.iter().rev() {
+            let paths = states.get(formula.node()).map_or(0.0, |slot| slot.paths);
+            match circuit.nodes.get(formula.node()) {
+                Some(&Node::And(a, b)) => {
+                    for part in [a, b] {
+                        states.get_mut(part.node()).into_iter().for_each(|slot| slot.paths += paths);
+                    }
+                }
+                Some(&Node::Among(variable, _)) => weights.get_mut(variable).into_iter().for_each(|sum| *sum += paths),
+                _ => {}
+            }
+        }
+        Self { circuit, work: weights.len() / 16, domains, trail: Vec::new(), cone, states, weights }
     }
 
     #[inline(always)]
     fn state(&self, formula: Formula) -> State {
-        match self.states.get(formula.node()) {
-            Some(&Slot(Some(State::Is(value)))) => State::Is(value != formula.is_negated()),
-            Some(&Slot(Some(State::Open([no, yes])))) => {
-                State::Open(if formula.is_negated() { [yes, no] } else { [no, yes] })
+        match self.states.get(formula.node()).and_then(|slot| slot.state) {
+            Some(State::Is(value)) => State::Is(value != formula.is_negated()),
+            Some(State::Open([no, yes], weightiest)) => {
+                State::Open(if formula.is_negated() { [yes, no] } else { [no, yes] }, weightiest)
             }
             _ => State::Is(false),
         }
@@ -76,17 +94,22 @@ impl<'s> Search<'s> {
                     if inside == 0 || outside == 0 {
                         State::Is(inside != 0)
                     } else {
-                        State::Open([(1, !formula), (1, formula)])
+                        let weight = self.weights.get(*variable).copied().unwrap_or_default();
+                        State::Open([Some(!formula), Some(formula)], (weight, formula))
                     }
                 }
                 _ => State::Is(true),
             };
             if let Some(slot) = self.states.get_mut(formula.node()) {
-                *slot = Slot(Some(state));
+                slot.state = Some(state);
             }
         }
         self.work += self.cone.len();
-        goals.iter().fold(State::Is(true), |all, &goal| both(all, self.state(goal)))
+        // The goals are worked on in their order.
+        goals.iter().fold(State::Is(true), |all, &goal| match (all, both(all, self.state(goal))) {
+            (State::Open(_, test), State::Open(forced, _)) => State::Open(forced, test),
+            (_, all) => all,
+        })
     }
 
     /// Narrows a variable so that `test` holds.
@@ -118,7 +141,8 @@ impl<'s> Search<'s> {
             match self.evaluate(goals) {
                 State::Is(true) => break Outcome::Found(self.smallest(goals)),
                 _ if self.work > limit => break Outcome::OutOfWork,
-                State::Open([_, (_, test)]) => self.assume(test, Some(!test)),
+                State::Open([_, Some(forced)], _) => self.assume(forced, None),
+                State::Open(_, (_, test)) => self.assume(!test, Some(test)),
                 State::Is(false) => match self.back_up() {
                     Some(other_way) => self.assume(other_way, None),
                     None => break Outcome::Impossible,
@@ -128,7 +152,7 @@ impl<'s> Search<'s> {
         while self.back_up().is_some() {}
         self.cone
             .iter()
-            .for_each(|formula| self.states.get_mut(formula.node()).into_iter().for_each(|slot| *slot = Slot(None)));
+            .for_each(|formula| self.states.get_mut(formula.node()).into_iter().for_each(|slot| slot.state = None));
         outcome
     }
 
@@ -173,15 +197,14 @@ impl<'s> Search<'s> {
     }
 }
 
-/// An AND needs both parts to be true, so the more nearly forced goes first. To be false, either will do.
+/// To be true, an AND forces what either part forces. To be false, either part will do, so it forces nothing.
 #[inline(always)]
 fn both(a: State, b: State) -> State {
     match (a, b) {
         (State::Is(false), _) | (_, State::Is(false)) => State::Is(false),
         (State::Is(true), other) | (other, State::Is(true)) => other,
-        (State::Open([no_a, yes_a]), State::Open([no_b, yes_b])) => {
-            let easier = if no_b.0 < no_a.0 { no_b.1 } else { no_a.1 };
-            State::Open([(no_a.0.saturating_add(no_b.0), easier), if yes_b.0 < yes_a.0 { yes_b } else { yes_a }])
+        (State::Open([_, yes_a], test_a), State::Open([_, yes_b], test_b)) => {
+            State::Open([None, yes_a.or(yes_b)], if test_b.0 > test_a.0 { test_b } else { test_a })
         }
     }
 }

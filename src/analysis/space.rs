@@ -249,7 +249,7 @@ impl Space {
     /// that it gives may leave out.
     #[inline(never)]
     pub fn ask(&mut self, goals: &[Formula], assumed: &[Formula]) -> Answer {
-        if goals.contains(&FALSE) {
+        if goals.iter().any(|&goal| goal == FALSE || goals.contains(&!goal)) {
             return Answer::No;
         } else if self.work > WORK_IN_ALL {
             return Answer::NotDecided;

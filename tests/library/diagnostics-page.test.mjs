@@ -5,7 +5,7 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { evaluate } from "kubetaint";
+import { check, evaluate } from "kubetaint";
 import { NOW } from "../support/cases.mjs";
 import { kubetaint, root } from "../support/command.mjs";
 
@@ -21,8 +21,10 @@ const codes = [...source.matchAll(/((?:^ {4}\/\/\/ .*\n)+) {4}\w+ = "([a-z-]+)",
 /** The diagnostic as the command prints it. */
 async function example(code) {
   if (existsSync(join(EXAMPLES, `${code}.mjs`))) {
-    const { default: input } = await import(pathToFileURL(join(EXAMPLES, `${code}.mjs`)));
-    const { severity, message } = evaluate(input).diagnostics.find((found) => found.code === code);
+    const { default: input, operation = "evaluate" } = await import(pathToFileURL(join(EXAMPLES, `${code}.mjs`)));
+    const { severity, message } = { check, evaluate }
+      [operation](input)
+      .diagnostics.find((found) => found.code === code);
     return `${severity}[${code}]: ${message}`;
   }
   const input = readFileSync(join(EXAMPLES, `${code}.yaml`), "utf8");

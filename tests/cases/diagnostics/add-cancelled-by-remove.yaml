@@ -1,0 +1,13 @@
+# run: check
+apiVersion: policy.karmada.io/v1alpha1
+kind: ClusterTaintPolicy
+metadata:
+  name: dns
+spec:
+  addOnConditions:
+  - {conditionType: ServiceDomainNameResolutionReady, operator: In, statusValues: ["False"]}
+  removeOnConditions:
+  - {conditionType: Ready, operator: In, statusValues: ["True"]}
+  taints:
+  - key: example.com/outage
+    effect: NoSchedule
