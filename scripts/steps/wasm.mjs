@@ -32,7 +32,16 @@ export async function buildWasm() {
     const strip = ["--strip-debug", "--strip-producers", "--strip-target-features"];
     // Engines compile a function when it is first called, so rare ones that stay apart cost the first call nothing.
     const apart = ["--one-caller-inline-max-function-size", "40"];
-    runTool("binaryen/bin/wasm-opt", [BOUND, "-Oz", ...apart, ...strip, "-o", OPTIMIZED]);
+    // Functions of like names have like code, which gzips better side by side.
+    runTool("binaryen/bin/wasm-opt", [
+      BOUND,
+      "-Oz",
+      "--reorder-functions-by-name",
+      ...apart,
+      ...strip,
+      "-o",
+      OPTIMIZED,
+    ]);
   });
   return OPTIMIZED;
 }

@@ -85,7 +85,10 @@ impl<'a> Cutter<'a> {
         if line.is_empty() || self.document.is_some_and(|(_, margin)| indent > margin) {
             return;
         }
-        if std::mem::take(&mut self.continued) || is_command(line) {
+        if line.as_bytes().contains(&b'\r') {
+            // To YAML these are several lines, so they cannot be left out as one comment or prompt.
+            self.content(whole, indent);
+        } else if std::mem::take(&mut self.continued) || is_command(line) {
             self.end_document(span.start);
             self.command(line);
         } else if let Some(rest) =

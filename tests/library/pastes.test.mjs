@@ -65,6 +65,7 @@ for (const [name, text, codes = []] of [
   ["log lines", `E1225 10:00:00.000000 1 memcache.go:265] no route\n${node("a")}Warning: old\n${node("b")}`],
   ["joined files", `\ufeff${node("a")}---\n\ufeff${node("b")}`],
   ["a prompt right after JSON", `${json("a")}${json("b")}me@host:~$ `],
+  ["only carriage returns, after a comment", `${`# nodes\n${node("a")}`.replaceAll("\n", "\r")}\n---\n${node("b")}`],
   ["lone carriage returns", `${node("a").replaceAll("\n", "\r\r\n")}---\n${node("b")}`],
   ["a bracket at the margin", `kind: Node\nmetadata: {\nname: a\n}\n---\n${node("b")}`],
   ["a typed list that names its kind last", "items:\n- metadata: {name: a}\n- metadata: {name: b}\nkind: NodeList\n"],
