@@ -121,7 +121,7 @@ impl<'a> Cutter<'a> {
     }
 
     fn content(&mut self, line: &str, indent: usize) {
-        if !line.is_empty() && !line.starts_with('#') {
+        if !line.is_empty() && (!line.starts_with('#') || line.trim_ascii_end().as_bytes().contains(&b'\r')) {
             self.document.get_or_insert((Span::within(self.text, line).start, indent));
         }
     }
