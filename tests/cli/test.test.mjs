@@ -109,6 +109,21 @@ test("positions are the same in every encoding and line ending, and on standard 
   }
 });
 
+test("a pasted scenario is read, or is refused for its cause", () => {
+  const text = `${scenario("first")}---\n${scenario("pasted")}`;
+  assert.equal(play([], { input: text.replaceAll("\n", "\r") }).status, 0);
+  const pastes = [
+    [text.replace("name: pasted", "name:\u00a0pasted"), /error\[no-break-space\].*\n.*<stdin>:9:6/],
+    [`${text}options:\n\tnow: 2026-01-01T00:00:00Z\n`, /error\[tab-indent\].*\n.*<stdin>:13:1/],
+    [`${text}\`\`\`\n`, /a code fence is not YAML.*\n.*<stdin>:12:1/],
+  ];
+  for (const [input, cause] of pastes) {
+    const { scenarios, stderr } = play([], { input });
+    assert.match(stderr, cause);
+    assert.equal(scenarios.map(({ status }) => status).join(" "), "passed broken");
+  }
+});
+
 test("aliases, depth and size are bounded", () => {
   const levels = Array.from({ length: 30 }, (_, n) => `k${n + 1}: &a${n + 1} [*a${n}, *a${n}, *a${n}]\n`);
   const inputs = [

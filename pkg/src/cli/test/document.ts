@@ -1,12 +1,26 @@
 // One YAML document of a scenario file: its value, and where each part of it is written.
 
-import { type Diagnostic, parseYaml, type Source } from "kubetaint";
-import { type Document, isAlias, isMap, isNode, isScalar, isSeq, type LineCounter, type Node, visit } from "yaml";
+import { type Diagnostic, evaluate, parseYaml, type Source } from "kubetaint";
+import {
+  type Document,
+  isAlias,
+  isMap,
+  isNode,
+  isScalar,
+  isSeq,
+  type LineCounter,
+  type Node,
+  visit,
+  type YAMLError,
+} from "yaml";
 import type { Path } from "./format.js";
 import { type Fault, quote } from "./validate.js";
 
 /** How often one anchor may be used, counting uses within uses. */
 const ALIAS_USES = 1000;
+
+/** What pasting does to YAML. The library knows these by their cause. */
+const PASTE_FAULTS = ["no-break-space", "tab-indent", "curly-quotes", "unrendered-template"];
 
 export interface Place {
   file: string;
@@ -53,7 +67,7 @@ export class ScenarioDocument {
   read(): { value?: unknown; errors: Diagnostic[] } {
     // What follows a syntax error is seldom a fault of its own.
     const [error] = this.#document.errors;
-    if (error) return { errors: [this.#error("syntax-error", error.message, error.pos)] };
+    if (error) return { errors: this.#syntaxErrors(error) };
     const errors = this.#repeatedKeys();
     try {
       return { value: this.#document.toJS({ maxAliasCount: ALIAS_USES }), errors };
@@ -111,6 +125,19 @@ export class ScenarioDocument {
       else if (isMap(parent)) found = parent.items.findLast(({ key }) => keyOf(key) === part) ?? found;
     }
     return { key: isNode(found.key) ? found.key : undefined, value: isNode(found.value) ? found.value : undefined };
+  }
+
+  #syntaxErrors({ message, pos }: YAMLError): Diagnostic[] {
+    const { file, line } = this.#place(this.#document.range);
+    const { diagnostics } = evaluate({ file, text: "\n".repeat(line - 1) + this.text });
+    const known = diagnostics.filter(({ code, severity }) => severity === "error" && PASTE_FAULTS.includes(code));
+    if (known.length > 0) return known;
+    const fence = /^```.*/m.exec(this.text);
+    if (!fence) return [this.#error("syntax-error", message, pos)];
+    const start = this.#document.range[0] + fence.index;
+    return [
+      this.#error("syntax-error", "a code fence is not YAML; delete this line", [start, start + fence[0].length]),
+    ];
   }
 
   /** In objects the last of two equal keys wins, as in kubectl. Anywhere else it would drop a part of the test. */

@@ -77,7 +77,9 @@ function readDocument(document: ScenarioDocument): Reading {
 
 /** Nothing for a file of other YAML. */
 export function readScenarios({ file, text: bytes }: SourceFile): Reading[] {
-  const text = new TextDecoder(encodingOf(bytes)).decode(bytes.subarray(0, FILE_BYTES));
+  const decoded = new TextDecoder(encodingOf(bytes)).decode(bytes.subarray(0, FILE_BYTES));
+  // YAML also ends a line with a lone CR, and the parser does not.
+  const text = decoded.includes("\n") ? decoded : decoded.replaceAll("\r", "\n");
   if (!MARK.test(text)) return [];
   if (bytes.length > FILE_BYTES) {
     const message = "a scenario file holds at most 8 MiB; put its objects in a file that `files` names";
