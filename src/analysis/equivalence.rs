@@ -57,9 +57,6 @@ pub enum DifferenceType {
     ValueChanged,
 }
 
-/// The value of a taint that a witness already has.
-const OWN_VALUE: &str = "earlier";
-
 pub(crate) fn compare(before: &mut Rules, after: &mut Rules) -> Equivalence {
     let mut result = Equivalence { verdict: Verdict::Equivalent, differences: Vec::new(), undecided: Vec::new() };
     for (difference_type, taint, cluster) in search(before, after) {
@@ -85,11 +82,12 @@ fn search(before: &Rules, after: &Rules) -> Vec<(DifferenceType, Taint, Option<M
     use DifferenceType::{NoLongerAdded, NoLongerRemoved, NowAdded, NowRemoved, ValueChanged};
     let policies: Vec<_> = after.policies().iter().chain(before.policies()).collect();
     let space = &mut Space::new(&policies);
-    let (new, old) = (Listers::new(space, after, 0), Listers::new(space, before, after.policies().len()));
+    let (new, old) = (Listers::new(space, after, 0, true), Listers::new(space, before, after.policies().len(), true));
     let (mut found, mut asked, mut answered) = (Vec::new(), Index::default(), Index::default());
     for taint in policies.iter().flat_map(|policy| &policy.taints).filter(|taint| asked.number(&taint.to_string()).1) {
-        let own = Taint::new(&taint.key, OWN_VALUE, taint.effect.clone());
-        for carried in [false, true].into_iter().filter(|&carried| !carried || after.admits(&own)) {
+        let carries = new.carried(taint).map_or(FALSE, |own| space.carries(&own));
+        for carried in [false, true] {
+            let starts = carries.negated_if(!carried);
             let (was, is) = (old.outcome(space, taint, carried), new.outcome(space, taint, carried));
             let [had, has] = Listers::before_common_end([&old, &new], space, taint, carried);
             let circuit = &mut space.circuit;
@@ -100,16 +98,14 @@ fn search(before: &Rules, after: &Rules) -> Vec<(DifferenceType, Taint, Option<M
             let (changed, voided) = (circuit.or(came_or_went, revalued), circuit.differ(old.void, new.void));
             let (gains, loses) = if carried { (NoLongerRemoved, NowRemoved) } else { (NowAdded, NoLongerAdded) };
             let questions = [
-                (gains, [circuit.or(gained, voided), !was.any, is.any, TRUE]),
-                (loses, [circuit.or(lost, voided), was.any, !is.any, TRUE]),
-                (ValueChanged, [circuit.or(changed, voided), was.any, is.any, differs]),
+                (gains, [circuit.or(gained, voided), !was.any, is.any, TRUE, starts]),
+                (loses, [circuit.or(lost, voided), was.any, !is.any, TRUE, starts]),
+                (ValueChanged, [circuit.or(changed, voided), was.any, is.any, differs, starts]),
             ];
             for (kind, goals) in questions {
                 let key = format!("{} {}", kind as usize, taint.identity());
                 let cluster = match if answered.get(&key).is_some() { Answer::No } else { space.ask(&goals, &[]) } {
-                    Answer::Yes(cluster) => {
-                        Some(Machine { taints: carried.then(|| own.clone()).into_iter().collect(), ..cluster })
-                    }
+                    Answer::Yes(cluster) => Some(cluster),
                     Answer::NotDecided => None,
                     Answer::No => continue,
                 };

@@ -19,7 +19,8 @@ pub(crate) struct Listers<'r> {
 }
 
 impl<'r> Listers<'r> {
-    pub fn new(space: &mut Space, rules: &'r Rules, first: usize) -> Self {
+    /// Unless clusters `may_carry` taints, they start with none.
+    pub fn new(space: &mut Space, rules: &'r Rules, first: usize, may_carry: bool) -> Self {
         let mut listers = Self { rules, first, numbers: Index::default(), groups: Vec::new(), void: FALSE };
         let mut refused = Vec::new();
         for (number, policy) in rules.policies().iter().enumerate() {
@@ -32,10 +33,21 @@ impl<'r> Listers<'r> {
             }
         }
         for taint in refused {
-            let lands = listers.follow(space, taint, false).like;
+            let mut lands = listers.follow(space, taint, false).like;
+            // A bad value does not land where the taint is there already.
+            if let Some(own) = listers.carried(taint).filter(|_| may_carry) {
+                let (carries, keeps) = (space.carries(&own), listers.follow(space, taint, true).like);
+                let is_spared = space.circuit.and(carries, keeps);
+                lands = space.circuit.and(lands, !is_spared);
+            }
             listers.void = space.circuit.or(listers.void, lands);
         }
         listers
+    }
+
+    /// The taint with a value of its own, if a cluster can have it at all.
+    pub fn carried(&self, taint: &Taint) -> Option<Taint> {
+        Some(Taint::new(&taint.key, "earlier", taint.effect.clone())).filter(|own| self.rules.admits(own))
     }
 
     pub fn of(&self, taint: &Taint) -> &[(usize, usize)] {

@@ -11,7 +11,7 @@ use crate::eval::built_in::BuiltIn;
 use crate::index::Index;
 use crate::limits::{WORK_IN_ALL, WORK_PER_QUESTION};
 use crate::model::{
-    Condition, Machine, MatchCondition, Operator, Platform, Policy, READY, Requirement, STATUSES, Subject, names,
+    Condition, Machine, MatchCondition, Operator, Platform, Policy, READY, Requirement, STATUSES, Subject, Taint, names,
 };
 use crate::text::Text;
 
@@ -21,6 +21,8 @@ enum Facet {
     /// Whether the cluster is in this one zone.
     Zone,
     Condition(Text),
+    /// Whether the cluster has this taint before the policies run.
+    Taint(Taint),
 }
 
 struct Variable {
@@ -169,7 +171,7 @@ impl Space {
                     variable.values.first_mut().into_iter().for_each(|first| first.clone_from(&name));
                 }
                 Facet::Field(_) => variable.offer(&variable.unnamed(OTHER)),
-                Facet::Zone | Facet::Condition(_) => {}
+                _ => {}
             }
             self.domains.push(bits(variable.values.len(), &mut |_| true));
         }
@@ -234,6 +236,14 @@ impl Space {
         })
     }
 
+    /// That the cluster starts with the taint.
+    pub fn carries(&mut self, taint: &Taint) -> Formula {
+        let (number, variable) = self.variable(Facet::Taint(taint.clone()), &format!("taint {taint}"));
+        variable.into_iter().for_each(|variable| variable.offer(&taint.key));
+        self.domains.resize(self.variables.len(), vec![0b11]);
+        self.test(number, &|seen| !seen.is_empty())
+    }
+
     /// For each condition, `Ready` first, that it is `True`.
     pub fn health(&mut self) -> Vec<Formula> {
         let mut tests = Vec::new();
@@ -276,6 +286,7 @@ impl Space {
                 Facet::Field(Subject::Region) => cluster.region = Some(value),
                 Facet::Field(_) => cluster.name = value,
                 Facet::Zone => cluster.zones.push(value),
+                Facet::Taint(taint) => cluster.taints.push(taint.clone()),
                 Facet::Condition(name) => {
                     cluster.conditions.push(Condition { condition_type: name.clone(), status: value })
                 }

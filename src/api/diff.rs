@@ -2,7 +2,7 @@ use serde::Serialize;
 
 use super::place::{EvictedFrom, Eviction, Placement, Placements, place_all};
 use crate::analysis::equivalence::{self, Equivalence};
-use crate::diagnostic::{Diagnostic, Ref, Report};
+use crate::diagnostic::{Code, Diagnostic, Ref, Report};
 use crate::eval::matching::selects;
 use crate::eval::{Run, World};
 use crate::fleet::Fleet;
@@ -58,26 +58,36 @@ pub struct WorkloadDiff {
     pub allowed: Vec<Text>,
     /// Where they are now evicted, or evicted sooner, if they run there.
     pub evicted_from: Vec<EvictedFrom>,
-    /// Something allowed them, and now nothing does.
+    /// Nothing allows them now, though something did or they are new.
     pub stranded: bool,
 }
 
-/// What changing `before` into `after` does. A side with no clusters and nodes, or no workloads, takes the other's.
+/// What changing `before` into `after` does. A side with no cluster, no node or no workload of some kind takes the
+/// other's. A policy with no `creationTimestamp` keeps its age, as applying it would.
 ///
 /// Taints outlive policies, so a cluster that is given the same taints on both sides starts the change with the
 /// taints that `before` leaves it.
 pub fn diff(before: &[Source], after: &[Source], options: &Options) -> Diff {
-    let mut diagnostics = Vec::new();
+    let (mut diagnostics, mut is_first) = (Vec::new(), true);
     let [mut old, mut new] = [before, after].map(|sources| {
         let mut report = Report::default();
         let inventory = read::read(sources, options, Scope::Workloads, &mut report);
+        if !options.failover && std::mem::take(&mut is_first) {
+            report.inform(
+                Code::KarmadaSwitches,
+                format_args!("the Failover gate is off, so no policy runs on either side"),
+            );
+        }
         diagnostics.append(&mut report.finish(sources));
         inventory
     });
-    if old.machines.is_empty() {
-        old.machines = new.machines.to_vec();
-    } else if new.machines.is_empty() {
-        new.machines = old.machines.to_vec();
+    share(&mut old.machines, &mut new.machines, |machine| machine.platform.target_kind());
+    share(&mut old.workloads, &mut new.workloads, |workload| &workload.id.kind);
+    let mut names = Index::default();
+    old.policies.iter().enumerate().for_each(|(place, policy)| names.set(policy.id.name.clone(), place));
+    for policy in &mut new.policies {
+        let earlier = names.get_text(&policy.id.name).and_then(|place| old.policies.get(place));
+        policy.created = policy.created.or(earlier.and_then(|earlier| earlier.created));
     }
     let mut before = World::new(old.machines, old.policies, options);
     let places = places(&before);
@@ -86,9 +96,21 @@ pub fn diff(before: &[Source], after: &[Source], options: &Options) -> Diff {
             machine.taints = run.taints.clone();
         }
     }
-    let workloads = [[&old.workloads, &new.workloads], [&new.workloads, &old.workloads]];
-    let workloads = workloads.map(|[own, other]| if own.is_empty() { other } else { own }.as_slice());
-    compare([&mut before, &mut World::new(new.machines, new.policies, options)], workloads, diagnostics)
+    let after = &mut World::new(new.machines, new.policies, options);
+    compare([&mut before, after], [&old.workloads, &new.workloads], diagnostics)
+}
+
+/// Gives each side the other's objects of the kinds that it has none of.
+fn share<T: Clone>(these: &mut Vec<T>, those: &mut Vec<T>, kind: fn(&T) -> &str) {
+    let fill = |own: &mut Vec<T>, others: &[T]| {
+        let mut kinds = Index::default();
+        own.iter().for_each(|object| _ = kinds.number(kind(object)));
+        for object in others.iter().filter(|object| kinds.get(kind(object)).is_none()) {
+            own.push(object.clone());
+        }
+    };
+    fill(these, those);
+    fill(those, these);
 }
 
 fn places(world: &World) -> Index {
@@ -189,7 +211,7 @@ fn compare_placements(before: &Placements, after: &Placements) -> Vec<WorkloadDi
             diffs.get_mut(number).into_iter().for_each(|diff| diff.workloads.push(id.clone()));
         }
     }
-    diffs.retain(|diff| diff.blocked.len() + diff.allowed.len() + diff.evicted_from.len() > 0);
+    diffs.retain(|diff| diff.blocked.len() + diff.allowed.len() + diff.evicted_from.len() > 0 || diff.stranded);
     diffs
 }
 
@@ -204,7 +226,8 @@ fn compare_placement(old: &Placement, new: &Placement) -> WorkloadDiff {
         (without(&old.allowed, &mut new.allowed.iter()), without(&new.allowed, &mut old.allowed.iter()));
     WorkloadDiff {
         workloads: Vec::new(),
-        stranded: new.allowed.is_empty() && !blocked.is_empty(),
+        stranded: new.allowed.is_empty()
+            && (!blocked.is_empty() || (old.workloads.is_empty() && !new.blocked.is_empty())),
         blocked,
         allowed,
         evicted_from,

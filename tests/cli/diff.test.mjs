@@ -123,3 +123,13 @@ test("in Markdown, users' text stays in one code span of one cell", (t) => {
   assert.match(html, /<td><code>unknown field `&lt;b&gt;\|@team`.*<\/code><\/td>/);
   assert.doesNotMatch(html.replace(/<code>[^<]*<\/code>/g, ""), /@|img|<a|<b>|<h1|`/);
 });
+
+test("a pipe that brought nothing is no deletion", (t) => {
+  for (const args of [
+    ["-", "empty"],
+    ["empty", "-"],
+  ]) {
+    const { status, stderr } = run(t, args, { input: "\n" });
+    assert.deepEqual([status, /standard input is empty/.test(stderr)], [2, true]);
+  }
+});

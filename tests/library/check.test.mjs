@@ -128,3 +128,47 @@ test("one change among 1,000 tangled policies is decided, and only its own taint
     ["different", ["k0"], []],
   );
 });
+
+test("a side takes the other's objects kind by kind", () => {
+  const pod = { kind: "Pod", metadata: { name: "new" }, spec: { nodeSelector: { gpu: "any" } } };
+  const { evictions, workloads } = diff(
+    [cluster("tokyo", "False"), BINDING],
+    [policy("outage"), { ...cluster("n", "True"), kind: "Node" }, pod],
+  );
+  assert.deepEqual(
+    [evictions, workloads].map(({ length }) => length),
+    [1, 1],
+  );
+});
+
+test("a new workload that nothing allows is stranded", () => {
+  const pod = (name, spec) => ({ kind: "Pod", metadata: { name }, spec });
+  const before = [{ ...cluster("n", "True"), kind: "Node" }, pod("old", {})];
+  const [{ workloads, stranded }] = diff(before, [...before, pod("new", { nodeSelector: { gpu: "any" } })]).workloads;
+  assert.deepEqual([workloads[0].name, stranded], ["new", true]);
+});
+
+test("manifests with no timestamps are no change from the live policies that they made", () => {
+  const manifests = [policy("adds"), policy("lifts", { removeOnConditions: when("False") })];
+  const live = manifests.map(({ metadata, spec }, index) =>
+    policy(metadata.name, spec, { creationTimestamp: `2026-01-0${2 - index}T00:00:00Z` }),
+  );
+  assert.equal(diff(live, manifests).allClusters.type, "equivalent");
+});
+
+test("diff says when no policy runs", () => {
+  const { diagnostics } = diff(policy("a"), [], { karmada: { failover: false } });
+  assert.deepEqual(
+    diagnostics.map(({ code }) => code),
+    ["karmada-switches"],
+  );
+});
+
+test("the fix for a boolean among statusValues is the status that it means", () => {
+  for (const [word, status] of Object.entries({ yes: "True", off: "False", TRUE: "True" })) {
+    const { fix } = warnings(JSON.stringify(policy("a")).replace('["False"]', `[${word}]`)).find(
+      ({ code }) => code === "unquoted-string",
+    );
+    assert.equal(fix.edits[0].text, `"${status}"`);
+  }
+});

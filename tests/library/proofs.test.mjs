@@ -66,8 +66,8 @@ function bruteForce(policies) {
       }
     }
     for (const [other, rival] of policies.entries()) {
-      const shares = spec.taints.some((taint) => lists(rival, identify(taint)));
-      if (shares && clusters.some((cluster) => conflicts(policy, rival, cluster))) {
+      if (!clusters.some((cluster) => conflicts(policy, rival, cluster))) continue;
+      for (const _ of spec.taints.filter((taint) => lists(rival, identify(taint)))) {
         note("policy-conflict", `p${other}, and p${Math.max(number, other)} wins`);
       }
     }
@@ -179,9 +179,11 @@ test("diff finds each kind of difference that some state shows, and else says eq
     const before = policiesOf(choices);
     const after = edited(before, choices);
     const taints = ["k:NoExecute", "j:NoSchedule", NOT_READY, UNREACHABLE];
+    const listed = taints.filter((taint) => [...before, ...after].some((policy) => lists(policy, taint)));
+    const subsets = listed.reduce((all, taint) => all.flatMap((subset) => [subset, [...subset, taint]]), [[]]);
     const expected = new Set();
     for (const cluster of allClusters([...before, ...after])) {
-      for (const carried of [[], taints, ...taints.map((taint) => [taint])]) {
+      for (const carried of subsets) {
         const [was, is] = [before, after].map((policies) =>
           run(policies, cluster, new Map(carried.map((taint) => [taint, "own"]))),
         );

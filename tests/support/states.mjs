@@ -60,7 +60,7 @@ export function randomPolicy({ below, pick, some }, index) {
       removeOnConditions: some(2, condition),
       taints: taints.map((taint) => ({
         key: taint.split(":")[0],
-        value: rarely(() => "v"),
+        value: rarely(() => pick(["v", "v", "bad value"])),
         effect: taint.split(":")[1],
       })),
     },
@@ -118,7 +118,8 @@ export function run(policies, cluster, carried = new Map()) {
     const what = action(policy, cluster);
     for (const taint of policy.spec.taints) act(asked, what, identify(taint), taint.value);
   }
-  const taints = asked.has("bad key:NoSchedule") ? new Map(carried) : asked;
+  const taints =
+    asked.has("bad key:NoSchedule") || [...asked.values()].includes("bad value") ? new Map(carried) : asked;
   for (const taint of [NOT_READY, UNREACHABLE]) act(taints, builtIn(taint, cluster), taint);
   return taints;
 }

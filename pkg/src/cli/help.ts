@@ -6,6 +6,8 @@ const exitStatus = (finds = "the input has errors") => `Exit status:
   0 fine; 1 ${finds}; 2 a wrong call or an unreadable file
 `;
 
+const SWITCH_FORMS = "A switch also takes =true or =false: --failover=false is --no-failover.\n";
+
 function list(title: string, rows: string[][]): string {
   const cells = rows.map((row) => row.map((text) => ({ text })));
   return `${title}:\n${formatTable(cells, stdout.paint, "  ")}`;
@@ -42,7 +44,7 @@ export function commandHelp({ name, operands, description, input, finds, flags, 
     `A PATH is a YAML or JSON file, or a folder of them. ${input ?? "With none, standard input is read."}\n`,
     exampleList(examples),
     list("Flags", [...flags, HELP].map(flagRow)),
-    "A switch also takes =true or =false: --failover=false is --no-failover.\n",
+    ...(flags.some(({ name }) => name === "failover") ? [SWITCH_FORMS] : []),
     exitStatus(finds),
   ].join("\n");
 }

@@ -32,6 +32,9 @@ export class NoInput extends Error {
 
 export const STANDARD_INPUT = "<stdin>";
 
+/** A program that fails earlier in a pipe leaves no text, and that must not pass. */
+export const isBlank = ({ text }: SourceFile): boolean => text.every((byte) => byte <= 0x20);
+
 const MANIFEST = /\.(ya?ml|json)$/i;
 /** A kustomization need not have a `kind`, and would then be reported as no object. */
 const PASSED_OVER = /^(\..*|node_modules|kustomization\.ya?ml)$/s;

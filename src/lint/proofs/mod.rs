@@ -22,7 +22,7 @@ pub(crate) fn check(policies: &[Policy], options: &Options, report: &mut Report)
     let options = Options { failover: true, ..*options };
     let [rules, replay] = [(); 2].map(|()| Rules::new(policies.to_vec(), &options));
     let mut space = Space::new(&rules.policies().iter().collect::<Vec<_>>());
-    let (listers, health) = (Listers::new(&mut space, &rules, 0), space.health());
+    let (listers, health) = (Listers::new(&mut space, &rules, 0, false), space.health());
     // The cheapest questions go first, so that they are never the ones that the work limit leaves undecided.
     let rules_in_order: [(Code, Rule); 7] = [
         (Code::CannotMatch, cannot_match::check),

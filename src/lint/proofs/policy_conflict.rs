@@ -2,10 +2,9 @@
 
 use super::Proof;
 use crate::eval::Action;
-use crate::index::Index;
 
 pub(super) fn check(proof: &mut Proof) {
-    let (policy, number, listers, mut met) = (proof.policy, proof.number, proof.listers, Index::default());
+    let (policy, number, listers) = (proof.policy, proof.number, proof.listers);
     for (place, taint) in policy.taints.iter().enumerate() {
         for &(rival_number, _) in listers.of(taint).iter().filter(|(other, _)| *other != number) {
             let (Some(rival), Some(terms)) =
@@ -13,7 +12,7 @@ pub(super) fn check(proof: &mut Proof) {
             else {
                 continue;
             };
-            if met.first(&rival.id.name, 0).is_some() || proof.report.is_silenced(&rival.id, proof.code) {
+            if proof.report.is_silenced(&rival.id, proof.code) {
                 continue;
             }
             let shows = |cluster: &_, _: &mut _| {

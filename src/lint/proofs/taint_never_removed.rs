@@ -26,7 +26,7 @@ pub(super) fn check(proof: &mut Proof) {
         };
         if let Some(cluster) = proof.example(&[terms.adds, !is_removable, !listers.void], &[], &shows) {
             let message = format_args!(
-                "{taint} can be added to a cluster from which no policy removes it; add removeOnConditions"
+                "{taint} can be added to a cluster from which no policy removes it; it needs removeOnConditions that can match"
             );
             proof.warn(Some(place), Some(&cluster), message).consequence("it stays after the cluster recovers");
         }

@@ -19,7 +19,9 @@ pub(super) fn check(proof: &mut Proof) {
             proof.example(&goals, health, &|cluster, rules| adds(cluster) && super::ends_with(taint, cluster, rules))
         {
             let message = format_args!("{taint} is added to a cluster whose conditions are all True");
-            proof.warn(Some(place), Some(&cluster), message).consequence("it evicts workloads from a healthy cluster");
+            proof.warn(Some(place), Some(&cluster), message).consequence(
+                "it evicts from a healthy cluster; if True means trouble here, list this code in `kubetaint/ignore`",
+            );
         }
     }
 }

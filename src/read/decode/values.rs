@@ -7,7 +7,6 @@ use super::repairs::{as_written, noun};
 use super::{Decoder, Field};
 use crate::diagnostic::phrase::{Choices, Quoted, printed};
 use crate::diagnostic::{Code, Severity, spelling};
-use crate::model::STATUSES;
 use crate::order::sort;
 use crate::text::Text;
 use crate::time::Instant;
@@ -79,10 +78,14 @@ impl<'d> Decoder<'d> {
     fn unquoted(&mut self, field: &Field<'d>) {
         let text = field.node.text();
         self.requote(field.node, text);
-        let status = STATUSES.iter().find(|status| field.name == "statusValues" && status.eq_ignore_ascii_case(text));
+        let meant = match field.node.scalar() {
+            Some(Scalar::Bool(true)) if field.name == "statusValues" => "True",
+            Some(Scalar::Bool(false)) if field.name == "statusValues" => "False",
+            _ => text,
+        };
         let message =
             format_args!("{} is read as {}, and {} takes strings", Quoted(text), noun(field.node), field.name);
-        self.error(Code::UnquotedString, field, message).replace_with(&format!("\"{}\"", status.unwrap_or(&text)));
+        self.error(Code::UnquotedString, field, message).replace_with(&format!("\"{meant}\""));
     }
 
     #[cold]

@@ -5,7 +5,7 @@ import { replaceFile } from "../check/replace.js";
 import { toSarif } from "../check/sarif.js";
 import { type Command, type Flag, Status, UsageError } from "../command.js";
 import { Formats } from "../formats.js";
-import { FILENAME, readFiles, reason, type SourceFile } from "../input.js";
+import { FILENAME, isBlank, readFiles, reason, type SourceFile } from "../input.js";
 import { OPTION_FLAGS, readOptions } from "../options.js";
 import { counted, formatCount } from "../print/abridge.js";
 import { toJson, toYaml } from "../print/data.js";
@@ -72,8 +72,7 @@ async function run(args: Arguments): Promise<Status> {
     throw new UsageError("--fix rewrites files, so it cannot take standard input", "name the files or folders to fix");
   }
   const { sources, failures } = await readFiles(paths);
-  // A program that fails earlier in a pipe leaves no text, and that must not pass.
-  const isEmpty = sources.every(({ text }) => text.every((byte) => byte <= 0x20));
+  const isEmpty = sources.every(isBlank);
   if (isEmpty && failures.length === 0) failures.push("the input is empty, so nothing was checked");
   if (isEmpty && format !== "sarif") return conclude(Status.fine, failures);
 

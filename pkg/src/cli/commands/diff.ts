@@ -4,7 +4,7 @@ import { type Command, type Flag, Status, UsageError } from "../command.js";
 import { toMarkdown } from "../diff/markdown.js";
 import { formatLeftOut, sectionsOf, verdictOf } from "../diff/sections.js";
 import { Formats } from "../formats.js";
-import { type Files, readFiles } from "../input.js";
+import { type Files, isBlank, readFiles, STANDARD_INPUT } from "../input.js";
 import { OPTION_FLAGS, readOptions } from "../options.js";
 import { Abridger, BRIEF, WHOLE } from "../print/abridge.js";
 import { toJson, toYaml } from "../print/data.js";
@@ -58,6 +58,10 @@ async function run(args: Arguments): Promise<Status> {
   const before = await readFiles([paths.before], { mayBeEmpty: true });
   const after = await readFiles([paths.after], { mayBeEmpty: before.sources.length + before.failures.length > 0 });
   const failures = [before, after, fleet].flatMap((files) => files.failures);
+  const sources = [fleet, before, after].flatMap((files) => files.sources);
+  if (sources.some((source) => source.file === STANDARD_INPUT && isBlank(source))) {
+    failures.push("standard input is empty, so nothing was compared");
+  }
   // A file that was not read would look like one that was deleted.
   if (failures.length > 0) return conclude(Status.wrongCall, failures);
 
@@ -70,7 +74,6 @@ async function run(args: Arguments): Promise<Status> {
     json: toJson,
     yaml: toYaml,
   }[format];
-  const sources = [fleet, before, after].flatMap((files) => files.sources);
   const status = await deliver(await print(result), result.diagnostics, sources);
   const { targets, workloads, evictions, allClusters } = result;
   const isSame = targets.length + workloads.length + evictions.length === 0 && allClusters.type === "equivalent";
