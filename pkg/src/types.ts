@@ -423,7 +423,7 @@ allowed: Array<string>,
  */
 evictedFrom: Array<EvictedFrom>, 
 /**
- * Something allowed them, and now nothing does.
+ * Nothing allows them now, though something did or they are new.
  */
 stranded: boolean, };
 

@@ -34,8 +34,8 @@ use crate::time::Instant;
 /// use kubetaint::{Fleet, Instant, Options, Ref, Source};
 ///
 /// let mut fleet = Fleet::new(&Options::at(Instant::from_millis(0)));
-/// fleet.apply(&[Source::text("{kind: Node, metadata: {name: n}, status: {conditions: [{type: Ready, status: 'False'}]}}")]);
-/// fleet.create(Source::text("{kind: Pod, metadata: {name: p}, spec: {nodeName: n}}"), false)?;
+/// fleet.apply(&[Source::text("{kind: Node, metadata: {name: n1}, status: {conditions: [{type: Ready, status: 'False'}]}}")]);
+/// fleet.create(Source::text("{kind: Pod, metadata: {name: p}, spec: {nodeName: n1}}"), false)?;
 /// fleet.advance(299_000);
 /// assert!(fleet.get(&Ref::new("Pod", "p")).is_some());
 /// fleet.advance(1_000);
