@@ -18,6 +18,8 @@ const ENTRIES = {
   inline: { source: "inline.ts", platform: "browser" },
   node: { source: "node.ts", platform: "node", commonjs: true },
   server: { source: "server/index.ts", platform: "browser", commonjs: true },
+  element: { source: "element/index.ts", platform: "browser", commonjs: true },
+  "element-engine": { source: "element/engine.ts", platform: "browser", commonjs: true },
   cli: { source: "cli/main.ts", platform: "node", command: true },
 };
 

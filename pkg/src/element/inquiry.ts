@@ -1,0 +1,164 @@
+import type { Diagnostic, Ref } from "kubetaint";
+import type { Answers, Question, Subject } from "./answers.js";
+import { answer } from "./engine.js";
+import { Following } from "./following.js";
+import type { Reasons, Row } from "./rows.js";
+import type { KubetaintView } from "./types.js";
+import type { Pair, PlacementReasons, Workloads } from "./workload-rows.js";
+
+const COALESCE_MS = 50;
+/** What the user waits for comes first, and the proofs of `check` last. */
+const ORDER = ["rows", "reasons", "pairReasons", "workloads", "diagnostics"] as const;
+type Part = (typeof ORDER)[number];
+
+interface Listener {
+  /** An answer came, or `busy` changed. */
+  changed(): void;
+  answered(): void;
+  failed(error: Error): void;
+}
+
+/** Keeps the answers in step with a view's properties, one question at a time. Old answers stand until new ones come. */
+export class Inquiry {
+  rows: Row[] | undefined;
+  workloads: Workloads | undefined;
+  diagnostics: Diagnostic[] | undefined;
+  reasons: Reasons | undefined;
+  pair: Pair | undefined;
+  pairReasons: PlacementReasons | undefined;
+  failure: Error | undefined;
+
+  readonly #view: KubetaintView;
+  readonly #listener: Listener;
+  readonly #due = new Set<Part>();
+  #missing: Diagnostic[] = [];
+  #following: Following | undefined;
+  #subject: Subject | undefined;
+  #abort = new AbortController();
+  #running = false;
+  #fleetChanged = false;
+
+  constructor(view: KubetaintView, listener: Listener) {
+    this.#view = view;
+    this.#listener = listener;
+  }
+
+  get busy(): boolean {
+    return this.#due.size > 0 || this.#fleetChanged;
+  }
+
+  /** Drops the questions under way, and asks all anew. */
+  restart(): void {
+    this.stop();
+    const { fleet } = this.#view;
+    if (fleet !== this.#following?.fleet) this.#following = fleet ? new Following(fleet) : undefined;
+    try {
+      this.#following?.start(() => this.#onFleetChange());
+      this.#want(...ORDER);
+    } catch {
+      this.#fail(new TypeError("fleet: expected a Fleet"));
+    }
+  }
+
+  stop(): void {
+    this.#following?.stop();
+    this.#abort.abort();
+    this.#abort = new AbortController();
+    this.#due.clear();
+    this.#subject = undefined;
+    this.#fleetChanged = false;
+  }
+
+  explainSelected(): void {
+    this.reasons = undefined;
+    if (this.#view.selected) this.#want("reasons");
+  }
+
+  explainPair(pair: Pair | undefined): void {
+    this.pair = pair;
+    this.pairReasons = undefined;
+    if (pair) this.#want("pairReasons");
+    this.#listener.changed();
+  }
+
+  /** The round under way is finished first, so that a fleet that never rests is still shown. */
+  #onFleetChange(): void {
+    if (this.#fleetChanged) return;
+    this.#fleetChanged = true;
+    this.#want();
+  }
+
+  #want(...parts: Part[]): void {
+    for (const part of parts) this.#due.add(part);
+    this.#listener.changed();
+    if (this.#running) return;
+    this.#running = true;
+    queueMicrotask(() => this.#run());
+  }
+
+  async #run(): Promise<void> {
+    while (this.busy) {
+      const { signal } = this.#abort;
+      const part = ORDER.find((candidate) => this.#due.has(candidate));
+      try {
+        await (part ? this.#answer(part, signal) : this.#nextRound(signal));
+      } catch (error) {
+        if (!signal.aborted) this.#fail(error instanceof Error ? error : new Error(String(error)));
+      }
+      this.#listener.changed();
+      // On this thread, an answer is painted before the next is worked out.
+      if (this.busy && !this.#view.engine) await new Promise((resolve) => setTimeout(resolve));
+    }
+    this.#running = false;
+  }
+
+  async #nextRound(signal: AbortSignal): Promise<void> {
+    await new Promise((resolve) => setTimeout(resolve, COALESCE_MS));
+    signal.throwIfAborted();
+    this.#fleetChanged = false;
+    this.#subject = undefined;
+    this.#want(...ORDER);
+  }
+
+  async #answer(part: Part, signal: AbortSignal): Promise<void> {
+    const { input, options, selected, editable, engine } = this.#view;
+    this.#subject ??= this.#following?.read() ?? { input: input ?? [], options: options ?? undefined };
+    const subject = this.#subject;
+    const ask = async <Type extends Part>(type: Type, about?: Pair | { target: Ref; editable: boolean }) => {
+      const question: Question = { type, subject, about };
+      const found = await (engine ?? answer)(question, signal);
+      signal.throwIfAborted();
+      return found as ReturnType<Answers[Type]>;
+    };
+    const { pair } = this;
+    if (part === "rows") {
+      ({ rows: this.rows, missing: this.#missing } = await ask(part));
+      this.failure = undefined;
+    } else if (part === "workloads") {
+      this.workloads = await ask(part);
+    } else if (part === "diagnostics") {
+      const all = await ask(part);
+      // `check` needs no target, where an empty table needs a reason.
+      const others = all.filter(({ code }) => this.#missing.length === 0 || code !== "no-targets");
+      this.diagnostics = [...this.#missing, ...others];
+      this.#listener.answered();
+    } else if (part === "reasons" && selected) {
+      const reasons = await ask(part, { target: selected, editable });
+      if (selected !== this.#view.selected || editable !== this.#view.editable) return;
+      this.reasons = reasons;
+    } else if (part === "pairReasons" && pair) {
+      const reasons = await ask(part, pair);
+      if (pair !== this.pair) return;
+      this.pairReasons = reasons;
+    }
+    if (!signal.aborted) this.#due.delete(part);
+  }
+
+  #fail(error: Error): void {
+    this.#due.clear();
+    this.failure = error;
+    this.rows = this.workloads = this.diagnostics = this.reasons = this.pairReasons = undefined;
+    this.#listener.changed();
+    this.#listener.failed(error);
+  }
+}

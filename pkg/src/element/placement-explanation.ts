@@ -1,0 +1,59 @@
+import type { Remedy } from "kubetaint";
+import { css, html, nothing, type TemplateResult } from "lit";
+import { keyed } from "lit/directives/keyed.js";
+import { prose, qualified } from "./wording.js";
+import type { Pair, PlacementReasons } from "./workload-rows.js";
+
+async function copy(button: HTMLElement, yaml: string): Promise<void> {
+  const status = button.nextElementSibling;
+  // The clipboard is missing on plain HTTP, and can be refused anywhere.
+  let outcome = "Copied";
+  try {
+    await navigator.clipboard.writeText(yaml);
+  } catch {
+    outcome = "The browser refused. Select the text to copy it.";
+  }
+  if (status) status.textContent = outcome;
+}
+
+function remedyPart({ path, yaml }: Remedy, selectorsBlock: boolean): TemplateResult {
+  return html`<div class="part remedy">
+    <p>To tolerate this, put first in <code>${path}</code>:</p>
+    <pre><code>${yaml}</code></pre>
+    ${selectorsBlock ? html`<p class="none">The selector would still keep it out.</p>` : nothing}
+    <button class="action" @click=${(event: Event) => copy(event.currentTarget as HTMLElement, yaml)}>Copy YAML</button>
+    ${keyed(yaml, html`<small role="status"></small>`)}
+  </div>`;
+}
+
+/** Placement and eviction are answered apart, since neither follows from the other. */
+export function placementPanel({ workload, target }: Pair, explanation?: PlacementReasons): TemplateResult {
+  if (!explanation) return html`<p class="placement none">Explaining…</p>`;
+  const { placementSummary, evictionSummary, reasons, taints, remedy } = explanation;
+  const selectors = reasons.filter(({ type }) => type === "selector");
+  return html`<section class="placement" aria-label="Explanation for ${qualified(workload)} on ${target}">
+    <div class="part">
+      <p><b>Placement on ${target}:</b> ${prose(placementSummary)}</p>
+      ${reasons.map(({ summary }) => html`<p class="none">${prose(summary)}</p>`)}
+    </div>
+    <p class="part"><b>Eviction:</b> ${prose(evictionSummary)}</p>
+    ${
+      taints.length > 0
+        ? html`<ul class="part">${taints.map(({ text, summary }) => html`<li><code>${text}</code> <span class="none">${prose(summary)}</span></li>`)}</ul>`
+        : nothing
+    }
+    ${remedy ? remedyPart(remedy, selectors.length > 0) : nothing}
+  </section>`;
+}
+
+export const placementStyles = css`
+  .placement { padding: 0 0.5rem 0.35rem 0; font-size: 0.8125rem; }
+  .part { padding-left: 0.75rem; border-left: 2px solid var(--border); }
+  .part + .part { margin-top: 0.65rem; }
+  .remedy { border-color: var(--accent); }
+  .remedy pre {
+    margin: 0.35rem 0; padding: 0.5rem 0.65rem; border: 1px solid var(--border); border-radius: 5px;
+    background: var(--background); white-space: pre-wrap;
+  }
+  .remedy small { margin-left: 0.5rem; }
+`;

@@ -1,0 +1,38 @@
+import { type Cause, type Explanation, formatTaint, type Step, type Target } from "kubetaint";
+import type { Condition } from "./conditions.js";
+
+/** A taint as kubectl prints it, with what added or removed it, if anything did. */
+export interface PrintedTaint {
+  text: string;
+  by?: Cause | undefined;
+}
+
+export interface Row {
+  kind: Target["kind"];
+  name: string;
+  /** What the target has after evaluation. */
+  taints: PrintedTaint[];
+  removed: PrintedTaint[];
+}
+
+export interface Reasons {
+  conditions: Condition[];
+  steps: Step[];
+  kept: { text: string; summary: string }[];
+}
+
+export function toRow({ kind, name, taints, changes }: Target): Row {
+  const changed = (wanted: "add" | "remove"): PrintedTaint[] =>
+    changes.filter(({ action }) => action === wanted).map(({ taint, by }) => ({ text: formatTaint(taint), by }));
+  const addedBy = new Map(changed("add").map(({ text, by }) => [text, by]));
+  return {
+    kind,
+    name,
+    taints: taints.map((taint) => formatTaint(taint)).map((text) => ({ text, by: addedBy.get(text) })),
+    removed: changed("remove"),
+  };
+}
+
+export function toReasons({ steps, kept }: Explanation, conditions: Condition[]): Reasons {
+  return { conditions, steps, kept: kept.map(({ taint, summary }) => ({ text: formatTaint(taint), summary })) };
+}

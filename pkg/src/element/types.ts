@@ -1,0 +1,57 @@
+import type { Diagnostic, Fleet, Input, Options, Ref } from "kubetaint";
+
+/** Empty is input order. A leading minus is descending. */
+export type Sort = "" | "name" | "-name" | "taints" | "-taints";
+
+/** A condition of a cluster or node, and the status that the user wants it to have. */
+export interface Flip {
+  target: Ref;
+  condition: string;
+  status: "True" | "False" | "Unknown" | "absent";
+}
+
+/** Takes a question to `answer` of `kubetaint/element/engine`. `signal` aborts once the answer is no longer wanted. */
+export type ViewEngine = (question: object, signal: AbortSignal) => Promise<unknown>;
+
+export interface KubetaintViewEventMap {
+  /** The user opened the row of a cluster or node, or closed it. */
+  "kubetaint-select": CustomEvent<Ref | null>;
+  "kubetaint-tab": CustomEvent<string>;
+  /** All that is shown is now the answer for the current input. */
+  "kubetaint-results": CustomEvent<{ targets: Ref[]; diagnostics: Diagnostic[] }>;
+  /** There is no answer at all. Faults in the input are diagnostics instead. */
+  "kubetaint-failure": CustomEvent<Error>;
+  "kubetaint-flip": CustomEvent<Flip>;
+  "kubetaint-reveal": CustomEvent<Diagnostic>;
+  "kubetaint-fix": CustomEvent<Diagnostic>;
+  "kubetaint-witness": CustomEvent<Diagnostic>;
+}
+
+/** Shows the taints, workloads and diagnostics of an input or a fleet. */
+export interface KubetaintView extends HTMLElement {
+  /** To show a change, set a new value. */
+  input: Input | undefined;
+  /** For `input`. A fleet has its own. */
+  options: Options | undefined;
+  /** Followed while the element is in a document. It wins over `input`. */
+  fleet: Fleet | undefined;
+  filter: string;
+  sort: Sort;
+  /** The cluster or node whose row is open. */
+  selected: Ref | null;
+  /** Offers flips, fixes and witnesses. The view only tells of them: the host changes the input. */
+  editable: boolean;
+  /** The host's own tabs. Each shows the children whose `slot` is its name. */
+  tabs: readonly string[];
+  /** `Taints`, `Workloads` or one of `tabs`. */
+  tab: string;
+  /** By default, questions are answered on this thread. */
+  engine: ViewEngine | undefined;
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    "kubetaint-view": KubetaintView;
+  }
+  interface GlobalEventHandlersEventMap extends KubetaintViewEventMap {}
+}

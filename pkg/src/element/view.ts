@@ -1,0 +1,207 @@
+import type { Fleet, Input, Options, Ref } from "kubetaint";
+import { css, html, LitElement, nothing, type PropertyValues, type TemplateResult } from "lit";
+import { live } from "lit/directives/live.js";
+import { arrange } from "./arrange.js";
+import { baseStyles } from "./base-styles.js";
+import { diagnosticList, diagnosticStyles, type OnAction } from "./diagnostics.js";
+import { explanationStyles } from "./explanation.js";
+import { flipStyles } from "./flips.js";
+import { Inquiry } from "./inquiry.js";
+import { paged } from "./pager.js";
+import type { Row } from "./rows.js";
+import { isTarget, tableStyles, taintTable } from "./table.js";
+import type { KubetaintView, KubetaintViewEventMap, Sort, ViewEngine } from "./types.js";
+import { count, summary, workloadSummary } from "./wording.js";
+import type { Pair } from "./workload-rows.js";
+import { WorkloadsView } from "./workloads-view.js";
+
+const PAGE_SIZE = 100;
+const OWN_TABS = ["Taints", "Workloads"];
+const SUBJECT = ["input", "options", "fleet", "engine"] as const;
+
+const frameStyles = css`
+  .tabs { display: flex; flex-wrap: wrap; gap: 0 1rem; margin-right: auto; }
+  .tabs button { padding: 0.2rem 0; border-bottom: 2px solid transparent; color: var(--muted); font-weight: 600; }
+  .tabs button:hover { color: var(--text); }
+  .tabs [aria-pressed="true"] { border-color: var(--accent); color: var(--text); }
+  .totals { min-height: 2.5rem; background: none; }
+  .failure { padding: 0.75rem 1rem; }
+  slot { display: block; }
+  @container (max-width: 36rem) { .tabs { gap: 0 0.8rem; font-size: 0.8125rem; } }
+`;
+
+const empty = (text: string): TemplateResult => html`<p class="empty">${text}</p>`;
+
+export class View extends LitElement implements KubetaintView {
+  static override styles = [baseStyles, frameStyles, tableStyles, explanationStyles, flipStyles, diagnosticStyles];
+  static override properties = {
+    input: { attribute: false },
+    options: { attribute: false },
+    fleet: { attribute: false },
+    engine: { attribute: false },
+    selected: { attribute: false },
+    tabs: { attribute: false },
+    tab: {},
+    filter: {},
+    sort: {},
+    editable: { type: Boolean },
+  };
+
+  declare input: Input | undefined;
+  declare options: Options | undefined;
+  declare fleet: Fleet | undefined;
+  declare engine: ViewEngine | undefined;
+  declare selected: Ref | null;
+  declare tabs: readonly string[];
+  declare tab: string;
+  declare filter: string;
+  declare sort: Sort;
+  declare editable: boolean;
+
+  readonly #inquiry = new Inquiry(this, {
+    changed: () => this.requestUpdate(),
+    failed: (error) => this.#emit("kubetaint-failure", error),
+    answered: () => {
+      const { rows = [], diagnostics = [] } = this.#inquiry;
+      this.#emit("kubetaint-results", { targets: rows.map(({ kind, name }) => ({ kind, name })), diagnostics });
+    },
+  });
+  #arranged: { from?: Row[] | undefined; rows: Row[] } = { rows: [] };
+  #page = 0;
+  /** The row that the user opened, which is in sight already. */
+  #clicked: Ref | null = null;
+  /** The host has selected a row, which is yet to be brought into sight. */
+  #seeking = false;
+
+  constructor() {
+    super();
+    Object.assign(this, { selected: null, tabs: [], tab: "Taints", filter: "", sort: "", editable: false });
+  }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    if (!customElements.get("kubetaint-workloads")) customElements.define("kubetaint-workloads", WorkloadsView);
+    this.setAttribute("aria-busy", "true");
+    if (this.hasUpdated) this.#inquiry.restart();
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.#inquiry.stop();
+  }
+
+  override willUpdate(changed: PropertyValues<this>): void {
+    const inquiry = this.#inquiry;
+    if (this.isConnected && (!this.hasUpdated || SUBJECT.some((name) => changed.has(name)))) inquiry.restart();
+    if (changed.has("selected") || changed.has("editable")) inquiry.explainSelected();
+    if (changed.has("selected")) this.#seeking = Boolean(this.selected) && this.selected !== this.#clicked;
+    const rearranged = changed.has("filter") || changed.has("sort");
+    if (rearranged) this.#page = 0;
+    if (rearranged || inquiry.rows !== this.#arranged.from) {
+      // React, and a removed attribute, leave these null or undefined.
+      this.#arranged = { from: inquiry.rows, rows: arrange(inquiry.rows ?? [], this.filter ?? "", this.sort ?? "") };
+    }
+    const sought = this.#seeking ? this.#arranged.rows.findIndex((row) => isTarget(row, this.selected)) : -1;
+    if (sought >= 0) this.#page = Math.floor(sought / PAGE_SIZE);
+  }
+
+  override updated(): void {
+    const { busy } = this.#inquiry;
+    this.setAttribute("aria-busy", String(busy));
+    if (!this.#seeking || busy) return;
+    this.#seeking = false;
+    for (const row of [".why", ".open"]) this.renderRoot.querySelector(row)?.scrollIntoView({ block: "nearest" });
+  }
+
+  override render(): TemplateResult {
+    const { diagnostics, failure } = this.#inquiry;
+    const errors = diagnostics?.filter(({ severity }) => severity === "error").length ?? 0;
+    const tabs = [...OWN_TABS, ...(this.tabs ?? [])];
+    const open = tabs.includes(this.tab) ? this.tab : "Taints";
+    const act: OnAction = (action, diagnostic) => this.#emit(`kubetaint-${action}`, diagnostic);
+    return html`
+      <div class="bar">
+        <div class="tabs" role="group" aria-label="Result">
+          ${tabs.map((tab) => html`<button aria-pressed=${tab === open} @click=${() => this.#show(tab)}>${tab}</button>`)}
+        </div>
+        ${errors > 0 ? html`<b class="error">${count(errors, "error")}</b>` : nothing}
+      </div>
+      ${failure ? html`<p class="failure error" role="alert">kubetaint could not run: ${failure.message}</p>` : nothing}
+      ${OWN_TABS.includes(open) ? (failure ? nothing : this.#ownTab(open)) : html`<slot class="rows" name=${open}></slot>`}
+      ${failure ? nothing : diagnosticList(diagnostics, this.editable ? act : undefined)}
+    `;
+  }
+
+  #ownTab(tab: string): TemplateResult {
+    const { rows = [], workloads } = this.#inquiry;
+    return html`<div class="bar totals">
+        <p role="status">${tab === "Taints" ? summary(rows) : workloads && workloadSummary(workloads)}</p>
+        <input type="search" aria-label="Filter by name or taint" placeholder="Filter by name or taint" .value=${live(this.filter ?? "")} @input=${this.#onFilter} />
+      </div>
+      ${tab === "Taints" ? this.#taints() : this.#workloads()}`;
+  }
+
+  #taints(): TemplateResult {
+    const { items, pager } = paged(this.#arranged.rows, {
+      label: "Pages",
+      size: PAGE_SIZE,
+      page: this.#page,
+      turnTo: (page) => this.#turnTo(page),
+    });
+    return html`<div class="rows">${this.#table(items)}</div>${pager}`;
+  }
+
+  #workloads(): TemplateResult {
+    const inquiry = this.#inquiry;
+    return html`<kubetaint-workloads
+      class="rows"
+      .workloads=${inquiry.workloads}
+      .filter=${this.filter}
+      .selected=${inquiry.pair}
+      .explanation=${inquiry.pairReasons}
+      @pair-select=${({ detail }: CustomEvent<Pair | null>) => inquiry.explainPair(detail ?? undefined)}
+    ></kubetaint-workloads>`;
+  }
+
+  #table(page: Row[]): TemplateResult {
+    const { rows, reasons } = this.#inquiry;
+    if (!rows) return empty("Loading…");
+    if (rows.length === 0) return empty("No cluster or node to show yet.");
+    if (page.length === 0) return empty("No name or taint matches the filter.");
+    return taintTable(page, {
+      selected: this.selected,
+      explanation: reasons,
+      select: (target) => {
+        this.selected = this.#clicked = target;
+        this.#emit("kubetaint-select", target);
+      },
+      sort: this.sort,
+      sortBy: (sort) => {
+        this.sort = sort;
+      },
+      flip: this.editable ? (flip) => this.#emit("kubetaint-flip", flip) : undefined,
+    });
+  }
+
+  #show(tab: string): void {
+    this.tab = tab;
+    this.#emit("kubetaint-tab", tab);
+  }
+
+  #onFilter(event: Event): void {
+    this.filter = (event.target as HTMLInputElement).value;
+    this.renderRoot.querySelector(".rows")?.scrollTo(0, 0);
+  }
+
+  #turnTo(page: number): void {
+    this.#page = page;
+    this.requestUpdate();
+    this.renderRoot.querySelector(".rows")?.scrollTo(0, 0);
+    // Where the view grows with its rows, it is the document that scrolls.
+    this.renderRoot.querySelector(".bar")?.scrollIntoView({ block: "nearest" });
+  }
+
+  #emit<Name extends keyof KubetaintViewEventMap>(name: Name, detail: KubetaintViewEventMap[Name]["detail"]): void {
+    this.dispatchEvent(new CustomEvent(name, { detail, bubbles: true, composed: true }));
+  }
+}

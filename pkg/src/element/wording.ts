@@ -1,0 +1,58 @@
+import type { Cause, Ref } from "kubetaint";
+import { html, type TemplateResult } from "lit";
+import type { Row } from "./rows.js";
+import type { Workloads } from "./workload-rows.js";
+
+export const numeral = (amount: number): string => amount.toLocaleString("en");
+
+export function count(amount: number, noun: string): string {
+  return `${numeral(amount)} ${noun}${amount === 1 ? "" : "s"}`;
+}
+
+export function cause({ type, name }: Cause): TemplateResult {
+  if (type === "write") return html`a write`;
+  return html`${type === "policy" ? "policy" : "built-in rule"} <b>${name}</b>`;
+}
+
+/** The library's messages quote names between backticks. */
+export function prose(message: string): (string | TemplateResult)[] {
+  return message.split(/`([^`]+)`/).map((part, at) => (at % 2 ? html`<code>${part}</code>` : part));
+}
+
+/** "4 clusters, 1 node · 3 added, 1 removed" */
+export function summary(rows: Row[]): string {
+  if (rows.length === 0) return "";
+  const kinds = new Map<string, number>();
+  let added = 0;
+  let removed = 0;
+  for (const row of rows) {
+    kinds.set(row.kind, (kinds.get(row.kind) ?? 0) + 1);
+    added += row.taints.filter(({ by }) => by).length;
+    removed += row.removed.length;
+  }
+  const targets = [...kinds].map(([kind, amount]) => count(amount, kind.toLowerCase())).join(", ");
+  const changes = added + removed === 0 ? "no change" : `${numeral(added)} added, ${numeral(removed)} removed`;
+  return `${targets} · ${changes}`;
+}
+
+export const qualified = ({ namespace, name }: Ref): string => (namespace ? `${namespace}/${name}` : name);
+
+/** "at once", "after 1 h 5 min" */
+export function delay(seconds: number): string {
+  const parts = [
+    [Math.floor(seconds / 86_400), "d"],
+    [Math.floor(seconds / 3600) % 24, "h"],
+    [Math.floor(seconds / 60) % 60, "min"],
+    [seconds % 60, "s"],
+  ] as const;
+  const words = parts.filter(([amount]) => amount > 0).map(([amount, unit]) => `${numeral(amount)} ${unit}`);
+  return words.length > 0 ? `after ${words.join(" ")}` : "at once";
+}
+
+/** "3 workloads · 2 evictions, 1 stranded" */
+export function workloadSummary({ rows, evictions }: Workloads): string {
+  if (rows.length === 0) return "";
+  const stranded = evictions.filter((eviction) => eviction.stranded).length;
+  const evicted = evictions.length > 0 ? count(evictions.length, "eviction") : "no eviction";
+  return `${count(rows.length, "workload")} · ${evicted}${stranded > 0 ? `, ${numeral(stranded)} stranded` : ""}`;
+}

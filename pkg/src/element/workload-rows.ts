@@ -1,0 +1,61 @@
+import {
+  type Eviction,
+  formatTaint,
+  type Placement,
+  type PlacementExplanation,
+  type Placements,
+  type Reason,
+  type Ref,
+} from "kubetaint";
+
+/** Where a workload stands. Workloads that place alike share one, also across a `postMessage`. */
+export interface Standing {
+  allowed: string[];
+  /** Each cause is a taint as kubectl prints it, or the field of a selector. */
+  blocked: { targets: string[]; causes: string[] }[];
+  evictedFrom: Placement["evictedFrom"];
+}
+
+export interface WorkloadRow {
+  workload: Ref;
+  standing: Standing;
+  /** A filter has left out some targets, so an empty list does not mean that there is none. */
+  partial?: boolean;
+}
+
+export type EvictionRow = Omit<Eviction, "taint"> & { taint: string };
+
+/** Placements, ready to show on a thread that has not loaded the wasm. */
+export interface Workloads {
+  rows: WorkloadRow[];
+  /** Soonest first. */
+  evictions: EvictionRow[];
+}
+
+/** A workload and a target, and the list in which the user picked them. */
+export interface Pair {
+  workload: Ref;
+  target: string;
+  list: "evictions" | "placements";
+}
+
+/** An explanation, ready to show likewise. */
+export type PlacementReasons = Omit<PlacementExplanation, "taints"> & { taints: { text: string; summary: string }[] };
+
+const causeOf = (reason: Reason): string => (reason.type === "taint" ? formatTaint(reason.taint) : reason.field);
+
+export function toWorkloads({ placements, evictions }: Placements): Workloads {
+  return {
+    rows: placements.flatMap(({ workloads, allowed, blocked, evictedFrom }) => {
+      const causes = blocked.map(({ targets, reasons }) => ({ targets, causes: [...new Set(reasons.map(causeOf))] }));
+      const standing = { allowed, blocked: causes, evictedFrom };
+      return workloads.map((workload) => ({ workload, standing }));
+    }),
+    evictions: evictions.map((eviction) => ({ ...eviction, taint: formatTaint(eviction.taint) })),
+  };
+}
+
+export function toPlacementReasons(explanation: PlacementExplanation): PlacementReasons {
+  const taints = explanation.taints.map(({ taint, summary }) => ({ text: formatTaint(taint), summary }));
+  return { ...explanation, taints };
+}
