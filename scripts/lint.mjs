@@ -21,5 +21,6 @@ await main(async () => {
     "clippy on the binding": () => clippy("--lib", "--features", "wasm", "--target", WASM_TARGET),
     Biome: () => runTool("@biomejs/biome/bin/biome", ["check", "--error-on-warnings"]),
     tsc: () => runTool("typescript/bin/tsc", []),
+    "tsc on the examples": () => runTool("typescript/bin/tsc", ["--project", "examples"]),
   });
 });

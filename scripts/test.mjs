@@ -14,7 +14,8 @@ await main(async () => {
   });
   await build({ playground: true });
   await installChromium();
-  const rust = () => run("cargo", ["test", "--no-fail-fast"], { stdio: "inherit" });
+  const rust = () =>
+    run("cargo", ["test", "--workspace", "--exclude", "xtask", "--no-fail-fast"], { stdio: "inherit" });
   const node = () => run(process.execPath, ["--test", "--test-reporter=spec", ...files], { stdio: "inherit" });
   runAll(paths.length > 0 ? { "Node tests": node } : { "Rust tests": rust, "Node and browser tests": node });
 });

@@ -42,6 +42,7 @@ export function createConsumer() {
   return {
     folder,
     tarball,
+    env,
     installed: join(folder, "node_modules/kubetaint"),
     run,
     write,
