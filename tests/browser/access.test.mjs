@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import axe from "axe-core";
-import { DIST, usePlayground } from "../support/playground.mjs";
+import { DIST, sharePlayground } from "../support/playground.mjs";
 
-const open = usePlayground();
+const open = sharePlayground();
 const FAULTY = `apiVersion: policy.karmada.io/v1alpha1
 kind: ClusterTaintPolicy
 metadata: { name: outage }
@@ -48,6 +48,9 @@ for (const colorScheme of ["light", "dark"]) {
       await playground.show("Taints");
       await playground.paste("Policies", FAULTY);
       await playground.explain("virginia");
+      await page.getByRole("radio", { name: "Unknown" }).click();
+      await playground.status.getByText("is now Unknown").waitFor();
+      await playground.settled();
       await inspect();
     });
   }
@@ -59,12 +62,15 @@ test("the keyboard alone passes through both editors and opens an explanation", 
   const stops = [
     playground.editor("Clusters"),
     playground.editor("Policies"),
-    page.getByRole("button", { name: "Taints" }),
+    page.getByRole("button", { name: "Taints" }).first(),
     page.getByRole("button", { name: "Workloads" }),
     page.getByRole("searchbox"),
+    page.getByRole("columnheader", { name: "Name" }).getByRole("button"),
+    page.getByRole("columnheader", { name: "Taints" }).getByRole("button"),
     page.getByRole("button", { name: "virginia" }),
   ];
-  for (const stop of stops) {
+  await stops[0].focus();
+  for (const stop of stops.slice(1)) {
     await page.keyboard.press("Tab");
     assert.ok(await stop.evaluate((element) => element.matches(":focus")), `${stop} has the focus`);
   }
@@ -73,8 +79,19 @@ test("the keyboard alone passes through both editors and opens an explanation", 
   assert.equal(await stops.at(-1).getAttribute("aria-expanded"), "true");
 });
 
-test("the page's JavaScript is under 200 KB gzipped", () => {
-  const scripts = readdirSync(DIST, { recursive: true }).filter((name) => name.endsWith(".js"));
-  const size = scripts.reduce((sum, name) => sum + gzipSync(readFileSync(new URL(name, DIST))).length, 0);
-  assert.ok(size > 0 && size < 200_000, `${size} bytes`);
+test("the page's first load is at most 450,000 bytes gzipped, wasm included", async (t) => {
+  const playground = await open(t, { load: false });
+  const names = new Set();
+  playground.page
+    .context()
+    .on("request", (request) => names.add(request.url().slice(playground.url.length) || "index.html"));
+  await playground.load();
+  for (const part of [/\.wasm$/, /worker.*\.js$/])
+    assert.ok(
+      [...names].some((name) => part.test(name)),
+      `${part} was counted`,
+    );
+  const size = [...names].reduce((sum, name) => sum + gzipSync(readFileSync(new URL(name, DIST))).length, 0);
+  t.diagnostic(`${size} bytes gzipped`);
+  assert.ok(size <= 450_000, `${size} bytes`);
 });

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { usePlayground } from "../support/playground.mjs";
+import { sharePlayground } from "../support/playground.mjs";
 
-const open = usePlayground();
+const open = sharePlayground();
 const UNQUOTED = `apiVersion: policy.karmada.io/v1alpha1
 kind: ClusterTaintPolicy
 metadata: { name: outage }

@@ -2,9 +2,9 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { formatTaint } from "kubetaint";
-import { usePlayground } from "../support/playground.mjs";
+import { sharePlayground } from "../support/playground.mjs";
 
-const open = usePlayground();
+const open = sharePlayground();
 const sample = (name) => readFileSync(new URL(`../samples/karmada/${name}`, import.meta.url), "utf8");
 const cluster = (name, ready, labels = "{}") => `apiVersion: cluster.karmada.io/v1alpha1
 kind: Cluster
@@ -113,10 +113,10 @@ test("edits made while the worker is busy are answered once, for the latest", as
   await page.context().route("**/*.wasm", (route) => held.then(() => route.continue()));
   await page.clock.install();
   await page.goto(playground.url);
-  const shown = await page.locator("kubetaint-results").evaluateHandle((view) => {
+  const shown = await page.locator("kubetaint-view").evaluateHandle((view) => {
     const names = new Set();
     const note = () => {
-      for (const button of view.shadowRoot.querySelectorAll("th button")) names.add(button.textContent);
+      for (const button of view.shadowRoot.querySelectorAll("tbody th button")) names.add(button.textContent);
     };
     new MutationObserver(note).observe(view.shadowRoot, { childList: true, characterData: true, subtree: true });
     return names;

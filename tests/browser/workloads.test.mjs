@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { usePlayground } from "../support/playground.mjs";
+import { sharePlayground } from "../support/playground.mjs";
 
-const open = usePlayground();
+const open = sharePlayground();
 const PLACEMENTS = "Where each may run";
 const documents = (...objects) => objects.map((object) => JSON.stringify(object)).join("\n---\n");
 const node = (name, ...taints) => ({

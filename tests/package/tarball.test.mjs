@@ -171,6 +171,36 @@ for (const [file, module] of Object.entries({ "esm.mts": "node16", "cjs.cts": "n
   });
 }
 
+test("the element loads with no DOM, from either build", () => {
+  const found = consumer.script(
+    "element.mjs",
+    `import { createRequire } from "node:module";
+    const require = createRequire(import.meta.url);
+    const names = ["kubetaint/element", "kubetaint/element/engine"];
+    const entries = [...names.map(require), ...(await Promise.all(names.map((name) => import(name))))];
+    console.log(JSON.stringify(entries.map(Object.keys)));`,
+  );
+  assert.deepEqual(found, [["KubetaintView"], ["answer"], ["KubetaintView"], ["answer"]]);
+});
+
+test("the element's types need no other package", () => {
+  const files = ["element.mts", "element.cts"];
+  const source = `import { Fleet } from "kubetaint";
+    import { KubetaintView } from "kubetaint/element";
+    import { answer } from "kubetaint/element/engine";
+    const view: KubetaintView = document.createElement("kubetaint-view");
+    view.fleet = new Fleet();
+    view.engine = answer;
+    document.addEventListener("kubetaint-select", ({ detail }) => detail?.name.length);
+    export const made: HTMLElement = new KubetaintView();
+    // @ts-expect-error: there is no such order
+    view.sort = "age";`;
+  for (const file of files) consumer.write(file, source);
+  const compilerOptions = { strict: true, module: "node16", lib: ["es2022", "dom"], types: [], noEmit: true };
+  consumer.write("tsconfig.json", JSON.stringify({ compilerOptions, files }));
+  assert.equal(tool("tsc", [], consumer.folder), "");
+});
+
 test("the server entry's types take a Fleet, from both kinds of module", () => {
   const files = ["server.mts", "server.cts"];
   const source = `import { Fleet } from "kubetaint";

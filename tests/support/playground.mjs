@@ -16,11 +16,11 @@ const TYPES = {
 };
 
 /** Serves the built page on loopback, under a sub-path only, so that an absolute URL in it fails. */
-export async function serve() {
+export async function serve(folder = DIST) {
   const server = createServer(async (request, response) => {
     const { pathname } = new URL(request.url, "http://localhost");
     const name = pathname.slice(SUB_PATH.length) || "index.html";
-    const body = pathname.startsWith(SUB_PATH) && (await readFile(new URL(`./${name}`, DIST)).catch(() => undefined));
+    const body = pathname.startsWith(SUB_PATH) && (await readFile(new URL(`./${name}`, folder)).catch(() => undefined));
     if (body) response.writeHead(200, { "content-type": TYPES[extname(name)] }).end(body);
     else response.writeHead(404).end();
   });
@@ -56,7 +56,7 @@ export class Playground {
 
   /** Waits until the results are those of the text in the editors. */
   settled() {
-    return this.page.locator('kubetaint-results[aria-busy="false"]').waitFor();
+    return this.page.locator('kubetaint-view[aria-busy="false"]').waitFor();
   }
 
   editor(name) {
@@ -78,7 +78,7 @@ export class Playground {
 
   /** Each row's name, with the taints that the column of that heading lists. */
   async column(heading) {
-    const at = (await this.page.locator("thead th").allTextContents()).indexOf(heading);
+    const at = (await this.page.locator("thead th").allTextContents()).map((text) => text.trim()).indexOf(heading);
     assert.notEqual(at, -1, `the table has no column "${heading}"`);
     const entries = await this.page
       .locator("tr:has(th[scope=row])")
@@ -123,6 +123,18 @@ export class Playground {
     return this.explanation(`${workload} on ${target}`).innerText();
   }
 
+  /** An editor's whole text, of which only a part may be drawn. It takes the focus. */
+  async text(name) {
+    await this.editor(name).focus();
+    for (const key of ["ControlOrMeta+a", "ControlOrMeta+c"]) await this.page.keyboard.press(key);
+    return this.page.evaluate(() => navigator.clipboard.readText());
+  }
+
+  /** The status line. */
+  get status() {
+    return this.page.locator("#status");
+  }
+
   get diagnostics() {
     return this.page.getByRole("region", { name: "Diagnostics" });
   }
@@ -130,13 +142,13 @@ export class Playground {
 
 /**
  * Shares a browser and a server among a file's tests, and returns the function that opens the page for one.
- * A test whose page has any fault fails.
+ * A test whose page has any fault fails. `prepare` may give the folder of another page.
  */
-export function usePlayground() {
+export function sharePlayground(prepare = () => DIST) {
   let browser;
   let site;
   before(async () => {
-    site = await serve();
+    site = await serve(await prepare());
     browser = await launch();
   });
   after(async () => {

@@ -1,7 +1,6 @@
 import type { Text } from "@codemirror/state";
-import type { Ref } from "kubetaint";
-import type { Reasons, Results } from "./view/rows.js";
-import type { Pair, PlacementReasons } from "./view/workload-rows.js";
+import type { Options, Ref } from "kubetaint";
+import type { Flip } from "kubetaint/element";
 
 /** The editors. Each name is also the `file` of the diagnostics for its text. */
 export const FILES = ["Clusters", "Policies"] as const;
@@ -10,26 +9,46 @@ export type File = (typeof FILES)[number];
 /** `Text` is immutable, so identity tells whether a document has changed. */
 export type Documents = Readonly<Record<File, Text>>;
 
+/** The library's defaults. */
+export const DEFAULT_SWITCHES = {
+  failover: true,
+  allowNoExecute: true,
+  evictOnNoExecute: true,
+  allowPreferNoSchedule: true,
+  comparisonOperators: false,
+};
+export type Switches = Readonly<typeof DEFAULT_SWITCHES>;
+
+export function toOptions({ comparisonOperators, ...karmada }: Switches): Options {
+  return { karmada, kubernetes: { comparisonOperators } };
+}
+
+export interface OutageStep {
+  /** Seconds from the start. */
+  readonly at: number;
+  readonly target: Ref;
+  readonly condition: string;
+  readonly status: Flip["status"];
+}
+
+/** The user's whole work. Each field is replaced, never changed in place. */
 export interface State {
   readonly documents: Documents;
-  /** The last answer, and the documents that its positions refer to. */
-  readonly evaluated?: { readonly documents: Documents; readonly results: Results } | undefined;
-  /** The target whose explanation is open. */
-  readonly selected?: Ref | undefined;
-  readonly explanation?: Reasons | undefined;
-  /** The workload and target whose explanation is open. */
-  readonly pair?: Pair | undefined;
-  readonly pairExplanation?: PlacementReasons | undefined;
-  /** Why the library gave no answer at all. Faults in the input are diagnostics instead. */
-  readonly failure?: string | undefined;
+  readonly switches: Switches;
+  /** The Policies text to compare with. */
+  readonly before: string | undefined;
+  readonly outage: readonly OutageStep[];
+  /** The name of the open result tab. */
+  readonly tab: string;
 }
 
 type Listener = (state: State, previous: State) => void;
 
-/** All of the page's state. */
 export class Store {
   #state: State;
   readonly #listeners: Listener[] = [];
+  /** A listener may update, and all must hear of the changes in order. */
+  readonly #untold: Parameters<Listener>[] = [];
 
   constructor(initial: State) {
     this.#state = initial;
@@ -42,7 +61,12 @@ export class Store {
   update(change: Partial<State>): void {
     const previous = this.#state;
     this.#state = { ...previous, ...change };
-    for (const listener of this.#listeners) listener(this.#state, previous);
+    if (this.#untold.push([this.#state, previous]) > 1) return;
+    try {
+      for (const states of this.#untold) for (const listener of this.#listeners) listener(...states);
+    } finally {
+      this.#untold.length = 0;
+    }
   }
 
   subscribe(listener: Listener): void {

@@ -1,4 +1,4 @@
-import { type Explanation, Fleet, type Input, type Ref } from "kubetaint";
+import { type Explanation, evaluate, Fleet, type Input, parseYaml, type Ref } from "kubetaint";
 
 export interface Condition {
   type: string;
@@ -8,15 +8,51 @@ export interface Condition {
 
 const SUBJECT = "condition ";
 
-function reported(input: Input, target: Ref): { type?: unknown; status?: unknown }[] {
+type Reported = { type?: unknown; status?: unknown }[];
+type Parsed = {
+  metadata?: { name?: string };
+  status?: { conditions?: unknown };
+  conditions?: unknown;
+  items?: unknown;
+};
+
+function stored(input: Input, target: Ref): Parsed | undefined {
   const fleet = new Fleet();
   try {
     fleet.apply(input);
-    const conditions = fleet.get(target)?.status?.conditions;
-    return Array.isArray(conditions) ? conditions : [];
+    return fleet.get(target);
   } finally {
     fleet.dispose();
   }
+}
+
+function documentsOf(source: unknown): unknown[] {
+  const text = (source as { text?: unknown }).text ?? source;
+  if (typeof text !== "string" && !ArrayBuffer.isView(text)) return [source];
+  try {
+    return parseYaml(text as string | Uint8Array);
+  } catch {
+    return [];
+  }
+}
+
+/** A fleet takes no bare status and no object without a kind, so these are sought among the parsed documents. */
+function bare(input: Input, { name }: Ref): Parsed | undefined {
+  const documents = [input].flat().flatMap(documentsOf) as (Parsed | null)[];
+  const all = documents.flatMap((document) => (Array.isArray(document?.items) ? document.items : [document]));
+  const number = /^\(unnamed(?: (\d+))?\)$/.exec(name);
+  if (!number) return all.findLast((object) => object?.metadata?.name === name);
+  const isNameless = (object: Parsed | null) =>
+    !object?.metadata?.name && evaluate(JSON.stringify(object)).targets.length > 0;
+  const nameless = all.filter(isNameless);
+  const expected = evaluate(input).targets.filter((target) => target.name.startsWith("(unnamed")).length;
+  return nameless.length === expected ? nameless[Number(number[1] ?? 1) - 1] : undefined;
+}
+
+function reported(input: Input, target: Ref): Reported {
+  const object = stored(input, target) ?? bare(input, target);
+  const conditions = object?.status?.conditions ?? object?.conditions ?? object;
+  return Array.isArray(conditions) ? conditions : [];
 }
 
 /** Those that the target reports, and those that a policy or rule looks at. A flip does not change their order. */

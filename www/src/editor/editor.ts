@@ -1,14 +1,18 @@
-import { history, historyKeymap, standardKeymap } from "@codemirror/commands";
+import { history, historyKeymap, isolateHistory, redo, standardKeymap, undo } from "@codemirror/commands";
 import { yamlLanguage } from "@codemirror/lang-yaml";
 import { setDiagnostics, type Diagnostic as Underline } from "@codemirror/lint";
-import type { Text } from "@codemirror/state";
+import { Annotation, type Extension, StateEffect, type Text } from "@codemirror/state";
 import { EditorView, highlightSpecialChars, keymap, lineNumbers, placeholder } from "@codemirror/view";
 import type { Diagnostic } from "kubetaint";
+import { difference, type Replacement } from "./difference.js";
 import { rangeOf } from "./positions.js";
 import { theme } from "./theme.js";
 
 /** One mistake repeated through a large fleet would otherwise slow every keystroke. */
 const MAX_UNDERLINES = 1000;
+
+/** Marks a change that came from outside, and is no news there. */
+const shown = Annotation.define<true>();
 
 interface EditorOptions {
   parent: Element;
@@ -18,7 +22,7 @@ interface EditorOptions {
   hint: string;
   placeholder: string;
   text: Text;
-  onChange: (text: Text) => void;
+  onChange: (text: Text, typed: boolean) => void;
 }
 
 /** A YAML editor that shows diagnostics. Tab is left to move the focus. */
@@ -44,18 +48,64 @@ export class Editor {
           "aria-describedby": options.hint,
           tabindex: "0",
         }),
-        EditorView.updateListener.of((update) => {
-          if (update.docChanged) options.onChange(update.state.doc);
+        EditorView.updateListener.of(({ docChanged, state, transactions }) => {
+          if (!docChanged || transactions.some((change) => change.annotation(shown))) return;
+          const typed = transactions.some((change) => change.isUserEvent("input") || change.isUserEvent("delete"));
+          options.onChange(state.doc, typed);
         }),
       ],
     });
   }
 
-  /** Underlines the diagnostics of `text`, unless the editor has moved on from it. */
-  underline(text: Text, diagnostics: Diagnostic[]): void {
-    this.#diagnosed = text;
+  /** Adds a CodeMirror extension. */
+  extend(extension: Extension): void {
+    this.#view.dispatch({ effects: StateEffect.appendConfig.of(extension) });
+  }
+
+  /** Takes on another text as one undoable step, without calling `onChange`. */
+  show(text: Text): void {
+    const { doc } = this.#view.state;
+    if (doc === text) return;
+    const changes = difference(doc.toString(), text.toString());
+    this.#view.dispatch({ changes, annotations: [shown.of(true), isolateHistory.of("full")] });
+    this.#scrollTo(changes.from);
+  }
+
+  /** Makes one undoable change and scrolls to it, leaving the focus where it is. Returns its line. */
+  edit(changes: Replacement): number {
+    this.#view.dispatch({ changes, selection: { anchor: changes.from }, annotations: isolateHistory.of("full") });
+    const at = changes.from + (changes.insert.startsWith("\n") ? 1 : 0);
+    this.#scrollTo(at);
+    return this.#view.state.doc.lineAt(at).number;
+  }
+
+  undo(): void {
+    undo(this.#view);
+  }
+
+  redo(): void {
+    redo(this.#view);
+  }
+
+  /** For the status line: undoes the change just made, unless another has followed it. */
+  undoAction(): { label: string; run: () => void } {
+    const { doc } = this.#view.state;
+    return { label: "Undo", run: () => doc === this.#view.state.doc && this.undo() };
+  }
+
+  /** CodeMirror's own scrolling would move the page too, and take the table off a narrow screen. */
+  #scrollTo(position: number): void {
+    const { scrollDOM } = this.#view;
+    const { top, bottom } = this.#view.lineBlockAt(position);
+    const inSight = top >= scrollDOM.scrollTop && bottom + 16 <= scrollDOM.scrollTop + scrollDOM.clientHeight;
+    if (!inSight) scrollDOM.scrollTop = top - scrollDOM.clientHeight / 4;
+  }
+
+  /** Underlines the diagnostics of the present text. */
+  underline(diagnostics: Diagnostic[]): void {
     const { state } = this.#view;
-    if (state.doc !== text) return;
+    const text = state.doc;
+    this.#diagnosed = text;
     const underlines = diagnostics
       .filter(({ line }) => line !== undefined)
       .slice(0, MAX_UNDERLINES)

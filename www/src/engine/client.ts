@@ -1,63 +1,58 @@
-import type { Answer, Argument, Operation, Reply, Request } from "./operations.js";
+import type { Reply, Request } from "./messages.js";
 
-interface Job {
-  operation: Operation;
-  argument: () => unknown;
-  deliver: (answer: never) => void;
-}
+/** The exports of a worker file, as the page calls them. */
+export type Remote<Module> = {
+  [Name in keyof Module]: Module[Name] extends (argument: infer Argument) => infer Answer
+    ? (argument: Argument, signal?: AbortSignal) => Promise<Awaited<Answer>>
+    : never;
+};
 
-/**
- * Runs the library in a worker, one job at a time. For each operation the latest request wins:
- * an older one that is still waiting never runs, and one that is running has its answer dropped.
- */
+/** Runs the library in a worker, one job at a time, in order. */
 export class Engine {
-  readonly #waiting = new Map<Operation, Job>();
-  readonly #onFailure: (message: string) => void;
-  #running: Job | undefined;
   #worker: Worker | undefined;
+  #last: Promise<unknown> = Promise.resolve();
+  #pause: Promise<unknown> = Promise.resolve();
+  #deliver: (reply: Reply) => void = () => {};
 
-  constructor(onFailure: (message: string) => void) {
-    this.#onFailure = onFailure;
+  /** The operations of `${file}.worker.ts`. An aborted call rejects, and never runs if it was still waiting. */
+  remote<Module>(file: string): Remote<Module> {
+    const get = (_: object, operation: string) => (argument: unknown, signal?: AbortSignal) => {
+      const job = this.#last.then(() => this.#run({ file, operation, argument }, signal));
+      this.#last = job.catch(() => {});
+      return job;
+    };
+    return new Proxy({}, { get }) as Remote<Module>;
   }
 
-  /** `argument` is called only if the job runs, since it may copy megabytes of text. */
-  request<Name extends Operation>(
-    operation: Name,
-    argument: () => Argument<Name>,
-    deliver: (answer: Answer<Name>) => void,
-  ): void {
-    this.#waiting.set(operation, { operation, argument, deliver });
-    this.#runNext();
+  /** Starts no job for so long. */
+  hold(milliseconds: number): void {
+    this.#pause = new Promise((resolve) => setTimeout(resolve, milliseconds));
   }
 
-  #runNext(): void {
-    const [job] = this.#waiting.values();
-    if (this.#running || !job) return;
-    this.#waiting.delete(job.operation);
-    this.#running = job;
-    this.#worker ??= this.#start();
-    const request: Request = { operation: job.operation, argument: job.argument() };
-    this.#worker.postMessage(request);
+  async #run(request: Request, signal?: AbortSignal): Promise<unknown> {
+    for (let pause: unknown; pause !== this.#pause; ) {
+      pause = this.#pause;
+      await pause;
+    }
+    signal?.throwIfAborted();
+    const reply = await new Promise<Reply>((resolve) => {
+      this.#deliver = resolve;
+      this.#worker ??= this.#start();
+      this.#worker.postMessage(request);
+    });
+    signal?.throwIfAborted();
+    if (reply.type === "failure") throw new Error(reply.message);
+    return reply.answer;
   }
 
   #start(): Worker {
     const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
-    worker.addEventListener("message", (event: MessageEvent<Reply>) => this.#finish(event.data));
+    worker.addEventListener("message", (event: MessageEvent<Reply>) => this.#deliver(event.data));
     worker.addEventListener("error", (event) => {
       worker.terminate();
       this.#worker = undefined;
-      this.#finish({ type: "failure", message: event.message || "its script did not load" });
+      this.#deliver({ type: "failure", message: event.message || "its script did not load" });
     });
     return worker;
-  }
-
-  #finish(reply: Reply): void {
-    const job = this.#running;
-    this.#running = undefined;
-    if (job && !this.#waiting.has(job.operation)) {
-      if (reply.type === "answer") job.deliver(reply.answer as never);
-      else this.#onFailure(reply.message);
-    }
-    this.#runNext();
   }
 }

@@ -1,0 +1,155 @@
+// <kubetaint-view> alone, with no bundler, under a strict content security policy.
+
+import assert from "node:assert/strict";
+import { copyFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { pathToFileURL } from "node:url";
+import axe from "axe-core";
+import { sharePlayground } from "../support/playground.mjs";
+
+const read = (path) => readFileSync(new URL(`../../${path}`, import.meta.url), "utf8");
+const EXAMPLE = ["clusters", "policies"].map((name) => read(`www/src/example/${name}.yaml`));
+const PAGE = `<!doctype html><html lang="en"><title>Host</title><link rel="icon" href="host.js">
+<meta name="color-scheme" content="light dark">
+<meta http-equiv="Content-Security-Policy" content="default-src 'self'; script-src 'self' 'wasm-unsafe-eval'">
+<main><h1>Host</h1><kubetaint-view></kubetaint-view></main><script type="module" src="host.js"></script></html>`;
+const HOST = `import * as kubetaint from "./index.js";
+Object.assign(window, { kubetaint, view: document.querySelector("kubetaint-view"), heard: [] });
+view.input = ${JSON.stringify(EXAMPLE)};
+view.sort = "name";
+for (const name of ["select", "failure"]) {
+  document.addEventListener("kubetaint-" + name, ({ detail }) => heard.push(detail?.code ?? detail));
+}
+import("./element.js");`;
+
+const folder = mkdtempSync(join(tmpdir(), "kubetaint-element-"));
+after(() => rmSync(folder, { recursive: true }));
+const open = sharePlayground(() => {
+  for (const name of ["index.js", "kubetaint.wasm"])
+    copyFileSync(new URL(`../../pkg/dist/${name}`, import.meta.url), join(folder, name));
+  writeFileSync(
+    join(folder, "element.js"),
+    read("pkg/dist/element.js").replaceAll('from "kubetaint"', 'from "./index.js"'),
+  );
+  writeFileSync(join(folder, "host.js"), HOST);
+  writeFileSync(join(folder, "index.html"), PAGE);
+  return pathToFileURL(`${folder}/`);
+});
+
+async function run(host, script) {
+  const result = await host.page.evaluate(script);
+  await host.settled();
+  return result;
+}
+
+async function withFleet(t) {
+  const host = await open(t);
+  await run(host, `window.fleet = new kubetaint.Fleet(); fleet.apply(view.input); view.fleet = fleet; 0`);
+  return host;
+}
+
+const setReady = (name, status) =>
+  `fleet.patch({ kind: "Cluster", name: "${name}" }, { status: { conditions: [{ type: "Ready", status: "${status}" }] } });`;
+const names = async (host) => Object.keys(await host.column("Taints"));
+
+for (const colorScheme of ["light", "dark"]) {
+  test(`${colorScheme}: it takes properties set before it was defined, and axe finds nothing`, async (t) => {
+    const host = await open(t, { colorScheme });
+    assert.deepEqual(await names(host), ["frankfurt", "mumbai", "oslo", "virginia", "worker-1"]);
+    await host.explain("virginia");
+    assert.equal(await host.page.getByRole("radio").count(), 0);
+    await host.page.evaluate(axe.source);
+    assert.deepEqual(
+      await host.page.evaluate("axe.run({ preload: false }).then((found) => found.violations.map(({ id }) => id))"),
+      [],
+    );
+  });
+}
+
+test("it sorts by keyboard, filters by attribute, takes options and a theme, and tells of selection", async (t) => {
+  const host = await open(t);
+  const header = host.page.getByRole("columnheader", { name: "Taints" });
+  for (const [sort, first] of [
+    ["descending", "virginia"],
+    ["ascending", "frankfurt"],
+    [null, "virginia"],
+  ]) {
+    await header.getByRole("button").press("Enter");
+    assert.deepEqual([await header.getAttribute("aria-sort"), (await names(host))[0]], [sort, first]);
+  }
+  await run(host, `view.setAttribute("filter", "NOT-READY"); view.options = { karmada: { failover: false } }`);
+  assert.deepEqual(await host.column("Taints"), { virginia: ["cluster.karmada.io/not-ready:NoSchedule"] });
+  await host.page.getByRole("button", { name: "virginia" }).click({ clickCount: 2 });
+  assert.deepEqual(await host.page.evaluate("heard"), [{ kind: "Cluster", name: "virginia" }, null]);
+  await run(
+    host,
+    `view.filter = view.sort = view.tabs = undefined; view.style.setProperty("--kubetaint-added", "red")`,
+  );
+  assert.equal((await names(host)).length, 5);
+  assert.equal(
+    await host.page
+      .locator(".added code")
+      .first()
+      .evaluate((code) => getComputedStyle(code).color),
+    "rgb(255, 0, 0)",
+  );
+});
+
+test("selecting one of 5,000 rows turns to its page", async (t) => {
+  const host = await open(t);
+  await run(
+    host,
+    `view.input = Array.from({ length: 5000 }, (_, at) => ({ apiVersion: "v1", kind: "Node", metadata: { name: "n-" + at } }));
+    view.selected = { kind: "Node", name: "n-4321" }`,
+  );
+  assert.ok(await host.explanation("n-4321").isVisible());
+  assert.equal((await names(host))[0], "n-4300");
+});
+
+test("it shows what a fleet holds, with causes and running timers", async (t) => {
+  const host = await withFleet(t);
+  await run(host, setReady("mumbai", "False"));
+  assert.match(await host.page.getByRole("row", { name: "mumbai" }).innerText(), /added by policy outage/);
+  await run(host, `fleet.delete({ kind: "ClusterTaintPolicy", name: "outage" }); ${setReady("mumbai", "True")}`);
+  assert.ok((await host.column("Taints")).mumbai.includes("example.com/outage:NoExecute"));
+  assert.deepEqual((await host.column("Removed")).mumbai, ["cluster.karmada.io/not-ready:NoSchedule"]);
+  await host.show("Workloads");
+  await run(host, "fleet.advance(100)");
+  await host.page.getByRole("cell", { name: "after 3 min 20 s" }).waitFor();
+  await run(host, "fleet.advance(200)");
+  assert.ok(await host.page.getByText("no eviction").isVisible());
+});
+
+test("a burst of changes is read once, and nothing is read while it is out of the document", async (t) => {
+  const host = await withFleet(t);
+  await run(
+    host,
+    `window.reads = 0; fleet.snapshot = () => (reads++, kubetaint.Fleet.prototype.snapshot.call(fleet)); 0`,
+  );
+  await run(host, (setReady("oslo", "False") + setReady("oslo", "True")).repeat(10));
+  await host.page.clock.install();
+  await host.page.evaluate(`view.remove(); ${setReady("oslo", "False")}`);
+  await host.page.clock.runFor(2000);
+  assert.equal(await host.page.evaluate("reads"), 1);
+  await run(host, `document.querySelector("main").append(view); document.body.append(view)`);
+  assert.deepEqual((await host.column("Taints")).oslo, ["cluster.karmada.io/not-ready:NoSchedule"]);
+  await run(host, setReady("oslo", "True"));
+  assert.deepEqual((await host.column("Taints")).oslo, []);
+});
+
+test("a wrong input or fleet gets a message and an event, and a good one recovers", async (t) => {
+  const host = await open(t);
+  for (const [script, message] of [
+    ["view.input = 7", /input: expected/],
+    ["view.fleet = {}", /expected a Fleet/],
+    ["view.fleet = new kubetaint.Fleet(); view.fleet.dispose()", /disposed/],
+  ]) {
+    await run(host, script);
+    assert.match(await host.page.getByRole("alert").innerText(), message);
+  }
+  assert.equal(await host.page.evaluate("heard.length"), 3);
+  await run(host, `view.fleet = undefined; view.input = "conditions: [{ type: Ready, status: 'True' }]"`);
+  assert.deepEqual(await host.column("Taints"), { "(unnamed)": [] });
+});

@@ -1,0 +1,154 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { sharePlayground } from "../support/playground.mjs";
+
+const open = sharePlayground();
+const HEAD = "apiVersion: v1\nkind: Node\nmetadata: { name: a }\n";
+const READY = `${HEAD}status:\n  conditions: # health\n`;
+const JSON_HEAD = '{"apiVersion": "v1", "kind": "Node", "metadata": {"name": "a"}';
+const LIST = "apiVersion: v1\nkind: List\nitems:\n";
+const item = (name, status) => `- {apiVersion: v1, kind: Node, metadata: {name: ${name}}, status: ${status}}\n`;
+const ready = (status) => `{conditions: [{type: Ready, status: ${status}}]}`;
+
+const radio = ({ page }, condition, status) =>
+  page.getByRole("radiogroup", { name: condition, exact: true }).getByRole("radio", { name: status });
+
+async function flip(playground, text, name, condition, status) {
+  await playground.page.keyboard.press("Escape");
+  await playground.paste("Clusters", text);
+  const row = playground.page.getByRole("button", { name, exact: true });
+  if ((await row.getAttribute("aria-expanded")) === "false") await row.click();
+  await radio(playground, condition, status).click();
+  return playground.status.locator("p").innerText();
+}
+
+/** The text, the flip, and the text after it. */
+const EDITS = {
+  "keeps comments and quotes": [
+    `${READY}  - type: Ready # up\n    status: 'True' # so far\n`,
+    ["a", "Ready", "False"],
+    `${READY}  - type: Ready # up\n    status: 'False' # so far\n`,
+  ],
+  "adds to a block list": [
+    `${READY}  - type: Ready\n    status: "True" # up\n# end\nspec: {}\n`,
+    ["a", "DiskPressure", "True"],
+    `${READY}  - type: Ready\n    status: "True" # up\n  - type: DiskPressure\n    status: "True"\n# end\nspec: {}\n`,
+  ],
+  "empties a block list": [
+    `${READY}  - type: Ready\n    status: "True"\n  phase: Running\n`,
+    ["a", "Ready", "absent"],
+    `${HEAD}status:\n  conditions: [] # health\n  phase: Running\n`,
+  ],
+  "fills an empty list": [
+    `${HEAD}status:\n  conditions: [] # health\n`,
+    ["a", "Ready", "Unknown"],
+    `${READY}    - type: Ready\n      status: "Unknown"\n`,
+  ],
+  "adds a status": [
+    HEAD,
+    ["a", "Ready", "True"],
+    `${HEAD}status:\n  conditions:\n    - type: Ready\n      status: "True"\n`,
+  ],
+  "keeps JSON valid": [
+    `${JSON_HEAD}}`,
+    ["a", "Ready", "False"],
+    `${JSON_HEAD}, "status": { "conditions": [{ "type": "Ready", "status": "False" }] }}`,
+  ],
+  "removes both of a repeated condition, which no rule looks at": [
+    `${HEAD}status: {conditions: [{type: Own, status: "True"}, {type: Ready, status: "True"}, {type: Own, status: "False"}]}`,
+    ["a", "Own", "absent"],
+    `${HEAD}status: ${ready('"True"')}`,
+  ],
+  "finds an item of a List": [
+    LIST + item("aa", ready("Unknown")) + item("a", ready("Unknown")),
+    ["a", "Ready", "True"],
+    LIST + item("aa", ready("Unknown")) + item("a", ready('"True"')),
+  ],
+  "finds the second bare status": [
+    `${ready('"True"')}\n---\n- type: Own\n  status: "True"\n`,
+    ["(unnamed 2)", "Own", "False"],
+    `${ready('"True"')}\n---\n- type: Own\n  status: "False"\n`,
+  ],
+};
+
+const SHARED = LIST + item("a", `&up ${ready('"True"')}`) + item("b", "*up");
+const REFUSALS = {
+  "described text": [
+    readFileSync(new URL("../samples/kubernetes/describe-node.txt", import.meta.url), "utf8"),
+    "worker-2",
+    /kubectl describe/,
+  ],
+  "an anchor": [SHARED, "a", /alias/],
+  "an alias": [SHARED, "b", /alias/],
+  "the last of a bare list": ['- {type: Ready, status: "True"}\n', "(unnamed)", /no longer be read/],
+};
+
+test("a flip is a small edit, or is refused with the reason", async (t) => {
+  const playground = await open(t);
+  for (const [name, [before, what, after]] of Object.entries(EDITS)) {
+    await t.test(name, async () => {
+      assert.match(await flip(playground, before, ...what), /is now/);
+      await playground.settled();
+      assert.ok(await radio(playground, ...what.slice(1)).isChecked());
+      assert.equal(await playground.text("Clusters"), after);
+    });
+  }
+  for (const [name, [text, target, reason]] of Object.entries(REFUSALS)) {
+    await t.test(`refuses ${name}`, async () => {
+      assert.match(await flip(playground, text, target, "Ready", "absent"), reason);
+      assert.equal(await playground.text("Clusters"), text);
+    });
+  }
+});
+
+test("by keyboard, taints and evictions follow a flip, and it is undone", async (t) => {
+  const playground = await open(t);
+  const { page } = playground;
+  const press = async (key, status) => {
+    await page.keyboard.press(key);
+    await radio(playground, "Ready", status).and(page.locator("[aria-checked=true]")).waitFor();
+    await playground.settled();
+    return (await playground.column("Taints")).virginia;
+  };
+  await page.getByRole("button", { name: "virginia" }).focus();
+  await press("Enter", "False");
+  await page.keyboard.press("Tab");
+  assert.deepEqual(await press("ArrowLeft", "True"), []);
+  assert.equal((await press("ControlOrMeta+z", "False")).length, 2);
+  assert.deepEqual(await press("ControlOrMeta+Shift+z", "True"), []);
+  await playground.show("Workloads");
+  assert.ok(await page.getByText("2 workloads · no eviction").isVisible());
+});
+
+test("a finding is underlined, and each witness is appended once, selected, and undone", async (t) => {
+  const playground = await open(t);
+  const { page } = playground;
+  const own = "{ apiVersion: cluster.karmada.io/v1alpha1, kind: Cluster, metadata: { name: witness } } # mine";
+  await playground.paste("Clusters", own);
+  await playground.paste(
+    "Policies",
+    `{ apiVersion: policy.karmada.io/v1alpha1, kind: ClusterTaintPolicy, metadata: { name: p }, spec: {
+  addOnConditions: [{ conditionType: Ready, operator: In, statusValues: ["False"] }], taints: [{ key: down, effect: NoSchedule }] } }`,
+  );
+  assert.match(
+    (await playground.editor("Policies").locator(".cm-lintRange-warning").allTextContents()).join(""),
+    /down/,
+  );
+  await playground.show("Workloads");
+  const load = playground.diagnostics
+    .getByRole("listitem")
+    .filter({ hasText: "taint-never-removed" })
+    .getByRole("button", { name: "Load" });
+  await load.click();
+  assert.match(await playground.explanation("witness-2").getByText("adds down:NoSchedule").innerText(), /^Policy p/);
+  await playground.status.getByRole("button", { name: "Undo" }).click();
+  assert.equal(await playground.text("Clusters"), own);
+  for (const message of ["Added witness-2", "already"]) {
+    await load.click();
+    await page.getByText(message).and(playground.status.locator("p")).waitFor();
+  }
+  await playground.settled();
+  assert.deepEqual(Object.keys(await playground.column("Taints")), ["witness", "witness-2"]);
+  assert.ok((await playground.text("Clusters")).startsWith(`${own}\n---\n`));
+});
