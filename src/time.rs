@@ -1,6 +1,7 @@
 //! Instants, as the Kubernetes APIs write them.
 
 use std::fmt;
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use serde::{Serialize, Serializer};
 
@@ -11,6 +12,19 @@ pub struct Instant(i64);
 /// Days from 1 March of the year 0 to 1 January 1970. Years that start in March end with their leap day.
 const EPOCH_DAY: i64 = 719_468;
 const DAYS_IN_400_YEARS: i64 = 146_097;
+
+/// ```
+/// use std::time::{Duration, UNIX_EPOCH};
+///
+/// let second = Duration::from_secs(1);
+/// assert_eq!([UNIX_EPOCH - second, UNIX_EPOCH + second].map(|time| kubetaint::Instant::from(time).millis()), [-1000, 1000]);
+/// ```
+impl From<SystemTime> for Instant {
+    fn from(time: SystemTime) -> Self {
+        let millis = |since: Duration| i64::try_from(since.as_millis()).unwrap_or(i64::MAX);
+        Self(time.duration_since(UNIX_EPOCH).map_or_else(|before| -millis(before.duration()), millis))
+    }
+}
 
 impl Instant {
     /// The instant that many milliseconds after the start of 1970.

@@ -102,6 +102,28 @@ pub struct Diagnostic {
     pub witness: Option<Json>,
 }
 
+/// One line, as a compiler prints it.
+///
+/// ```
+/// use kubetaint::{Instant, Options, Source, check};
+///
+/// let found = check(&[Source::text("a: [").named("a.yaml")], &Options::at(Instant::default())).diagnostics;
+/// assert!(found[0].to_string().starts_with("a.yaml:1:4: error[syntax-error]: "));
+/// ```
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let (Some(line), Some(column)) = (self.line, self.column) {
+            write!(out, "{}:{line}:{column}: ", self.file.as_deref().unwrap_or("<input>"))?;
+        }
+        let severity = match self.severity {
+            Severity::Error => "error",
+            Severity::Warning => "warning",
+            Severity::Info => "info",
+        };
+        write!(out, "{severity}[{}]: {}", self.code.as_str(), self.message)
+    }
+}
+
 /// An object as JSON text. JavaScript gets it parsed.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Json(pub Text);

@@ -2,10 +2,10 @@
 
 use std::error::Error;
 use std::process::ExitCode;
-use std::time::UNIX_EPOCH;
+use std::time::SystemTime;
 use std::{env, fs};
 
-use kubetaint::{Instant, Options, Severity, Source, evaluate, place};
+use kubetaint::{Options, Severity, Source, evaluate, place};
 
 fn main() -> Result<ExitCode, Box<dyn Error>> {
     let mut sources = Vec::new();
@@ -17,7 +17,7 @@ fn main() -> Result<ExitCode, Box<dyn Error>> {
         return Err("usage: taint-report FILE...".into());
     }
     // The crate reads no clock.
-    let options = Options::at(Instant::from_millis(UNIX_EPOCH.elapsed()?.as_millis().try_into()?));
+    let options = Options::at(SystemTime::now().into());
 
     for target in evaluate(&sources, &options).targets {
         let taints: Vec<_> = target.taints.iter().map(ToString::to_string).collect();
@@ -29,10 +29,7 @@ fn main() -> Result<ExitCode, Box<dyn Error>> {
         println!("{} is evicted from {} after {} s", eviction.workload, eviction.target, eviction.after_seconds);
     }
     for diagnostic in placed.diagnostics.iter().filter(|diagnostic| diagnostic.severity != Severity::Info) {
-        if let (Some(file), Some(line)) = (&diagnostic.file, diagnostic.line) {
-            eprint!("{file}:{line}: ");
-        }
-        eprintln!("{} [{}]", diagnostic.message, diagnostic.code.as_str());
+        eprintln!("{diagnostic}");
     }
     let has_errors = placed.diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error);
     Ok(if has_errors { ExitCode::FAILURE } else { ExitCode::SUCCESS })
