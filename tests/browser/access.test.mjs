@@ -95,3 +95,11 @@ test("the page's first load is at most 450,000 bytes gzipped, wasm included", as
   t.diagnostic(`${size} bytes gzipped`);
   assert.ok(size <= 450_000, `${size} bytes`);
 });
+
+test("five tabs share one line at 375 px", async (t) => {
+  const { page } = await open(t, { viewport: { width: 375, height: 667 } });
+  await page.evaluate(`document.querySelector("kubetaint-view").tabs = ["Policy grid", "Timeline", "Compare"]`);
+  const tabs = page.getByRole("group", { name: "Result" }).getByRole("button");
+  const tops = await tabs.evaluateAll((all) => all.map(({ offsetTop }) => offsetTop));
+  assert.deepEqual(tops, Array(5).fill(tops[0]));
+});

@@ -5,8 +5,9 @@ import { copyFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { pathToFileURL } from "node:url";
+import { fileURLToPath, pathToFileURL } from "node:url";
 import axe from "axe-core";
+import { buildSync } from "esbuild";
 import { sharePlayground } from "../support/playground.mjs";
 
 const read = (path) => readFileSync(new URL(`../../${path}`, import.meta.url), "utf8");
@@ -23,6 +24,11 @@ for (const name of ["select", "failure"]) {
   document.addEventListener("kubetaint-" + name, ({ detail }) => heard.push(detail?.code ?? detail));
 }
 import("./element.js");`;
+const REACT = `import { createElement, StrictMode } from "react";
+import { flushSync } from "react-dom";
+import { createRoot } from "react-dom/client";
+const root = createRoot(document.querySelector("main"));
+export const render = (props) => flushSync(() => root.render(createElement(StrictMode, null, createElement("kubetaint-view", props))));`;
 
 const folder = mkdtempSync(join(tmpdir(), "kubetaint-element-"));
 after(() => rmSync(folder, { recursive: true }));
@@ -34,6 +40,17 @@ const open = sharePlayground(() => {
     read("pkg/dist/element.js").replaceAll('from "kubetaint"', 'from "./index.js"'),
   );
   writeFileSync(join(folder, "host.js"), HOST);
+  const engine = read("pkg/dist/element-engine.js").replaceAll('from "kubetaint"', 'from "./index.js"');
+  writeFileSync(join(folder, "engine.js"), engine);
+  const [, worker, useWorker] = [...read("docs/element.md").matchAll(/```js\n(.*?)```/gs)].map((match) => match[1]);
+  writeFileSync(join(folder, "worker.js"), worker.replace("kubetaint/element/engine", "./engine.js"));
+  writeFileSync(join(folder, "use-worker.js"), useWorker);
+  buildSync({
+    stdin: { contents: REACT, resolveDir: fileURLToPath(new URL(".", import.meta.url)) },
+    bundle: true,
+    format: "esm",
+    outfile: join(folder, "react.js"),
+  });
   writeFileSync(join(folder, "index.html"), PAGE);
   return pathToFileURL(`${folder}/`);
 });
@@ -117,7 +134,7 @@ test("it shows what a fleet holds, with causes and running timers", async (t) =>
   assert.deepEqual((await host.column("Removed")).mumbai, ["cluster.karmada.io/not-ready:NoSchedule"]);
   await host.show("Workloads");
   await run(host, "fleet.advance(100)");
-  await host.page.getByRole("cell", { name: "after 3 min 20 s" }).waitFor();
+  await host.page.getByRole("cell", { name: "after 3 min 20 s", exact: true }).waitFor();
   await run(host, "fleet.advance(200)");
   assert.ok(await host.page.getByText("no eviction").isVisible());
 });
@@ -152,4 +169,36 @@ test("a wrong input or fleet gets a message and an event, and a good one recover
   assert.equal(await host.page.evaluate("heard.length"), 3);
   await run(host, `view.fleet = undefined; view.input = "conditions: [{ type: Ready, status: 'True' }]"`);
   assert.deepEqual(await host.column("Taints"), { "(unnamed)": [] });
+});
+
+test("the manual's worker answers for an input and for a fleet, and passes on a failure", async (t) => {
+  const host = await withFleet(t);
+  await run(host, `import("./use-worker.js").then(() => { ${setReady("oslo", "False")} })`);
+  assert.equal(host.page.workers().length, 1);
+  assert.match(
+    await host.page.getByRole("row", { name: "oslo" }).innerText(),
+    /added by built-in rule cluster-not-ready/,
+  );
+  await run(host, "view.fleet = undefined");
+  assert.deepEqual((await host.column("Taints")).oslo, ["cluster.karmada.io/unreachable:NoSchedule"]);
+  await run(host, "view.input = 7");
+  assert.match(await host.page.getByRole("alert").innerText(), /input: expected/);
+});
+
+test("React sets its properties, hears its events and takes properties away", async (t) => {
+  const host = await open(t);
+  const render = (props) =>
+    run(host, `import("./react.js").then(({ render }) => render({ input: view.input, ${props} }))`);
+  await render(`filter: "oslo", editable: true, "onkubetaint-flip": ({ detail }) => (window.flip = detail)`);
+  assert.deepEqual(await names(host), ["oslo"]);
+  await host.explain("oslo");
+  await host.page.getByRole("radio", { name: "absent" }).click();
+  assert.deepEqual(await host.page.evaluate("flip"), {
+    target: { kind: "Cluster", name: "oslo" },
+    condition: "Ready",
+    status: "absent",
+  });
+  await render("");
+  assert.equal((await names(host)).length, 5);
+  assert.equal(await host.page.getByRole("radio").count(), 0);
 });

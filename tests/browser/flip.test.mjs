@@ -152,3 +152,18 @@ test("a finding is underlined, and each witness is appended once, selected, and 
   assert.deepEqual(Object.keys(await playground.column("Taints")), ["witness", "witness-2"]);
   assert.ok((await playground.text("Clusters")).startsWith(`${own}\n---\n`));
 });
+
+for (const width of [1280, 375]) {
+  test(`${width} px: a flipped condition stays in its place while taints appear above it`, async (t) => {
+    const playground = await open(t, { viewport: { width, height: 720 } });
+    await playground.explain("worker-1");
+    await playground.settled();
+    const choice = radio(playground, "Ready", "False");
+    const before = await choice.boundingBox();
+    await choice.click();
+    await playground.status.getByText("is now False").waitFor();
+    await playground.settled();
+    assert.equal((await playground.column("Taints"))["worker-1"].length, 3);
+    assert.ok(Math.abs((await choice.boundingBox()).y - before.y) <= 1);
+  });
+}

@@ -9,6 +9,13 @@ interface Given {
   options: Options | undefined;
 }
 
+export interface Selection {
+  target: Ref;
+  editable: boolean;
+  /** The types of the conditions on offer so far. */
+  shown: string[];
+}
+
 export type Subject = Given | Held;
 
 const given = (subject: Subject, policies = true): Given =>
@@ -30,10 +37,10 @@ export const answers = {
     const { input, options } = given(subject);
     return check(input, options).diagnostics;
   },
-  reasons(subject: Subject, { target, editable }: { target: Ref; editable: boolean }) {
+  reasons(subject: Subject, { target, editable, shown }: Selection) {
     const { input, options } = given(subject);
     const explanation = explain(input, target, options);
-    return toReasons(explanation, editable ? conditionsOf(input, target, explanation) : []);
+    return toReasons(explanation, editable ? conditionsOf(input, target, explanation, shown) : []);
   },
   pairReasons(subject: Subject, { workload, target }: Pair) {
     const { input, options } = given(subject, false);

@@ -55,14 +55,18 @@ function reported(input: Input, target: Ref): Reported {
   return Array.isArray(conditions) ? conditions : [];
 }
 
-/** Those that the target reports, and those that a policy or rule looks at. A flip does not change their order. */
-export function conditionsOf(input: Input, target: Ref, { steps }: Explanation): Condition[] {
-  const all = new Map<string, string[]>();
+/**
+ * Those that the target reports, those that a policy or rule looks at, and those `shown` already, so that one made
+ * absent can be flipped back. A flip does not change their order.
+ */
+export function conditionsOf(input: Input, target: Ref, explanation: Explanation, shown: string[]): Condition[] {
+  if (!explanation.target) return [];
+  const all = new Map(shown.map((type): [string, string[]] => [type, []]));
   for (const condition of reported(input, target)) {
     const type = condition?.type;
     if (typeof type === "string") all.set(type, [...(all.get(type) ?? []), String(condition.status)]);
   }
-  for (const { subject, seen } of steps.flatMap(({ clauses }) => clauses)) {
+  for (const { subject, seen } of explanation.steps.flatMap(({ clauses }) => clauses)) {
     if (subject.startsWith(SUBJECT)) all.set(subject.slice(SUBJECT.length), seen);
   }
   return [...all]

@@ -55,16 +55,17 @@ export function diagnosticList(known: Diagnostic[] | undefined, act: OnAction | 
 
 export const diagnosticStyles = css`
   .diagnostics {
-    display: flex; flex: none; flex-direction: column; max-height: 40dvh; margin-top: -1px;
+    position: relative; display: flex; flex: none; flex-direction: column; max-height: 33dvh; margin-top: -1px;
     border-top: 1px solid var(--border);
   }
-  .diagnostics:not(:has(.error, .warning)) { max-height: 25dvh; }
+  .diagnostics:not(:has(.error, .warning)) { max-height: 20dvh; }
   .diagnostics .bar { min-height: 2.125rem; }
   .diagnostics ul { overflow: auto; font-size: 0.8125rem; }
   .diagnostics li { position: relative; display: flex; gap: 0.5rem; padding: 0.55rem 1rem; }
   .diagnostics li + li { border-top: 1px solid var(--border); }
   .diagnostics li:has(.place):hover { background: var(--surface); }
   .diagnostics small { display: flex; flex-wrap: wrap; align-items: baseline; gap: 0.25rem 0.75rem; margin-top: 0.15rem; }
+  .diagnostics p code { display: inline-block; }
   .diagnostics small code { font-size: inherit; }
   .severity { flex: none; width: 3.9rem; }
   .severity.info { color: var(--muted); }

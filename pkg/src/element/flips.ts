@@ -45,13 +45,18 @@ export function flipPanel(name: string, conditions: Condition[], flip: OnFlip): 
 export const flipStyles = css`
   .flips {
     display: grid; grid-template-columns: repeat(auto-fill, minmax(min(20.5rem, 100%), 1fr)); gap: 0.35rem 1.5rem;
-    margin: 0 0.5rem 0.85rem 1.1rem; font-size: 0.8125rem;
+    margin: 0 0.5rem 0.85rem 1.1rem; font-size: 0.8125rem; scroll-margin-bottom: 0.75rem;
   }
-  .flips li { display: flex; align-items: center; justify-content: space-between; gap: 0.5rem; }
+  .flips li { display: flex; flex-wrap: wrap; align-items: center; justify-content: space-between; gap: 0.15rem 0.4rem; }
   .flips div { display: flex; flex: none; border: 1px solid var(--border); border-radius: 5px; background: var(--background); }
   .flips button { min-height: 1.5rem; padding: 0 0.4rem; border-radius: 4px; color: var(--muted); font-size: 0.75rem; }
   .flips button:hover { color: var(--accent); }
   .flips button[aria-checked="true"] { background: var(--accent); color: var(--background); }
   @media (forced-colors: active) { .flips [aria-checked="true"] { text-decoration: underline; } }
-  @container (max-width: 36rem) { .flips { margin-left: 0; } }
+  @container (max-width: 36rem) {
+    .flips { margin-inline: 0; }
+    .flips button { padding: 0 0.35rem; }
+    /* Clear of a message at the foot of the screen. */
+    .flips { scroll-margin-bottom: 6rem; }
+  }
 `;

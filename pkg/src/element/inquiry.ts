@@ -1,5 +1,5 @@
-import type { Diagnostic, Ref } from "kubetaint";
-import type { Answers, Question, Subject } from "./answers.js";
+import type { Diagnostic } from "kubetaint";
+import type { Answers, Question, Selection, Subject } from "./answers.js";
 import { answer } from "./engine.js";
 import { Following } from "./following.js";
 import type { Reasons, Row } from "./rows.js";
@@ -124,7 +124,7 @@ export class Inquiry {
     const { input, options, selected, editable, engine } = this.#view;
     this.#subject ??= this.#following?.read() ?? { input: input ?? [], options: options ?? undefined };
     const subject = this.#subject;
-    const ask = async <Type extends Part>(type: Type, about?: Pair | { target: Ref; editable: boolean }) => {
+    const ask = async <Type extends Part>(type: Type, about?: Pair | Selection) => {
       const question: Question = { type, subject, about };
       const found = await (engine ?? answer)(question, signal);
       signal.throwIfAborted();
@@ -143,7 +143,8 @@ export class Inquiry {
       this.diagnostics = [...this.#missing, ...others];
       this.#listener.answered();
     } else if (part === "reasons" && selected) {
-      const reasons = await ask(part, { target: selected, editable });
+      const shown = this.reasons?.conditions.map(({ type }) => type) ?? [];
+      const reasons = await ask(part, { target: selected, editable, shown });
       if (selected !== this.#view.selected || editable !== this.#view.editable) return;
       this.reasons = reasons;
     } else if (part === "pairReasons" && pair) {

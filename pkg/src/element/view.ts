@@ -27,7 +27,10 @@ const frameStyles = css`
   .totals { min-height: 2.5rem; background: none; }
   .failure { padding: 0.75rem 1rem; }
   slot { display: block; }
-  @container (max-width: 36rem) { .tabs { gap: 0 0.8rem; font-size: 0.8125rem; } }
+  @container (max-width: 36rem) {
+    .tabs { gap: 0 0.7rem; font-size: 0.8125rem; }
+    .tabs button { font-weight: 500; }
+  }
 `;
 
 const empty = (text: string): TemplateResult => html`<p class="empty">${text}</p>`;
@@ -70,7 +73,7 @@ export class View extends LitElement implements KubetaintView {
   #page = 0;
   /** The row that the user opened, which is in sight already. */
   #clicked: Ref | null = null;
-  /** The host has selected a row, which is yet to be brought into sight. */
+  /** The selected row is yet to be brought into sight. */
   #seeking = false;
 
   constructor() {
@@ -94,15 +97,28 @@ export class View extends LitElement implements KubetaintView {
     const inquiry = this.#inquiry;
     if (this.isConnected && (!this.hasUpdated || SUBJECT.some((name) => changed.has(name)))) inquiry.restart();
     if (changed.has("selected") || changed.has("editable")) inquiry.explainSelected();
-    if (changed.has("selected")) this.#seeking = Boolean(this.selected) && this.selected !== this.#clicked;
+    if (changed.has("selected")) this.#seeking = Boolean(this.selected);
     const rearranged = changed.has("filter") || changed.has("sort");
     if (rearranged) this.#page = 0;
     if (rearranged || inquiry.rows !== this.#arranged.from) {
       // React, and a removed attribute, leave these null or undefined.
       this.#arranged = { from: inquiry.rows, rows: arrange(inquiry.rows ?? [], this.filter ?? "", this.sort ?? "") };
     }
-    const sought = this.#seeking ? this.#arranged.rows.findIndex((row) => isTarget(row, this.selected)) : -1;
+    const sought =
+      this.#seeking || this.#focusedFlip() ? this.#arranged.rows.findIndex((row) => isTarget(row, this.selected)) : -1;
     if (sought >= 0) this.#page = Math.floor(sought / PAGE_SIZE);
+  }
+
+  /** Taints come and go above a flipped condition, which must stay under the pointer and keep the focus. */
+  override update(changed: PropertyValues<this>): void {
+    const flip = this.#focusedFlip();
+    const top = flip?.getBoundingClientRect().top ?? 0;
+    super.update(changed);
+    if (!flip?.isConnected) return;
+    flip.focus({ preventScroll: true });
+    const drift = (): number => flip.getBoundingClientRect().top - top;
+    flip.closest(".rows")?.scrollBy(0, drift());
+    if (Math.abs(drift()) >= 1 && top > 0 && top < innerHeight) window.scrollBy(0, drift());
   }
 
   override updated(): void {
@@ -110,7 +126,13 @@ export class View extends LitElement implements KubetaintView {
     this.setAttribute("aria-busy", String(busy));
     if (!this.#seeking || busy) return;
     this.#seeking = false;
-    for (const row of [".why", ".open"]) this.renderRoot.querySelector(row)?.scrollIntoView({ block: "nearest" });
+    const parts = this.selected === this.#clicked ? [".flips"] : [".why", ".open"];
+    for (const part of parts) this.renderRoot.querySelector(part)?.scrollIntoView({ block: "nearest" });
+  }
+
+  #focusedFlip(): HTMLElement | undefined {
+    const focused = this.shadowRoot?.activeElement;
+    return focused?.matches(".flips *") ? (focused as HTMLElement) : undefined;
   }
 
   override render(): TemplateResult {
@@ -195,6 +217,7 @@ export class View extends LitElement implements KubetaintView {
 
   #turnTo(page: number): void {
     this.#page = page;
+    this.#seeking = false;
     this.requestUpdate();
     this.renderRoot.querySelector(".rows")?.scrollTo(0, 0);
     // Where the view grows with its rows, it is the document that scrolls.

@@ -51,6 +51,7 @@ export function locate(sources: { file: File; text: string }[], { kind, name }: 
       if (!unnamed && !text.includes(name)) continue;
       if ([...text.matchAll(DESCRIBED)].some((match) => match[1] === name)) {
         found.push("`kubectl describe` output cannot be edited. Paste that of `kubectl get -o yaml`");
+        continue;
       }
       const documents = read(text);
       for (const { data, path } of documents.flatMap((document) => [...objects(document as Data, [])])) {

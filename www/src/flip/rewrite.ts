@@ -113,6 +113,7 @@ export function rewrite(text: string, document: Document, path: (string | number
   if (document.errors.length > 0) throw new Error("its YAML is too unusual to edit safely. Edit it by hand");
   const { condition, status } = flip;
   let node: unknown = document.contents;
+  if (!node) return text;
   let key: unknown;
   const json = /^[[{\s]+"/.test(text.slice(start(node)));
   const addition = (depth: number) => new Addition(path.slice(depth).map(String), flip, json);
