@@ -10,6 +10,14 @@ const JSON_HEAD = '{"apiVersion": "v1", "kind": "Node", "metadata": {"name": "a"
 const LIST = "apiVersion: v1\nkind: List\nitems:\n";
 const item = (name, status) => `- {apiVersion: v1, kind: Node, metadata: {name: ${name}}, status: ${status}}\n`;
 const ready = (status) => `{conditions: [{type: Ready, status: ${status}}]}`;
+const jsonNode = (status, at) => ({
+  apiVersion: "v1",
+  kind: "Node",
+  metadata: { name: `n-${at}` },
+  status: { conditions: [{ type: "Ready", status }] },
+});
+const jsonList = (...statuses) =>
+  JSON.stringify({ apiVersion: "v1", items: statuses.map(jsonNode), kind: "List" }, null, 4);
 
 const radio = ({ page }, condition, status) =>
   page.getByRole("radiogroup", { name: condition, exact: true }).getByRole("radio", { name: status });
@@ -64,6 +72,11 @@ const EDITS = {
     LIST + item("aa", ready("Unknown")) + item("a", ready("Unknown")),
     ["a", "Ready", "True"],
     LIST + item("aa", ready("Unknown")) + item("a", ready('"True"')),
+  ],
+  "finds an item of a JSON List": [
+    jsonList("True", "True", "True"),
+    ["n-1", "Ready", "Unknown"],
+    jsonList("True", "Unknown", "True"),
   ],
   "finds the second bare status": [
     `${ready('"True"')}\n---\n- type: Own\n  status: "True"\n`,

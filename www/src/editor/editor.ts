@@ -1,7 +1,7 @@
 import { history, historyKeymap, isolateHistory, redo, standardKeymap, undo } from "@codemirror/commands";
 import { yamlLanguage } from "@codemirror/lang-yaml";
 import { setDiagnostics, type Diagnostic as Underline } from "@codemirror/lint";
-import { Annotation, type Extension, StateEffect, type Text } from "@codemirror/state";
+import { Annotation, Compartment, EditorState, type Extension, StateEffect, type Text } from "@codemirror/state";
 import { EditorView, highlightSpecialChars, keymap, lineNumbers, placeholder } from "@codemirror/view";
 import type { Diagnostic } from "kubetaint";
 import { difference, type Replacement } from "./difference.js";
@@ -10,6 +10,16 @@ import { theme } from "./theme.js";
 
 /** One mistake repeated through a large fleet would otherwise slow every keystroke. */
 const MAX_UNDERLINES = 1000;
+
+/** Colouring a longer text would keep the page's thread busy between keystrokes. */
+const MAX_COLOURED = 2_000_000;
+
+const language = new Compartment();
+const PLAIN: Extension = [];
+const languageFor = (text: Text): Extension => (text.length > MAX_COLOURED ? PLAIN : yamlLanguage);
+const followLength = EditorState.transactionExtender.of(({ startState, newDoc }) =>
+  language.get(startState) === languageFor(newDoc) ? null : { effects: language.reconfigure(languageFor(newDoc)) },
+);
 
 /** Marks a change that came from outside, and is no news there. */
 const shown = Annotation.define<true>();
@@ -41,7 +51,8 @@ export class Editor {
         history(),
         keymap.of([...standardKeymap, ...historyKeymap]),
         placeholder(options.placeholder),
-        yamlLanguage,
+        language.of(languageFor(options.text)),
+        followLength,
         theme,
         EditorView.contentAttributes.of({
           "aria-label": options.label,

@@ -5,6 +5,8 @@ import { Editor } from "./editor.js";
 
 /** Long enough that a half-typed word does not flash an error, short enough to feel live. */
 const TYPING_PAUSE_MS = 120;
+/** Handing megabytes to the worker takes this thread a while, so they wait for a longer pause. */
+const CHARACTERS_PER_MS = 25_000;
 
 /** Each editor and its document in the store follow one another. */
 export function createEditors(store: Store, engine: Engine): Record<File, Editor> {
@@ -17,8 +19,10 @@ export function createEditors(store: Store, engine: Engine): Record<File, Editor
       placeholder,
       text: store.state.documents[file],
       onChange: (text, typed) => {
-        if (typed) engine.hold(TYPING_PAUSE_MS);
-        store.update({ documents: { ...store.state.documents, [file]: text } });
+        const documents = { ...store.state.documents, [file]: text };
+        const length = documents.Clusters.length + documents.Policies.length;
+        if (typed) engine.hold(TYPING_PAUSE_MS + length / CHARACTERS_PER_MS);
+        store.update({ documents });
       },
     });
     store.subscribe(({ documents }, previous) => {

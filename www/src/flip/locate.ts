@@ -1,5 +1,6 @@
 import { evaluate, parseYaml, type Ref } from "kubetaint";
 import type { File } from "../store.js";
+import { itemOf } from "./item.js";
 
 type Path = (string | number)[];
 type Data = { kind?: unknown; metadata?: { name?: unknown }; items?: unknown; status?: unknown; type?: unknown };
@@ -56,7 +57,14 @@ export function locate(sources: { file: File; text: string }[], { kind, name }: 
       const documents = read(text);
       for (const { data, path } of documents.flatMap((document) => [...objects(document as Data, [])])) {
         if (!isCandidate(data)) continue;
-        const place = { file, offset, text, path: [...path, ...conditionsPath(data)] };
+        const item = data.kind && path[0] === "items" ? itemOf(text, Number(path[1]), data) : undefined;
+        const part = item ?? { offset: 0, text, path };
+        const place = {
+          file,
+          offset: offset + part.offset,
+          text: part.text,
+          path: [...part.path, ...conditionsPath(data)],
+        };
         found.push(documents.length === 1 ? place : "its document needs a `---` line between it and the others");
       }
     }
