@@ -33,7 +33,7 @@ export interface WatchEvent<T = FleetObject> {
   object: T;
 }
 
-/** A whole fleet as plain data. Store it as it is: only `kind` and `version` are for reading. */
+/** A whole fleet as plain data. Store it as it is; `docs/formats.md` gives the other fields. */
 export interface FleetSnapshot {
   kind: "FleetSnapshot";
   version: number;

@@ -202,3 +202,10 @@ test("React sets its properties, hears its events and takes properties away", as
   assert.equal((await names(host)).length, 5);
   assert.equal(await host.page.getByRole("radio").count(), 0);
 });
+
+test("a fleet's earlier taints have the cause that the rules give them, or none", async (t) => {
+  const host = await withFleet(t);
+  const row = (name) => host.page.getByRole("row", { name }).innerText();
+  assert.match(await row("virginia"), /added by policy outage/);
+  assert.match(await row("mumbai"), /already there/);
+});

@@ -1,7 +1,7 @@
 // What a fleet really holds, read from its snapshot.
 
-import { type FleetObject, formatTaint, type Options, type Ref, type TaintEvent } from "kubetaint";
-import type { Row } from "./rows.js";
+import { evaluate, type FleetObject, formatTaint, type Options, type Ref, type TaintEvent } from "kubetaint";
+import { type Row, toRow } from "./rows.js";
 import type { EvictionRow, Workloads } from "./workload-rows.js";
 
 export interface Held {
@@ -29,18 +29,29 @@ export function heldInput({ snapshot }: Held, policies: boolean): { input: objec
   };
 }
 
+const isTarget = ({ kind }: FleetObject): boolean => kind === "Cluster" || kind === "Node";
+const textsOf = ({ spec }: FleetObject): string[] => (spec?.taints ?? []).map((taint) => formatTaint(taint));
+
+/** A taint whose event nobody heard is put down to the rule that would add it now, if there is one. */
 export function heldRows({ snapshot, history }: Held): Row[] {
-  return snapshot.entries.flatMap(({ object }) => {
-    const { kind, metadata, spec } = object;
-    if (kind !== "Cluster" && kind !== "Node") return [];
-    const events = [...(history.get(refKey(refOf(object)))?.values() ?? [])];
+  const objects = snapshot.entries.map(({ object }) => object);
+  const targets = objects.filter(isTarget);
+  const untainted = targets
+    .filter(({ spec }) => spec?.taints?.length)
+    .map((object) => ({ ...object, spec: { ...object.spec, taints: [] } }));
+  const policies = objects.filter(({ kind }) => kind === "ClusterTaintPolicy");
+  const fresh = evaluate([...untainted, ...policies], { ...snapshot.options, now: snapshot.now }).targets;
+  const wouldAdd = new Map(fresh.map((target) => [refKey(target), toRow(target).taints]));
+  return targets.map((object) => {
+    const key = refKey(refOf(object));
+    const events = [...(history.get(key)?.values() ?? [])];
     const changed = (wanted: TaintEvent["type"]) =>
       events.filter(({ type }) => type === wanted).map(({ taint, by }) => ({ text: formatTaint(taint), by }));
-    const added = changed("taint-added");
-    const texts = (spec?.taints ?? []).map((taint) => formatTaint(taint));
+    const added = [...changed("taint-added"), ...(wouldAdd.get(key) ?? [])];
+    const texts = textsOf(object);
     return {
-      kind,
-      name: metadata.name,
+      kind: object.kind as Row["kind"],
+      name: object.metadata.name,
       taints: texts.map((text) => added.find((taint) => taint.text === text) ?? { text }),
       removed: changed("taint-removed").filter(({ text }) => !texts.includes(text)),
     };
@@ -50,7 +61,8 @@ export function heldRows({ snapshot, history }: Held): Row[] {
 /** A running timer wins over a forecast. A mirror runs none, so there the forecast stands for each taint really held. */
 export function heldWorkloads(held: Held, { rows, evictions }: Workloads): Workloads {
   const { now, entries } = held.snapshot;
-  const taints = new Set(heldRows(held).flatMap(({ name, taints }) => taints.map(({ text }) => `${name} ${text}`)));
+  const targets = entries.map(({ object }) => object).filter(isTarget);
+  const taints = new Set(targets.flatMap((object) => textsOf(object).map((text) => `${object.metadata.name} ${text}`)));
   const key = (workload: Ref, target: string): string => `${refKey(workload)} ${target}`;
   const all = new Map<string, EvictionRow>();
   for (const row of evictions)
