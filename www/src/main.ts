@@ -1,23 +1,26 @@
 import "kubetaint/element";
-import { toText } from "./documents.js";
+import { mountCopy } from "./copy/mount.js";
 import { createEditors } from "./editor/editors.js";
 import { Engine } from "./engine/client.js";
-import clusters from "./example/clusters.yaml?raw";
-import policies from "./example/policies.yaml?raw";
+import { mountExamples } from "./examples/mount.js";
+import { OPENING } from "./examples/opening.js";
+import { mountFiles } from "./files/mount.js";
 import { mountFlip } from "./flip/mount.js";
 import { find, type Page } from "./page.js";
 import { mountResults } from "./results/mount.js";
+import { mountSaving } from "./saving/mount.js";
+import { restoreWork } from "./saving/restore.js";
+import { toState } from "./saving/work.js";
+import { mountShare } from "./share/mount.js";
+import { mountLinks, readLink } from "./share/open.js";
 import { statusLine } from "./status.js";
-import { DEFAULT_SWITCHES, Store } from "./store.js";
+import { Store } from "./store.js";
+import { mountSwitches } from "./switches/mount.js";
+import { addTab } from "./tabs.js";
 import { mountWitness } from "./witness/mount.js";
 
-const store = new Store({
-  documents: { Clusters: toText(clusters), Policies: toText(policies) },
-  switches: DEFAULT_SWITCHES,
-  before: undefined,
-  outage: [],
-  tab: "Taints",
-});
+const [restored, link] = await Promise.all([restoreWork(), readLink()]);
+const store = new Store(toState(restored.work ?? OPENING));
 const engine = new Engine();
 const page: Page = {
   store,
@@ -28,7 +31,16 @@ const page: Page = {
   say: statusLine(find("#status")),
 };
 
+mountSaving(page, restored);
+mountLinks(page, link);
+
 // Tabs and toolbar controls appear in this order.
+mountExamples(page);
+mountSwitches(page);
+mountFiles(page);
+mountCopy(page);
+mountShare(page);
 mountResults(page);
 mountFlip(page);
 mountWitness(page);
+addTab(page, "Timeline", () => import("./timeline/panel.js"));

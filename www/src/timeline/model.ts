@@ -1,0 +1,76 @@
+// What the worker tells the panel. Every time is in seconds from the start.
+
+import type { Cause, Options, Ref } from "kubetaint";
+import type { OutageStep } from "../store.js";
+
+export interface Question {
+  sources: { file: string; text: string }[];
+  options: Options;
+  outage: readonly OutageStep[];
+}
+
+/** Holds from `from` until just before `to`. With no `to`, it lasts past the end. */
+export interface Span {
+  from: number;
+  to?: number;
+}
+
+export interface ConditionLane {
+  type: "condition";
+  name: string;
+  spans: (Span & { status: string })[];
+}
+
+export interface TaintLane {
+  type: "taint";
+  name: string;
+  effect: string;
+  /** One with no `addedBy` was in the input. */
+  spans: (Span & { addedBy?: Cause; removedBy?: Cause })[];
+}
+
+export interface EvictionLane {
+  type: "eviction";
+  /** All that fare alike. */
+  workloads: Ref[];
+  spans: (Span & { due: number; taint: string; outcome?: "done" | "cancelled" | "moved" })[];
+}
+
+export type Lane = ConditionLane | TaintLane | EvictionLane;
+
+/** What happens to one cluster or node. */
+export interface History {
+  target: Ref;
+  lanes: Lane[];
+  /** The first update that the Cluster API refused. */
+  voided?: { at: number; taint: string; by: Cause };
+}
+
+export interface Timeline {
+  /** RFC 3339. */
+  start: string;
+  end: number;
+  /** The user's steps, or else the suggested ones. */
+  steps: readonly OutageStep[];
+  /** Every cluster and node of the input. */
+  targets: Ref[];
+  histories: History[];
+  /** How many more have an eviction under way. */
+  leftOut: number;
+  bareStatuses: number;
+  errors: number;
+}
+
+export const labelOf = ({ kind, namespace, name }: Ref): string =>
+  [kind.toLowerCase(), namespace, name].filter(Boolean).join("/");
+
+/** Names each target as briefly as it can be told from the others. */
+export function namer(targets: Ref[]): (target: Ref) => string {
+  const labels = new Set(targets.map(labelOf));
+  return (target) => {
+    const namesake = labelOf({ kind: target.kind === "Node" ? "Cluster" : "Node", name: target.name });
+    return labels.has(namesake) ? labelOf(target) : target.name;
+  };
+}
+
+export const holdsAt = ({ from, to = Infinity }: Span, time: number): boolean => from <= time && time < to;

@@ -1,0 +1,104 @@
+import { html, nothing, render, type TemplateResult } from "lit";
+import { guard } from "lit/directives/guard.js";
+import { toInput } from "../documents.js";
+import { download } from "../download.js";
+import { messageOf, type Page } from "../page.js";
+import { type OutageStep, toOptions } from "../store.js";
+import type { Refresh } from "../tabs.js";
+import { chart } from "./chart.js";
+import { clock } from "./clock.js";
+import type { Question, Timeline } from "./model.js";
+import { stepEditor } from "./steps.js";
+import { count, type Happening, happenings } from "./wording.js";
+import "./timeline.css";
+import "./chart.css";
+
+const FILE_NAME = "outage.yaml";
+const MOST_EVENTS = 500;
+
+function remarks({ bareStatuses, errors, leftOut }: Timeline): TemplateResult[] {
+  const texts = [
+    bareStatuses > 0 &&
+      `Left out: ${count(bareStatuses, "bare status", "bare statuses")}. A timeline needs whole objects, with a kind and a name.`,
+    errors > 0 && `The input has ${count(errors, "error")}. What cannot be read takes no part.`,
+    leftOut > 0 && `Left out: evictions on ${count(leftOut, "more target")}. Name a target in a step to see it.`,
+  ];
+  return texts.filter(Boolean).map((text) => html`<p class="aside warning">${text}</p>`);
+}
+
+function eventList(events: Happening[], start: string): TemplateResult {
+  const hidden = events.length - MOST_EVENTS;
+  return html`<details>
+    <summary>Events</summary>
+    <p class="aside">0:00 is ${start}.</p>
+    <ol aria-label="Events">
+      ${events.slice(0, MOST_EVENTS).map(({ at, text }) => html`<li><b>${clock(at)}</b> <span>${text}</span></li>`)}
+    </ol>
+    ${hidden > 0 ? html`<p class="aside">And ${count(hidden, "more event")}.</p>` : nothing}
+  </details>`;
+}
+
+/** Halfway from the first step to what comes next, where there is most to see. */
+function openingTime({ steps, end }: Timeline, events: Happening[]): number {
+  const first = Math.min(end, ...steps.map(({ at }) => at));
+  return Math.round((first + (events.find(({ at }) => at > first)?.at ?? end)) / 2);
+}
+
+export function mountPanel({ store, engine, say }: Page, panel: HTMLElement): Refresh {
+  const worker = engine.remote<typeof import("./timeline.worker.js")>("timeline");
+  let shown: { timeline: Timeline; events: Happening[] } | undefined;
+  let chosenTime: number | undefined;
+
+  function question(): Question {
+    const { documents, switches, outage } = store.state;
+    return { sources: toInput(documents), options: toOptions(switches), outage };
+  }
+
+  async function save(): Promise<void> {
+    try {
+      download(FILE_NAME, await worker.scenario(question()));
+      say(`Saved. Run it with: kubetaint test ${FILE_NAME}`);
+    } catch (error) {
+      say(`The scenario cannot be saved: ${messageOf(error)}.`, { problem: true });
+    }
+  }
+
+  const change = (outage: readonly OutageStep[]) => store.update({ outage });
+  const refuse = (message: string) => say(message, { problem: true });
+
+  function move(time: number): void {
+    chosenTime = Math.max(0, time);
+    draw();
+  }
+
+  function contents(timeline: Timeline, events: Happening[]): TemplateResult {
+    const { outage } = store.state;
+    const { targets, histories, end, start } = timeline;
+    const isSuggested = outage.length === 0;
+    const steps = isSuggested ? timeline.steps : outage;
+    if (steps.length === 0) {
+      return html`${remarks(timeline)}<p class="empty">Paste clusters or nodes into Clusters to play an outage on them.</p>`;
+    }
+    const time = Math.min(end, chosenTime ?? openingTime(timeline, events));
+    const hasLanes = histories.length > 0;
+    return html`<header>
+        <h2>Outage</h2>
+        <button class="button" ?disabled=${!hasLanes} @click=${save}>Save scenario</button>
+      </header>
+      ${guard([steps, targets], () => stepEditor({ steps, targets, isSuggested, change, refuse }))}
+      ${remarks(timeline)} ${hasLanes ? chart(timeline, events, { time, move }) : nothing}
+      ${guard([events], () => (hasLanes ? eventList(events, start) : nothing))}`;
+  }
+
+  function draw(): void {
+    const body = shown ? contents(shown.timeline, shown.events) : html`<p class="empty">Playing the outage…</p>`;
+    render(html`<div class="timeline">${body}</div>`, panel);
+  }
+
+  return async (signal) => {
+    draw();
+    const timeline = await worker.timeline(question(), signal);
+    shown = { timeline, events: happenings(timeline.histories) };
+    draw();
+  };
+}

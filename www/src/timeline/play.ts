@@ -1,0 +1,124 @@
+// Plays an outage on a fleet, and writes its events down as lanes.
+
+import {
+  type EvictionEvent,
+  Fleet,
+  type FleetEvent,
+  formatTaint,
+  type Options,
+  type Ref,
+  type Taint,
+  type TaintEvent,
+} from "kubetaint";
+import type { OutageStep } from "../store.js";
+import { type Cast, conditionsOf, objectsFor, refOf, statusOf } from "./cast.js";
+import { axisFor } from "./clock.js";
+import { type ConditionLane, type EvictionLane, type History, labelOf, type TaintLane } from "./model.js";
+
+/** An eviction that is due later than this after the last step stays pending, and does not stretch the axis. */
+export const AFTERMATH = 3600;
+
+/** As a scenario's `set` does it: a status that is there already starts no run of the policies. */
+export function setCondition(fleet: Fleet, { target, condition, status }: Omit<OutageStep, "at">): void {
+  const object = fleet.get(target);
+  if (statusOf(object, condition) === status) return;
+  const conditions = conditionsOf(object).filter(({ type }) => type !== condition);
+  if (status !== "absent") conditions.push({ type: condition, status, lastTransitionTime: fleet.now });
+  fleet.patch(target, { status: { conditions } });
+}
+
+function laneIn<Found>(lanes: Map<string, Found>, key: string, empty: Found): Found {
+  if (!lanes.has(key)) lanes.set(key, empty);
+  return lanes.get(key) as Found;
+}
+
+class Recorder {
+  readonly #conditions = new Map<string, ConditionLane>();
+  readonly #taints = new Map<string, TaintLane>();
+  readonly #evictions = new Map<string, EvictionLane>();
+  #voided: History["voided"];
+
+  constructor(readonly target: Ref) {}
+
+  condition(name: string, status: string, at: number): void {
+    const { spans } = laneIn(this.#conditions, name, { type: "condition", name, spans: [] });
+    const last = spans.at(-1);
+    if (last?.status === status) return;
+    if (last) last.to = at;
+    spans.push({ from: at, status });
+  }
+
+  spansOf(taint: Taint): TaintLane["spans"] {
+    const name = formatTaint(taint);
+    return laneIn(this.#taints, name, { type: "taint", name, effect: taint.effect, spans: [] }).spans;
+  }
+
+  taint({ type, taint, by }: TaintEvent, at: number): void {
+    if (type === "update-voided") {
+      this.#voided ??= { at, taint: formatTaint(taint), by };
+      return;
+    }
+    const spans = this.spansOf(taint);
+    const open = spans.find(({ to }) => to === undefined);
+    if (type === "taint-added" && !open) spans.push({ from: at, ...(by.type !== "write" && { addedBy: by }) });
+    if (type === "taint-removed" && open) Object.assign(open, { to: at, removedBy: by });
+  }
+
+  eviction({ type, workload, taint }: EvictionEvent, at: number, due: number): void {
+    const empty: EvictionLane = { type: "eviction", workloads: [workload], spans: [] };
+    const { spans } = laneIn(this.#evictions, labelOf(workload), empty);
+    const open = spans.find(({ to }) => to === undefined);
+    const outcome = type === "eviction-scheduled" ? "moved" : type === "eviction-done" ? "done" : "cancelled";
+    if (open) Object.assign(open, { to: at, outcome });
+    if (open?.from === at && outcome === "moved") spans.pop();
+    if (outcome === "moved") spans.push({ from: at, due, taint: formatTaint(taint) });
+  }
+
+  get history(): History {
+    const alike = new Map<string, EvictionLane>();
+    for (const lane of this.#evictions.values()) {
+      laneIn(alike, JSON.stringify(lane.spans), { ...lane, workloads: [] }).workloads.push(...lane.workloads);
+    }
+    const lanes = [...this.#conditions.values(), ...this.#taints.values(), ...alike.values()];
+    return { target: this.target, lanes, ...(this.#voided && { voided: this.#voided }) };
+  }
+}
+
+/** `steps` are in order of time, and `labels` has the target of each. */
+export function play(cast: Cast, options: Options, labels: string[], steps: OutageStep[]) {
+  const recorders = new Map<string, Recorder>();
+  for (const label of labels) {
+    const object = cast.targets.get(label);
+    if (!object) continue;
+    const recorder = new Recorder(refOf(object));
+    const stepped = steps.filter(({ target }) => labelOf(target) === label).map(({ condition }) => condition);
+    for (const name of stepped.length > 0 ? stepped : ["Ready"]) recorder.condition(name, statusOf(object, name), 0);
+    for (const taint of object.spec?.taints ?? []) recorder.spansOf(taint)[0] = { from: 0 };
+    recorders.set(label, recorder);
+  }
+
+  const secondsTo = (time: string) => Math.max(0, (Date.parse(time) - Date.parse(cast.start)) / 1000);
+  let last = steps.at(-1)?.at ?? 0;
+  const fleet = new Fleet({ ...options, now: cast.start });
+  const advanceTo = (time: number) => fleet.advance(Math.max(0, time - secondsTo(fleet.now)));
+  fleet.subscribe((event: FleetEvent) => {
+    const [recorder, at] = [recorders.get(labelOf(event.target)), secondsTo(event.at)];
+    if ("workload" in event) recorder?.eviction(event, at, secondsTo(event.due));
+    else recorder?.taint(event, at);
+    last = Math.max(last, at);
+  });
+  try {
+    fleet.apply(objectsFor(cast, labels));
+    for (const step of steps) {
+      advanceTo(step.at);
+      recorders.get(labelOf(step.target))?.condition(step.condition, step.status, step.at);
+      setCondition(fleet, step);
+    }
+    advanceTo(last + AFTERMATH);
+    const end = axisFor(last);
+    advanceTo(end);
+    return { end, histories: [...recorders.values()].map(({ history }) => history) };
+  } finally {
+    fleet.dispose();
+  }
+}
