@@ -1,0 +1,43 @@
+import { toInput } from "../documents.js";
+import { messageOf, type Page } from "../page.js";
+import { toOptions } from "../store.js";
+import { copy, offer } from "../toolbar/dialog.js";
+import { addMenu, item } from "../toolbar/menu.js";
+import type { Format } from "./copy.worker.js";
+
+const NO_RESULTS = "There are no results to copy. Paste clusters or nodes first.";
+const FORMATS: { format: Format; label: string; file: string; empty: string }[] = [
+  { format: "YAML", label: "Results as YAML", file: "results.yaml", empty: NO_RESULTS },
+  { format: "JSON", label: "Results as JSON", file: "results.json", empty: NO_RESULTS },
+  {
+    format: "kubectl commands",
+    label: "Changes as kubectl commands",
+    file: "taints.sh",
+    empty: "No taint changes, so there is no command to copy.",
+  },
+];
+
+export function mountCopy({ store, engine, toolbar, say }: Page): void {
+  const { print } = engine.remote<typeof import("./copy.worker.js")>("copy");
+
+  async function copyAs({ format, label, file, empty }: (typeof FORMATS)[number]): Promise<void> {
+    const { documents, switches } = store.state;
+    try {
+      const { text, skipped } = await print({ format, input: toInput(documents), options: toOptions(switches) });
+      const gap = skipped ? `There is no command for ${skipped} with no name, or with control characters.` : "";
+      if (text === "") say(gap || empty);
+      else if (await copy(text)) say(`Copied as ${format}. ${gap}`.trim(), { problem: skipped > 0 });
+      else
+        offer({
+          title: label,
+          text,
+          file,
+          notes: [`The browser refused the clipboard, so take the text from here. ${gap}`],
+        });
+    } catch (error) {
+      say(`Nothing was copied: ${messageOf(error)}`, { problem: true });
+    }
+  }
+
+  addMenu(toolbar, "Copy", () => FORMATS.map((format) => item(format.label, () => copyAs(format))));
+}

@@ -1,0 +1,64 @@
+import type { Page } from "../page.js";
+import { unsavedPart, writeBookmark } from "./bookmark.js";
+import { dropOldRecords, holdRecord, type Saved, VERSION, writeRecord } from "./records.js";
+import type { Restored } from "./restore.js";
+import { toWork } from "./work.js";
+
+const PAUSE_MS = 300;
+/** Writing megabytes takes this thread a while, so they wait for a longer pause. */
+const CHARACTERS_PER_MS = 10_000;
+
+/** Saves the work after each pause, and notes what is still unsaved when the page is left. */
+export function mountSaving({ store, say }: Page, { source, problem }: Restored): void {
+  const id = `${Date.now()}-${Math.random().toString(36).slice(2)}`;
+  let stored = source;
+  let storedState = store.state;
+  let writing: Saved | undefined;
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  let hasWarned = false;
+
+  /** Whether a reload would now find all of the work. */
+  function bookmark(): boolean {
+    const bases = stored ? [stored.saved, ...(writing ? [writing] : [])] : [];
+    const unsaved = store.state === storedState ? {} : unsavedPart(toWork(store.state), bases);
+    return writeBookmark({ record: stored?.id, ...unsaved });
+  }
+
+  async function save(): Promise<void> {
+    if (writing) return saveLater();
+    const { state } = store;
+    writing = { version: VERSION, savedAt: Date.now(), work: toWork(state) };
+    const isFirst = stored?.id !== id;
+    try {
+      await writeRecord(id, writing);
+      [stored, storedState] = [{ id, saved: writing }, state];
+      if (isFirst) {
+        holdRecord(id);
+        dropOldRecords().catch(() => {});
+      }
+    } catch {
+      // The bookmark may still hold it.
+    }
+    writing = undefined;
+    if (bookmark() || hasWarned || (storedState === state && store.state !== state)) return;
+    hasWarned = true;
+    say("This browser refuses to store your work, so a reload will lose it.", { problem: true });
+  }
+
+  function saveLater(): void {
+    const { Clusters, Policies } = store.state.documents;
+    clearTimeout(timer);
+    timer = setTimeout(save, PAUSE_MS + (Clusters.length + Policies.length) / CHARACTERS_PER_MS);
+  }
+
+  const secure = (): boolean => store.state === storedState || bookmark();
+  store.subscribe(saveLater);
+  document.addEventListener("visibilitychange", () => document.hidden && secure());
+  addEventListener("pagehide", secure);
+  addEventListener("beforeunload", (event) => {
+    if (secure() || hasWarned) return;
+    // Too much is new for the bookmark. The browser asks before it leaves, and the save goes ahead if the user stays.
+    event.preventDefault();
+  });
+  if (problem) say(problem, { problem: true });
+}

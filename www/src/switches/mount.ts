@@ -1,0 +1,40 @@
+import { html } from "lit";
+import { live } from "lit/directives/live.js";
+import type { Page } from "../page.js";
+import { DEFAULT_SWITCHES, type Switches } from "../store.js";
+import { addMenu, item } from "../toolbar/menu.js";
+
+const NAMES = Object.keys(DEFAULT_SWITCHES) as (keyof Switches)[];
+
+export function mountSwitches({ store, toolbar }: Page): void {
+  function toggle(name: keyof Switches, label: unknown, meaning: string): unknown {
+    const flip = () => store.update({ switches: { ...store.state.switches, [name]: !store.state.switches[name] } });
+    return html`<label>
+      <input type="checkbox" .checked=${live(store.state.switches[name])} @change=${flip} />
+      <span>${label}<small>${meaning}</small></span>
+    </label>`;
+  }
+
+  const button = addMenu(
+    toolbar,
+    "Switches",
+    () => html`<p>Karmada. A stock install has all four off.</p>
+      ${toggle("failover", html`<code>--feature-gates=Failover=true</code>`, "Taint policies run")}
+      ${toggle("allowNoExecute", html`<code>--allow-no-execute-taint-policy</code>`, "The webhook admits NoExecute policies")}
+      ${toggle("evictOnNoExecute", html`<code>--enable-no-execute-taint-eviction</code>`, "NoExecute taints evict")}
+      ${toggle("allowPreferNoSchedule", "Accept PreferNoSchedule", "As the API reference says. Karmada has no flag for it.")}
+      <p>Kubernetes feature gate</p>
+      ${toggle("comparisonOperators", html`<code>TaintTolerationComparisonOperators</code>`, "Tolerations may use Lt and Gt")}
+      <hr />
+      ${item("Reset to defaults", () => store.update({ switches: DEFAULT_SWITCHES }))}`,
+  );
+
+  function follow(): void {
+    const changed = NAMES.filter((name) => store.state.switches[name] !== DEFAULT_SWITCHES[name]).length;
+    button.textContent = changed ? `Switches (${changed})` : "Switches";
+    button.title = changed ? `${changed} changed from the default` : "";
+    button.classList.toggle("changed", changed > 0);
+  }
+  store.subscribe(({ switches }, previous) => switches !== previous.switches && follow());
+  follow();
+}
