@@ -9,7 +9,12 @@ const DEFAULT_START = "2026-01-01T00:00:00Z";
 const STAMP = "1970-01-01T00:00:01Z";
 
 /** Written last. Each change after it is a controller's. */
-const END_MARK = { apiVersion: "v1", kind: "Pod", metadata: { name: "end-of-input", namespace: "kubetaint-timeline" } };
+const END_MARK = {
+  apiVersion: "v1",
+  kind: "Pod",
+  metadata: { name: "end-of-input", namespace: "kubetaint-timeline" },
+  spec: {},
+};
 
 export interface Cast {
   start: string;
@@ -60,7 +65,7 @@ function startOf(objects: FleetObject[]): string {
     ...(object.spec?.taints ?? []).map((taint) => Date.parse(taint?.timeAdded ?? "")),
     ...conditionsOf(object).map(({ lastTransitionTime }) => Date.parse(String(lastTransitionTime))),
   ]);
-  const newest = times.reduce((latest, time) => (time > latest ? time : latest), 0);
+  const newest = times.filter(Number.isFinite).reduce((latest, time) => Math.max(latest, time), 0);
   if (newest === 0) return DEFAULT_START;
   return new Date(Math.ceil(newest / 1000) * 1000).toISOString().replace(".000", "");
 }

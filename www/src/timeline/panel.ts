@@ -6,7 +6,7 @@ import { messageOf, type Page } from "../page.js";
 import { type OutageStep, toOptions } from "../store.js";
 import type { Refresh } from "../tabs.js";
 import { chart } from "./chart.js";
-import { clock } from "./clock.js";
+import { clock, LATEST_STEP } from "./clock.js";
 import type { Question, Timeline } from "./model.js";
 import { stepEditor } from "./steps.js";
 import { count, type Happening, happenings } from "./wording.js";
@@ -15,6 +15,9 @@ import "./chart.css";
 
 const FILE_NAME = "outage.yaml";
 const MOST_EVENTS = 500;
+
+/** A link may bring any time. */
+const onAxis = (step: OutageStep): OutageStep => ({ ...step, at: Math.min(LATEST_STEP, Math.round(step.at)) });
 
 function remarks({ bareStatuses, errors, leftOut }: Timeline): TemplateResult[] {
   const texts = [
@@ -51,7 +54,7 @@ export function mountPanel({ store, engine, say }: Page, panel: HTMLElement): Re
 
   function question(): Question {
     const { documents, switches, outage } = store.state;
-    return { sources: toInput(documents), options: toOptions(switches), outage };
+    return { sources: toInput(documents), options: toOptions(switches), outage: outage.map(onAxis) };
   }
 
   async function save(): Promise<void> {
@@ -75,17 +78,17 @@ export function mountPanel({ store, engine, say }: Page, panel: HTMLElement): Re
     const { outage } = store.state;
     const { targets, histories, end, start } = timeline;
     const isSuggested = outage.length === 0;
-    const steps = isSuggested ? timeline.steps : outage;
+    const steps = isSuggested ? timeline.steps : outage.map(onAxis);
     if (steps.length === 0) {
       return html`${remarks(timeline)}<p class="empty">Paste clusters or nodes into Clusters to play an outage on them.</p>`;
     }
     const time = Math.min(end, chosenTime ?? openingTime(timeline, events));
     const hasLanes = histories.length > 0;
-    return html`<header>
-        <h2>Outage</h2>
-        <button class="button" ?disabled=${!hasLanes} @click=${save}>Save scenario</button>
-      </header>
-      ${guard([steps, targets], () => stepEditor({ steps, targets, isSuggested, change, refuse }))}
+    return html`<h2 class="unseen">Outage</h2>
+      <div class="controls">
+        ${guard([outage, timeline], () => stepEditor({ steps, targets, isSuggested, change, refuse }))}
+        <button class="button save" ?disabled=${!hasLanes} @click=${save}>Save scenario</button>
+      </div>
       ${remarks(timeline)} ${hasLanes ? chart(timeline, events, { time, move }) : nothing}
       ${guard([events], () => (hasLanes ? eventList(events, start) : nothing))}`;
   }

@@ -19,6 +19,11 @@ interface Played {
 /** What every version of YAML reads as a string, inside braces too. */
 const PLAIN = /^(?!(?:y|n|yes|no|on|off|true|false|null|e[-+]?\d+)$)[a-z][\w./-]*(?: [\w./-]+)*$/i;
 
+const DURATION = /^(\d+[hms])+$/;
+
+/** Such as the JSON in an annotation, which single quotes keep readable. */
+const HAS_QUOTES = /^(?=.*")[ -~]*$/;
+
 /** YAML 1.1 refuses these, or takes them for line ends, even between quotes. */
 const UNPRINTABLE = /[\u007f-\u009f\u2028\u2029\ufeff\ufffe\uffff]/g;
 
@@ -29,7 +34,8 @@ function toYaml(value: object): string {
   const document = new Document(value, { aliasDuplicateObjects: false });
   visit(document, {
     Scalar(_, node) {
-      if (typeof node.value === "string" && !PLAIN.test(node.value)) node.type = "QUOTE_DOUBLE";
+      if (typeof node.value !== "string" || PLAIN.test(node.value) || DURATION.test(node.value)) return;
+      node.type = HAS_QUOTES.test(node.value) ? "QUOTE_SINGLE" : "QUOTE_DOUBLE";
     },
     Map(key, node) {
       const isFlat = node.items.every((pair) => isScalar(pair.value));

@@ -92,7 +92,7 @@ export function stepEditor({ steps, targets, isSuggested, change, refuse }: Edit
     <ol aria-label="Steps">${steps.map(row)}</ol>
     <p class="adding">
       <button class="button add" ?disabled=${!first} @click=${() => first && change([...steps, nextStep(steps, first)])}>Add step</button>
-      ${isSuggested ? html`<small>These steps are a suggestion. Change any of them.</small>` : nothing}
+      ${isSuggested ? html`<small>A suggested outage</small>` : nothing}
     </p>
     <datalist id="timeline-conditions">${CONDITIONS.map((type) => html`<option value=${type}></option>`)}</datalist>
     <datalist id="timeline-targets">${suggestions.map((name) => html`<option value=${name}></option>`)}</datalist>
