@@ -46,7 +46,7 @@ mountShare(page);
 mountResults(page);
 mountFlip(page);
 mountWitness(page);
-addTab(page, "Timeline", () => import("./timeline/panel.js"));
 mountGrid(page);
+addTab(page, "Timeline", () => import("./timeline/panel.js"));
 mountCompare(page);
 mountAssist(page);

@@ -40,6 +40,16 @@ export const theme: Extension = [
       border: "1px solid var(--kubetaint-border)",
       background: "var(--kubetaint-surface)",
     },
+    ".cm-tooltip.cm-tooltip-autocomplete > ul": { maxHeight: "14em", fontFamily: "var(--kubetaint-monospace)" },
+    ".cm-tooltip.cm-tooltip-autocomplete > ul > li": { padding: "0.2rem 0.6rem" },
+    ".cm-tooltip.cm-tooltip-autocomplete > ul > li[aria-selected]": {
+      background: "var(--kubetaint-accent)",
+      color: "var(--kubetaint-background)",
+    },
+    ".cm-help, .cm-tooltip.cm-completionInfo": { maxWidth: "min(22rem, 90vw)", padding: "0.4rem 0.6rem" },
+    ".cm-tooltip.cm-completionInfo": { whiteSpace: "normal" },
+    ".cm-help code": { fontWeight: 600 },
+    ".cm-help small": { color: "var(--kubetaint-muted)" },
     ".cm-diagnostic": { padding: "0.4rem 0.6rem", overflowWrap: "anywhere" },
     ".cm-diagnosticAction": {
       background: "var(--kubetaint-accent)",

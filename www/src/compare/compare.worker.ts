@@ -1,0 +1,28 @@
+import { type Diagnostic, diff, type Options } from "kubetaint";
+import { type Section, sectionsOf } from "./sections.js";
+import { verdictOf } from "./wording.js";
+
+interface Question {
+  clusters: string;
+  before: string;
+  policies: string;
+  options: Options;
+}
+
+export interface Comparison {
+  verdict: string[];
+  errors: Diagnostic[];
+  sections: Section[];
+}
+
+export function compare({ clusters, before, policies, options }: Question): Comparison {
+  const side = (file: string, text: string) => [
+    { file: "Clusters", text: clusters },
+    { file, text },
+  ];
+  const result = diff(side("Before", before), side("Policies", policies), options);
+  // Clusters is on both sides, and its errors count once.
+  const found = result.diagnostics.filter(({ severity }) => severity === "error");
+  const errors = [...new Map(found.map((error) => [JSON.stringify(error), error])).values()];
+  return { verdict: verdictOf(result), errors, sections: sectionsOf(result) };
+}

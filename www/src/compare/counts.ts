@@ -1,0 +1,9 @@
+export const formatCount = (count: number): string => count.toLocaleString("en-US");
+
+export const counted = (count: number, noun: string): string =>
+  `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
+
+export function abridged(names: string[], most = 4): string {
+  const rest = names.length - most;
+  return names.slice(0, most).join(", ") + (rest > 0 ? ` and ${formatCount(rest)} more` : "");
+}
