@@ -59,6 +59,28 @@ test("work saved as version 1 opens whole", async (t) => {
   assert.deepEqual(await sharedWork(playground), work);
 });
 
+test("work that a link replaced comes back after a reload and an example", async (t) => {
+  const playground = await open(t);
+  const { page, url } = playground;
+  const choose = async (name) => {
+    await page.getByRole("button", { name: "Examples" }).click();
+    await page.getByRole("button", { name }).click();
+    return names(playground);
+  };
+  await playground.paste("Clusters", cluster("mine"));
+  await page.goto(url + frozen("share-1.txt"));
+  await page.waitForFunction((key) => {
+    const { earlier, whole } = JSON.parse(sessionStorage.getItem(key)) ?? {};
+    return earlier && !whole;
+  }, KEY);
+  await page.reload();
+  await playground.settled();
+  assert.deepEqual(await choose("An unreported condition"), ["tokyo", "oslo"]);
+  assert.deepEqual(await choose("Back to your earlier work"), ["mine"]);
+  await choose("A small fleet");
+  assert.deepEqual(await choose("Back to your earlier work"), ["mine"]);
+});
+
 test("10 MB survive, and so does an edit right before the reload", async (t) => {
   const playground = await open(t);
   const { page } = playground;
@@ -77,7 +99,7 @@ test("each tab keeps its own work, and a new tab starts from the latest", async 
   const second = new Playground(await first.page.context().newPage(), first.url);
   await second.load();
   assert.deepEqual(await names(second), ["one"]);
-  for (let visit = 0; visit < 7; visit++) {
+  for (let visit = 0; visit < 10; visit++) {
     const before = await second.page.evaluate((key) => JSON.parse(sessionStorage[key]).record, KEY);
     await second.paste("Clusters", cluster(`two-${visit}`));
     await second.page.waitForFunction(([key, id]) => JSON.parse(sessionStorage[key]).record !== id, [KEY, before]);

@@ -125,7 +125,7 @@ test("a link gives another browser the same results, and says what it leaves out
   const taints = await playground.column("Taints");
   await button(playground, "Share").click();
   const dialog = playground.page.getByRole("dialog");
-  assert.match(await dialog.innerText(), /Left out: annotations.*secret references.*Nothing is uploaded/s);
+  assert.match(await dialog.innerText(), /Left out: annotations, container specs.*Nothing is uploaded/s);
   await dialog.getByRole("button", { name: "Copy" }).click();
   await dialog.getByText("Copied.").waitFor();
   const link = await clipboard(playground);
@@ -133,7 +133,7 @@ test("a link gives another browser the same results, and says what it leaves out
   await other.page.goto(link);
   await other.settled();
   assert.deepEqual(await other.column("Taints"), taints);
-  assert.doesNotMatch(await other.text("Clusters"), /https:|secretRef/);
+  assert.doesNotMatch(await other.text("Clusters"), /last-applied/);
   await other.startPaste("Clusters", cluster("later"));
   await other.page.reload();
   assert.deepEqual(await names(other), ["later"]);

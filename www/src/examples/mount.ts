@@ -2,7 +2,7 @@ import { html } from "lit";
 import type { Page } from "../page.js";
 import { toState, type Work } from "../saving/work.js";
 import { addMenu, item } from "../toolbar/menu.js";
-import { displacedWork, replaceWork } from "../toolbar/replace.js";
+import { replaced, replaceWork } from "../toolbar/replace.js";
 import { EXAMPLES, type Example } from "./list.js";
 import { OPENING } from "./opening.js";
 
@@ -19,7 +19,7 @@ export function mountExamples(page: Page): void {
   const entry = (title: string, work: () => Work) =>
     item(title, () => replaceWork(page, toState(work()), `Loaded “${title}”.`));
   addMenu(page.toolbar, "Examples", () => {
-    const own = displacedWork();
+    const own = replaced.earlier;
     return html`${entry("A small fleet", () => OPENING)}
       <p>Traps</p>
       ${EXAMPLES.map((example) => entry(example.title, () => workOf(example)))}

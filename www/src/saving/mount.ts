@@ -1,5 +1,6 @@
 import type { Page } from "../page.js";
 import { unsavedPart, writeBookmark } from "./bookmark.js";
+import { keepEarlierWork } from "./earlier.js";
 import { dropOldRecords, holdRecord, type Saved, VERSION, writeRecord } from "./records.js";
 import type { Restored } from "./restore.js";
 import { toWork } from "./work.js";
@@ -9,9 +10,10 @@ const PAUSE_MS = 300;
 const CHARACTERS_PER_MS = 10_000;
 
 /** Saves the work after each pause, and notes what is still unsaved when the page is left. */
-export function mountSaving({ store, say }: Page, { source, problem }: Restored): void {
+export function mountSaving({ store, say }: Page, restored: Restored): void {
   const id = `${Date.now()}-${Math.random().toString(36).slice(2)}`;
-  let stored = source;
+  const earlierWork = keepEarlierWork(store, `${id}-earlier`, restored.bookmark ?? { unedited: true });
+  let stored = restored.source;
   let storedState = store.state;
   let writing: Saved | undefined;
   let timer: ReturnType<typeof setTimeout> | undefined;
@@ -21,7 +23,7 @@ export function mountSaving({ store, say }: Page, { source, problem }: Restored)
   function bookmark(): boolean {
     const bases = stored ? [stored.saved, ...(writing ? [writing] : [])] : [];
     const unsaved = store.state === storedState ? {} : unsavedPart(toWork(store.state), bases);
-    return writeBookmark({ record: stored?.id, ...unsaved });
+    return writeBookmark({ record: stored?.id, ...unsaved, ...earlierWork() });
   }
 
   async function save(): Promise<void> {
@@ -40,7 +42,8 @@ export function mountSaving({ store, say }: Page, { source, problem }: Restored)
       // The bookmark may still hold it.
     }
     writing = undefined;
-    if (bookmark() || hasWarned || (storedState === state && store.state !== state)) return;
+    const isUpToDate = store.state === state;
+    if (bookmark() || hasWarned || !isUpToDate) return;
     hasWarned = true;
     say("This browser refuses to store your work, so a reload will lose it.", { problem: true });
   }
@@ -60,5 +63,5 @@ export function mountSaving({ store, say }: Page, { source, problem }: Restored)
     // Too much is new for the bookmark. The browser asks before it leaves, and the save goes ahead if the user stays.
     event.preventDefault();
   });
-  if (problem) say(problem, { problem: true });
+  if (restored.problem) say(restored.problem, { problem: true });
 }

@@ -5,7 +5,7 @@ import type { Work } from "./work.js";
 export const VERSION = 1;
 const STORE = "work";
 /** Besides the records of open tabs. */
-const KEPT_RECORDS = 5;
+const KEPT_RECORDS = 8;
 
 export interface Saved {
   version: number;

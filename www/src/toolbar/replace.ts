@@ -1,20 +1,28 @@
 import type { Page } from "../page.js";
 import type { State } from "../store.js";
 
-/** The user's own work as it was before the latest run of replacements, and what the last of those put there. */
-let displaced: State | undefined;
-let placed: State | undefined;
+/** It outlasts the status line's Undo, and any number of examples tried in a row. */
+export const replaced: {
+  /** The user's own work, as it was before it was last replaced. */
+  earlier?: State | undefined;
+  /** What was put in its place. Until that is edited, it is not worth keeping. */
+  by?: State | undefined;
+} = {};
 
 const WORK = ["documents", "switches", "before", "outage"] as const;
+
+export const isOwnWork = (state: State): boolean => WORK.some((field) => state[field] !== replaced.by?.[field]);
 
 /** Puts other work on the page, and offers to undo that. */
 export function replaceWork({ store, say }: Page, change: Partial<State>, message: string, problem = false): void {
   const previous = store.state;
-  if (WORK.some((field) => previous[field] !== placed?.[field])) displaced = previous;
+  const { earlier, by } = replaced;
+  replaced.earlier = isOwnWork(previous) ? previous : earlier;
+  replaced.by = change === earlier ? undefined : { ...previous, ...change };
   store.update(change);
-  placed = store.state;
-  say(message, { problem, action: { label: "Undo", run: () => store.update(previous) } });
+  function undo(): void {
+    Object.assign(replaced, { earlier: isOwnWork(store.state) ? store.state : earlier, by });
+    store.update(previous);
+  }
+  say(message, { problem, action: { label: "Undo", run: undo } });
 }
-
-/** Outlasts the status line's Undo, and any number of examples tried in a row. */
-export const displacedWork = (): State | undefined => displaced;

@@ -1,19 +1,22 @@
-# The pod's 9999999999 seconds are meant as for ever.
+# checkout's 9999999999 seconds are meant as for ever.
 # As nanoseconds they overflow, and it goes at once.
 # Try deleting tolerationSeconds.
-apiVersion: v1
-kind: Node
-metadata: { name: worker-1 }
+apiVersion: cluster.karmada.io/v1alpha1
+kind: Cluster
+metadata: { name: virginia }
 spec:
+  syncMode: Push
   taints:
     - { key: example.com/repair, effect: NoExecute }
 status:
   conditions:
     - { type: Ready, status: "True" }
 ---
-apiVersion: v1
-kind: Node
-metadata: { name: worker-2 }
+apiVersion: cluster.karmada.io/v1alpha1
+kind: Cluster
+metadata: { name: frankfurt }
+spec:
+  syncMode: Push
 status:
   conditions:
     - { type: Ready, status: "True" }

@@ -1,11 +1,12 @@
-apiVersion: v1
-kind: Pod
-metadata: { name: database }
+apiVersion: work.karmada.io/v1alpha2
+kind: ResourceBinding
+metadata: { name: checkout, namespace: shop }
 spec:
-  nodeName: worker-1
-  tolerations:
-    - key: example.com/repair
-      operator: Exists
-      effect: NoExecute
-      tolerationSeconds: 9999999999
-  containers: [{ name: main, image: app }]
+  resource: { apiVersion: apps/v1, kind: Deployment, name: checkout }
+  clusters: [{ name: virginia }]
+  placement:
+    clusterTolerations:
+      - key: example.com/repair
+        operator: Exists
+        effect: NoExecute
+        tolerationSeconds: 9999999999
