@@ -28,7 +28,7 @@ export interface Spot {
 const MARK = "\uE000";
 
 const QUOTED = String.raw`"(?:[^"\\\n]|\\.)*"?|'[^'\n]*'?`;
-const plain = (stops: string) => String.raw`(?:[^\s:${stops}]|:(?![\s${stops}]|$)|[ \t]+(?=[^\s#:${stops}]))+`;
+const plain = (stops: string) => String.raw`(?=\S)(?:[^\s:${stops}]|:(?![\s${stops}]|$)|[ \t]+(?=[^\s#:${stops}]))+`;
 const token = (signs: string, stops: string) =>
   new RegExp(String.raw`(#.*|[&!]\S*)|(${signs})|(${QUOTED}|${plain(stops)})([ \t]*:)?|\S`, "g");
 const IN_BLOCK = token(String.raw`-(?=\s|$)|[\[\]{},]`, "");

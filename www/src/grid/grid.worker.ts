@@ -35,7 +35,7 @@ export interface Picture {
 export interface Grid {
   /** In running order. */
   names: string[];
-  /** Policies that the library reads, but of which it gives no object. */
+  /** Those with only a `generateName`, which a fleet stores under another name. */
   undrawn: string[];
   errors: number;
   picture?: Picture;

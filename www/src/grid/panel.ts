@@ -123,7 +123,7 @@ export function mountPanel({ store, engine }: Page, panel: HTMLElement): Refresh
     const empty = html`<p class="grid-muted">Paste a ClusterTaintPolicy into Policies to see what it does in each state of a cluster.</p>`;
     return html`
       ${errors > 0 ? note(faulty) : nothing}
-      ${undrawn.length > 0 ? note(`To be drawn here, a policy needs a kind and a name: ${abridged(undrawn)}.`) : nothing}
+      ${undrawn.length > 0 ? note(`To be drawn here, a policy needs a metadata.name: ${abridged(undrawn)}.`) : nothing}
       ${picture && !failover ? note(off) : nothing}
       ${picture ? policy(picture, names) : empty}`;
   }

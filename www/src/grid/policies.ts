@@ -1,4 +1,4 @@
-import { explain, Fleet, type Options, parseYaml } from "kubetaint";
+import { Fleet, type Options } from "kubetaint";
 
 export interface Policy {
   metadata: { name: string };
@@ -29,25 +29,6 @@ export const toCluster = (conditions: object[]) => ({
   status: { conditions },
 });
 
-type Parsed = { kind?: unknown; items?: unknown; spec?: Policy["spec"] } | null;
-
-function documentsOf(text: string): Parsed[] {
-  try {
-    return (parseYaml(text) as Parsed[]).flatMap((document) => document?.items ?? document) as Parsed[];
-  } catch {
-    return [];
-  }
-}
-
-/** A fleet takes no object without a kind, though the other operations know a policy by its fields. */
-function kindless(text: string, options: Options): Policy[] {
-  return documentsOf(text).flatMap((document) => {
-    if (!document?.spec?.taints || document.kind) return [];
-    const by = explain([document, toCluster([])], MADE_UP, options).steps[0]?.by;
-    return by?.type === "policy" ? [{ metadata: { name: by.name }, spec: document.spec }] : [];
-  });
-}
-
 const lastRead = new Map<string, { text: string; settings: string; policies: Policy[] }>();
 
 function read(file: string, text: string, options: Options): Policy[] {
@@ -56,8 +37,8 @@ function read(file: string, text: string, options: Options): Policy[] {
   if (last?.text === text && last.settings === settings) return last.policies;
   const fleet = new Fleet(options);
   try {
-    const isPartial = fleet.apply(text).some(({ code }) => code === "missing-field");
-    const policies = [...(fleet.list(KIND) as unknown as Policy[]), ...(isPartial ? kindless(text, options) : [])];
+    fleet.apply(text);
+    const policies = fleet.list(KIND) as unknown as Policy[];
     lastRead.set(file, { text, settings, policies });
     return policies;
   } finally {
