@@ -108,7 +108,7 @@ const TAINTS: Field = {
       values: {
         NoSchedule: "Keeps new workloads off the cluster. What runs there stays.",
         NoExecute:
-          "Keeps new workloads off, and evicts those that run there. A stock Karmada refuses it: the webhook and eviction each have a flag.",
+          "Keeps new workloads off, and evicts those that run there. Karmada needs one flag to admit it, and another to evict.",
         PreferNoSchedule:
           "Karmada admits the policy, but the Cluster API refuses this effect, and the whole update is lost.",
       },

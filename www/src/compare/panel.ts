@@ -35,6 +35,9 @@ function caveat(errors: Diagnostic[]): TemplateResult {
   </div>`;
 }
 
+/** In a narrow column, a name breaks at its slash or colon. */
+const breakable = (text: string) => text.split(/(?<=[/:])/).map((part) => html`${part}<wbr />`);
+
 function beforeText(before: string): TemplateResult {
   const rest = before.length - MAX_SHOWN;
   return html`<details>
@@ -70,7 +73,7 @@ export function mountPanel(page: Page, panel: HTMLElement): Refresh {
       html`<button class="button" aria-label="Load a cluster that shows ${example.shows}"
         @click=${() => loadWitness(page, example.witness, example.shows)}>Load</button>`;
     const cell = ({ text, style }: Row["cells"][number], at: number) =>
-      html`<td data-style=${style ?? nothing}>${text} ${at === cells.length - 1 ? load : nothing}</td>`;
+      html`<td data-style=${style ?? nothing}>${breakable(text)} ${at === cells.length - 1 ? load : nothing}</td>`;
     return html`<tr>${cells.map(cell)}</tr>`;
   }
 

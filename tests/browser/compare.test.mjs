@@ -1,0 +1,102 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import axe from "axe-core";
+import { folderWith, kubetaint } from "../support/command.mjs";
+import { sharePlayground } from "../support/playground.mjs";
+
+const open = sharePlayground();
+const widened = (policies) =>
+  policies
+    .replace("{ env: prod }", "{}")
+    .replace('["False", "Unknown"]', '["True"]')
+    .replace(/removeOnConditions:.*?taints:/s, "taints:");
+const renamed = (policies) => policies.replace("key: example.com/outage", "key: example.com/down");
+
+async function openCompare(t, options) {
+  const playground = await open(t, options);
+  const before = await playground.text("Policies");
+  await playground.show("Compare");
+  const panel = playground.page.locator('section[slot="Compare"][aria-busy="false"]');
+  assert.match(await panel.innerText(), /^The present policies are kept as “before”/);
+  return { playground, page: playground.page, panel, before };
+}
+
+test("the tables and the verdict are those of the command", async (t) => {
+  const { playground, panel, before } = await openCompare(t);
+  const clusters = await playground.text("Clusters");
+  const words = (text) => text.toLowerCase().replace(/\s+/g, " ").trim();
+  for (const after of [widened(before), renamed(before), `# The same.\n${before}`]) {
+    await playground.paste("Policies", after);
+    await panel.waitFor();
+    const cwd = folderWith(t, { "a.yaml": before, "b.yaml": after, "fleet.yaml": clusters });
+    const { stdout } = kubetaint(["diff", "a.yaml", "b.yaml", "--fleet", "fleet.yaml"], { cwd });
+    const tables = await panel.locator("div:has(> table)").allInnerTexts();
+    const verdict = await panel.locator(".compare-verdict").innerText();
+    assert.equal(words([...tables, verdict].join(" ").replace(/\bLoad\b/g, "")), words(stdout));
+  }
+  assert.match(await panel.innerText(), /^On all possible clusters: the policies are equivalent\./);
+});
+
+test("a renamed taint is gained and left behind, and a witness loads by keyboard", async (t) => {
+  const { playground, panel, before } = await openCompare(t);
+  await playground.paste("Policies", renamed(before));
+  await panel.waitFor();
+  assert.deepEqual(
+    (await playground.cells("Taints")).filter(([name]) => name === "virginia"),
+    [
+      ["virginia", "example.com/down:NoExecute", "gained"],
+      ["virginia", "example.com/outage:NoExecute", "left behind: no policy manages it now"],
+    ],
+  );
+  assert.match(await panel.innerText(), /frankfurt\s+example.com\/outage:NoExecute\s+left behind/);
+  await panel.getByRole("button", { name: "example.com/down:NoExecute now added" }).press("Enter");
+  assert.match(await playground.explanation("witness").innerText(), /adds example.com\/down:NoExecute/);
+});
+
+test("before can be read, returned to and replaced, and each is undone", async (t) => {
+  const { playground, panel, before } = await openCompare(t);
+  const press = (name) => panel.getByRole("button", { name }).press("Enter");
+  const undo = () => playground.status.getByRole("button", { name: "Undo" }).click();
+  const shown = () => panel.locator("pre").innerText();
+  const after = `# <img src=x>\n${renamed(before)}`;
+  await playground.paste("Policies", after);
+  await panel.locator("summary").press("Enter");
+  assert.equal(await shown(), before);
+  await press("Go back to before");
+  assert.equal(await playground.text("Policies"), before);
+  await undo();
+  assert.equal(await playground.text("Policies"), after);
+  await press("Keep the present as before");
+  assert.equal(await shown(), after);
+  assert.equal(await panel.getByRole("table").count(), 0);
+  await undo();
+  assert.equal(await shown(), before);
+});
+
+test("an error is pointed out on its side, and once for the clusters", async (t) => {
+  const { playground, panel, before } = await openCompare(t);
+  await playground.paste("Policies", before.replace("  taints:", "  <b>x</b>: 1\n  taints:"));
+  assert.match(await panel.innerText(), /has 1 error, so this may not be the whole.*Policies, line 17:.*<b>x<\/b>/s);
+  await panel.getByRole("button", { name: "Keep the present" }).click();
+  await playground.paste("Policies", before);
+  await playground.paste("Clusters", "a: [");
+  assert.match(await panel.innerText(), /has 2 errors.*Before, line 17:.*Clusters, line 1:/s);
+});
+
+for (const colorScheme of ["light", "dark"]) {
+  test(`${colorScheme}, 375 px: nothing overflows, and axe finds nothing`, async (t) => {
+    const { playground, page, panel, before } = await openCompare(t, {
+      colorScheme,
+      viewport: { width: 375, height: 700 },
+    });
+    await playground.paste("Policies", `${widened(before)}---\na: [`);
+    await panel.locator("summary").click();
+    assert.equal(await panel.evaluate((element) => element.scrollWidth - element.clientWidth), 0);
+    await page.evaluate(axe.source);
+    const { violations } = await page.evaluate(() => globalThis.axe.run());
+    assert.deepEqual(
+      violations.flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target}`)),
+      [],
+    );
+  });
+}
