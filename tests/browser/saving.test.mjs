@@ -52,6 +52,26 @@ test("every field survives a reload", async (t) => {
   assert.deepEqual(await sharedWork(playground), JSON.parse(frozen("share-1.json")));
 });
 
+test("a reload shows the saved work first, and loads the wasm once", async (t) => {
+  const playground = await open(t);
+  const { page } = playground;
+  await playground.paste("Clusters", cluster("mine"));
+  await saved(playground);
+  await page.addInitScript(() => {
+    const note = () => {
+      window.firstText ||= document.querySelector("#clusters [role=textbox]")?.textContent;
+    };
+    new MutationObserver(note).observe(document, { childList: true, subtree: true });
+  });
+  let loads = 0;
+  page.context().on("request", (request) => {
+    if (request.url().endsWith(".wasm")) loads++;
+  });
+  assert.deepEqual(await afterReload(playground), ["mine"]);
+  assert.match(await page.evaluate("firstText"), /name: mine/);
+  assert.equal(loads, 1);
+});
+
 test("work saved as version 1 opens whole", async (t) => {
   const playground = await open(t, { load: false });
   const work = JSON.parse(frozen("share-1.json"));

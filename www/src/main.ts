@@ -22,14 +22,19 @@ import { mountSwitches } from "./switches/mount.js";
 import { addTab } from "./tabs.js";
 import { mountWitness } from "./witness/mount.js";
 
+// Left in the page with no engine yet, the view would load the wasm itself and show an empty result.
+const view = find<Page["view"]>("kubetaint-view");
+view.remove();
 const [restored, link] = await Promise.all([restoreWork(), readLink()]);
+find(".output").append(view);
+
 const store = new Store(toState(restored.work ?? OPENING));
 const engine = new Engine();
 const page: Page = {
   store,
   engine,
   editors: createEditors(store, engine),
-  view: find("kubetaint-view"),
+  view,
   toolbar: find("#toolbar"),
   say: statusLine(find("#status")),
 };
