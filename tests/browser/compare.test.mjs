@@ -48,7 +48,7 @@ test("a renamed taint is gained and left behind, and a witness loads by keyboard
       ["virginia", "example.com/outage:NoExecute", "left behind: no policy manages it now"],
     ],
   );
-  assert.match(await panel.innerText(), /frankfurt\s+example.com\/outage:NoExecute\s+left behind/);
+  assert.match(await panel.innerText(), /checkout\s+virginia\s+example.com\/down:NoExecute\s+at once/);
   await panel.getByRole("button", { name: "example.com/down:NoExecute now added" }).press("Enter");
   assert.match(await playground.explanation("witness").innerText(), /adds example.com\/down:NoExecute/);
 });
