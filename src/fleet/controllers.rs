@@ -140,15 +140,11 @@ impl Fleet {
     /// `wanted` is given each cluster, and whether its last run was void.
     #[inline(never)]
     pub(super) fn trigger_clusters(&mut self, wanted: &dyn Fn(&Machine, bool) -> bool) {
-        let is_wanted =
-            |record: &&Record| record.machine().is_some_and(|cluster| wanted(cluster, !record.voided.is_empty()));
-        let keys: Vec<Text> = self
-            .store
-            .oldest_first("Cluster/")
-            .into_iter()
-            .filter(is_wanted)
-            .map(|record| record.key.clone())
-            .collect();
+        let is_wanted = |record: &Record| {
+            !record.triggered && record.machine().is_some_and(|cluster| wanted(cluster, !record.voided.is_empty()))
+        };
+        let keys: Vec<Text> =
+            self.store.oldest_first_of("Cluster/", &is_wanted).iter().map(|record| record.key.clone()).collect();
         keys.iter().for_each(|key| self.wake(key, true));
     }
 

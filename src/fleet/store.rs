@@ -125,7 +125,12 @@ impl Store {
 
     /// The records whose keys start with `prefix`.
     pub fn oldest_first(&self, prefix: &str) -> Vec<&Record> {
+        self.oldest_first_of(prefix, &|_| true)
+    }
+
+    pub fn oldest_first_of(&self, prefix: &str, wanted: &dyn Fn(&Record) -> bool) -> Vec<&Record> {
         let mut records = self.starting_with(&format!("o{prefix}"), usize::MAX);
+        records.retain(|record| wanted(record));
         sort(&mut records, |a, b| a.serial.cmp(&b.serial));
         records
     }

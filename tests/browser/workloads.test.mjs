@@ -72,7 +72,7 @@ test("by keyboard, the remedy is copied, and pasting it lets the workload in", a
   const playground = await openWith(t, documents(node("big", GPU)), manifest);
   const { page } = playground;
   const panel = playground.explanation("a/job on big");
-  for (const key of ["Tab", "Tab", "Enter"]) await page.keyboard.press(key);
+  for (const key of [...Array(5).fill("Tab"), "Enter"]) await page.keyboard.press(key);
   assert.match(await panel.innerText(), /cannot be placed there.*spec\.tolerations/s);
   for (const key of ["Tab", "Enter"]) await page.keyboard.press(key);
   await panel.getByText("Copied").waitFor();

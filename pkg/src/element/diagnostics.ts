@@ -59,6 +59,8 @@ export const diagnosticStyles = css`
     border-top: 1px solid var(--border);
   }
   .diagnostics:not(:has(.error, .warning)) { max-height: 20dvh; }
+  /* A share of a view that grows with its rows is no limit, so there the page scrolls and not the list. */
+  @container (max-width: 36rem) { .diagnostics, .diagnostics:not(:has(.error, .warning)) { max-height: 40%; } }
   .diagnostics .bar { min-height: 2.125rem; }
   .diagnostics ul { overflow: auto; font-size: 0.8125rem; }
   .diagnostics li { position: relative; display: flex; gap: 0.5rem; padding: 0.55rem 1rem; }

@@ -51,7 +51,7 @@ function targetRows(row: Row, open: boolean, { explanation, select, flip }: Cont
     <tr class=${open ? "target open" : "target"}>
       <th scope="row">
         <button aria-expanded=${open} title="Explain" @click=${() => select(open ? null : { kind, name })}>${name}</button>
-        <small>${kind}<span aria-hidden="true"> · <span class="cue">${flip ? "what if?" : "why?"}</span></span></small>
+        <small>${kind}<span aria-hidden="true"> · <span class="cue">why?</span></span></small>
       </th>
       <td>${row.taints.length > 0 ? html`<ul>${row.taints.map(present)}</ul>` : html`<span class="none">No taints</span>`}</td>
       <td>${row.removed.length > 0 ? html`<ul>${row.removed.map(removed)}</ul>` : nothing}</td>
