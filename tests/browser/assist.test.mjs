@@ -11,9 +11,10 @@ async function openEditor(t, policies, options) {
   await playground.paste("Policies", policies);
   await page.locator("#policies [aria-keyshortcuts]").waitFor();
   const option = (name) => page.getByRole("listbox", { name: "Completions" }).getByRole("option", { name });
-  /** A list that has just opened leaves the keys to the text for a moment. */
   async function highlight(name) {
-    await option(name).waitFor();
+    await page
+      .locator(".cm-tooltip-autocomplete:not(.cm-tooltip-autocomplete-disabled)", { has: option(name) })
+      .waitFor();
     while ((await option(name).getAttribute("aria-selected")) !== "true") await page.keyboard.press("ArrowDown");
   }
   return { playground, page, option, highlight };

@@ -92,6 +92,8 @@ export function completionSource(expectsPolicies: boolean, reportedTypes: () => 
       ...valueOptions(place, values),
     ];
     const isFinished = place.role === "value" && Object.hasOwn(values, typed);
-    return isFinished && !explicit ? null : { from, options };
+    if (isFinished && !explicit) return null;
+    // While a list is asked for anew, an arrow key closes it. Only a value needs that, to close when it is whole.
+    return { from, options, validFor: (text) => place.role !== "value" && /^[\w./-]+$/.test(text) };
   };
 }

@@ -22,6 +22,7 @@ export function assistance({ store, engine }: Page, file: File): Extension {
       override: [completionSource(expectsPolicies, reportedTypes)],
       // Enter takes only a choice made with the arrow keys, and otherwise starts a new line.
       selectOnOpen: false,
+      interactionDelay: 0,
       activateOnCompletion: ({ type }) => type === "property",
       icons: false,
     }),
