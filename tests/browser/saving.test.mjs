@@ -37,10 +37,18 @@ async function plant({ page, url }, bookmark, record) {
   await page.reload();
 }
 
-async function sharedWork({ page }) {
+async function linkedWork({ page }) {
   await page.getByRole("button", { name: "Share", exact: true }).click();
   const link = await page.getByRole("dialog").getByRole("textbox").inputValue();
+  await page.keyboard.press("Escape");
   return JSON.parse(inflateSync(Buffer.from(link.split("#v1.")[1], "base64url")));
+}
+
+/** Only a link from Compare has `before`. */
+async function sharedWork(playground) {
+  const work = await linkedWork(playground);
+  await playground.show("Compare");
+  return { ...work, before: (await linkedWork(playground)).before };
 }
 
 test("every field survives a reload", async (t) => {

@@ -120,7 +120,7 @@ test("the opening example has no fault", () => {
   assert.deepEqual(faults([clusters, policies]), []);
 });
 
-for (const { id, title, switches: changed, outage } of EXAMPLES) {
+for (const { id, title, switches: changed, outage, tab } of EXAMPLES) {
   test(title, () => {
     const texts = read(`examples/${id}`);
     const switches = { ...DEFAULT_SWITCHES, ...changed };
@@ -128,6 +128,6 @@ for (const { id, title, switches: changed, outage } of EXAMPLES) {
     assert.match(texts.clusters, /^(#.*\n)*#.*Try /);
     assert.deepEqual(faults(input, options).sort(), TRAPS[id].codes);
     TRAPS[id].shows({ input, options, outage, before: texts.before });
-    assert.deepEqual(redactWork({ ...texts, switches }), { work: { ...texts, switches }, leftOut: [] });
+    assert.deepEqual(redactWork({ ...texts, switches, tab }), { work: { ...texts, switches, tab }, leftOut: [] });
   });
 }

@@ -47,7 +47,9 @@ const SAMPLES = [
 for (const names of SAMPLES) {
   test(`${names.join(" with ")} gives the same answers, and nothing private`, async () => {
     const whole = workOf(...names.map((name) => read(`samples/${name}`)));
-    const { work } = await fromFragment(await toFragment(redactWork({ ...whole, before: whole.policies }).work));
+    const { work } = await fromFragment(
+      await toFragment(redactWork({ ...whole, before: whole.policies, tab: "Compare" }).work),
+    );
     assert.match(whole.clusters, PRIVATE);
     assert.doesNotMatch(JSON.stringify(work), PRIVATE);
     assert.ok(answers(whole)[0].length > 0);
@@ -84,6 +86,13 @@ const FORMS = {
   "a chat message": `It is hunter2\n\`\`\`yaml\n${CLUSTER}\`\`\`\nthanks, hunter2\n`,
   "a field that is commented out": `${CLUSTER}# secretRef:\n#   name: hunter2\n`,
   "a comment that stands alone": `# https://hunter2\n---\n${CLUSTER}--- # password hunter2\n`,
+  "a variable that is commented out": `${POD}  # - name: B\n  #   value: hunter2\n  nodeName: n\n`,
+  "an annotation that is commented out": `${CLUSTER}# example.com/owner: hunter2\n`,
+  "a host and its port in a comment": `# It is at hunter2.example:6443\n${CLUSTER}`,
+  "an IPv6 address in a comment": `# It is at fd00::1, or hunter2\n${CLUSTER}`,
+  "a comment in another kind": `${CLUSTER}---\n# Log in with hunter2\napiVersion: v1\nkind: Secret\nmetadata: { name: s }\n`,
+  "variables with no container": `${CLUSTER}---\n- { name: hunter2, value: hunter2 }\n`,
+  "a typed list of another kind": `${CLUSTER}---\napiVersion: a/v1\nkind: VaultList\nitems: [{ metadata: { name: v }, spec: { key: hunter2 } }]\n`,
   "a repeated key": `${LEAKY}spec: {}\n`,
   "an anchor": `x: &x { secretRef: hunter2 }\n${CLUSTER}spec: *x\n`,
   "an overridden merge": `${CLUSTER}spec: { <<: { region: hunter2 }, region: eu }\n`,
@@ -124,10 +133,20 @@ test("text with nothing to leave out is untouched, and other text keeps its comm
   ]);
 });
 
+test("the earlier policies are shared only from Compare, where the sender sees them", () => {
+  const whole = { ...workOf(CLUSTER), before: "# Deleted since.\n" };
+  assert.deepEqual(redactWork(whole), { work: workOf(CLUSTER), leftOut: ["the earlier policies in Compare"] });
+  assert.equal(redactWork({ ...whole, tab: "Compare" }).work.before, whole.before);
+  assert.equal(redactWork({ ...whole, before: "a: [" }).work.clusters, CLUSTER);
+});
+
 test("text that cannot be read is not shared", () => {
   assert.throws(() => redact(`${CLUSTER}---\na: b\n c: hunter2\n`), /Clusters cannot be read at line 9/);
   assert.throws(() => redact(read("samples/kubernetes/get-nodes-wide.txt")), /cannot be read at line 1/);
-  assert.throws(() => redactWork({ ...workOf(CLUSTER), before: "a: [" }), /earlier policies in Compare cannot be read/);
+  assert.throws(
+    () => redactWork({ ...workOf(CLUSTER), before: "a: [", tab: "Compare" }),
+    /earlier policies in Compare cannot be read/,
+  );
 });
 
 test("a version 1 link opens whole", async () => {

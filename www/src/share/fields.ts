@@ -20,7 +20,9 @@ const CONTAINERS = words("containers initContainers");
 /** With no `kind`, their presence tells a node from a cluster. */
 const NODE_SIGNS = words("podCIDR nodeInfo");
 const READ_KIND =
-  /^(Cluster|Node|Pod|Deployment|(Replica|Stateful|Daemon)Set|(Cron)?Job|(Cluster)?(PropagationPolicy|ResourceBinding))$|(TaintPolicy|List)$/i;
+  /^(Cluster|Node|Pod|Deployment|(Replica|Stateful|Daemon)Set|(Cron)?Job|(Cluster)?(PropagationPolicy|ResourceBinding))$|TaintPolicy$/i;
+/** At the top of a document with no `kind`, these belong to something else, such as a container's `env`. */
+const STRAYS = words("name key value values");
 
 const APPLIED_PLACEMENT = "policy.karmada.io/applied-placement";
 const IGNORE = "kubetaint/ignore";
@@ -39,6 +41,10 @@ type Fields = Record<string, unknown>;
 export const isMap = (value: unknown): value is Fields =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
+const isList = (kind: string): boolean => /List$/i.test(kind);
+export const isOtherKind = (kind: unknown): boolean =>
+  typeof kind === "string" && !READ_KIND.test(kind) && !isList(kind);
+
 const sorted = (_: string, value: unknown): unknown =>
   isMap(value) ? Object.fromEntries(Object.entries(value).sort(([one], [other]) => (one < other ? -1 : 1))) : value;
 export const isSame = (one: unknown, other: unknown): boolean =>
@@ -54,14 +60,22 @@ export class Pruner {
     readonly slips: Map<string, string | undefined>,
   ) {}
 
-  /** A document, or an item of a list. */
-  object(value: unknown): unknown {
-    if (Array.isArray(value)) return value.map((item) => this.object(item));
+  /** A document, or an item of a list. A typed list implies the kind of its items. */
+  object(value: unknown, impliedKind?: string): unknown {
+    if (Array.isArray(value)) return value.map((item) => this.object(item, impliedKind));
     if (!isMap(value)) return value === null ? null : this.#instead(value, "", "text around the manifests");
     const { apiVersion, kind, metadata } = value;
-    if (typeof kind !== "string" || READ_KIND.test(kind)) return this.#fields(value, kind === undefined);
-    const header = { apiVersion, kind, metadata: isMap(metadata) ? { name: metadata.name } : undefined };
-    return this.#instead(value, this.#fields(JSON.parse(JSON.stringify(header))), "the contents of other kinds");
+    if (isOtherKind(kind ?? impliedKind)) {
+      const header = { apiVersion, kind, metadata: isMap(metadata) ? { name: metadata.name } : undefined };
+      return this.#instead(value, this.#fields(JSON.parse(JSON.stringify(header))), "the contents of other kinds");
+    }
+    if (typeof kind === "string" && isList(kind) && Array.isArray(value.items)) {
+      const items = this.object(value.items, kind.slice(0, -"List".length) || undefined);
+      return { ...(this.#fields({ ...value, items: [] }) as Fields), items };
+    }
+    if (kind !== undefined) return this.#fields(value);
+    const own = Object.fromEntries(Object.entries(value).filter(([key]) => !STRAYS.has(key)));
+    return this.#fields(this.#instead(value, own, OTHER_FIELDS), true);
   }
 
   #instead(value: unknown, kept: unknown, topic: string): unknown {

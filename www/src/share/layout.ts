@@ -12,11 +12,15 @@ import {
   Scalar,
   visit,
 } from "yaml";
-import { isMap, isSame } from "./fields.js";
+import { isMap, isOtherKind, isSame } from "./fields.js";
 
 /** A URL, an address, a long token, or a field that links leave out. */
 const PRIVATE =
   /:\/\/|\b\d+(\.\d+){3}\b|[A-Za-z0-9+=_]{32}|endpoint|secret|token|passw|credential|bearer|authoriz|api.?key|proxy|\b(annotations|managedFields|\w*containers|image|env|args|command|\w*data)"?:/i;
+/** A host with its port, or an IPv6 address. */
+const HOST = /[a-z\]]:\d{2,5}\b|[\da-f]::|\.\w+:\d{2,5}\b/i;
+/** Out of its place, nothing tells a toleration's `value` from a variable's. Prose such as `Note:` is no field. */
+const COMMENTED_FIELD = /^#+\s*(- +)?(?![A-Z][a-z]+:)["']?[\w./-]+["']?:(\s|$)/;
 const FENCED = /^ *```.*\n([\s\S]*?)^ *```/gm;
 const SHELL_LINE = /^(?:[$%>❯] |kubectl |cat |EO[FT]$).*\n?/gm;
 
@@ -97,7 +101,9 @@ export function rewrite(
   kept: unknown,
   leftOut: Set<string>,
 ): string | undefined {
-  const hasPrivateComment = [...new Lexer().lex(text)].some((token) => token.startsWith("#") && PRIVATE.test(token));
+  const isPrivate = (comment: string): boolean =>
+    (isMap(value) && isOtherKind(value.kind)) || [PRIVATE, HOST, COMMENTED_FIELD].some((sign) => sign.test(comment));
+  const hasPrivateComment = [...new Lexer().lex(text)].some((token) => token.startsWith("#") && isPrivate(token));
   if (hasPrivateComment) leftOut.add("comments that look private");
   if (isEmpty(document)) return hasPrivateComment ? "" : text;
   if (!hasPrivateComment && isSame(value, kept)) return text;

@@ -66,8 +66,11 @@ function answers({ clusters, policies, before }: Work, options: Options): string
 }
 
 /** The work as a link may hold it. Throws if that cannot be told, or would give other results. */
-export function redactWork(whole: Work): { work: Work; leftOut: string[] } {
+export function redactWork(given: Work): { work: Work; leftOut: string[] } {
   const leftOut = new Set<string>();
+  // Under another tab, the sender cannot see the earlier policies, and may have deleted them on purpose.
+  const whole = given.tab === "Compare" ? given : { ...given, before: undefined };
+  if (whole.before !== given.before && given.before !== given.policies) leftOut.add("the earlier policies in Compare");
   const work = {
     ...whole,
     clusters: redact("Clusters", whole.clusters, leftOut),
