@@ -139,6 +139,25 @@ test("a link gives another browser the same results, and says what it leaves out
   assert.deepEqual(await names(other), ["later"]);
 });
 
+test("trying what examples suggest does not cost the user's work, and rewriting one makes it theirs", async (t) => {
+  const playground = await open(t);
+  await playground.paste("Clusters", cluster("mine"));
+  await choose(playground, "Examples", "One bad taint voids the whole update");
+  await playground.paste("Policies", (await playground.text("Policies")).replaceAll("NoSchedule", "NoExecute"));
+  await choose(playground, "Examples", "Removal wins over adding");
+  await playground.show("Compare");
+  await playground.page.getByText("The present policies are kept").waitFor();
+  await choose(playground, "Examples", "A small fleet");
+  await choose(playground, "Examples", "Back to your earlier work");
+  assert.deepEqual(await names(playground), ["mine"]);
+
+  await choose(playground, "Examples", "A small fleet");
+  await playground.paste("Clusters", cluster("newer"));
+  await choose(playground, "Examples", "Removal wins over adding");
+  await choose(playground, "Examples", "Back to your earlier work");
+  assert.deepEqual(await names(playground), ["newer"]);
+});
+
 test("a bad link costs no work, a good one can be undone, and unreadable text is not shared", async (t) => {
   const playground = await open(t);
   const { page, url } = playground;

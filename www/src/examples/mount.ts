@@ -3,17 +3,9 @@ import type { Page } from "../page.js";
 import { toState, type Work } from "../saving/work.js";
 import { addMenu, item } from "../toolbar/menu.js";
 import { replaced, replaceWork } from "../toolbar/replace.js";
-import { EXAMPLES, type Example } from "./list.js";
+import { EXAMPLES } from "./list.js";
 import { OPENING } from "./opening.js";
-
-const TEXTS = import.meta.glob<string>("./*/*.yaml", { query: "?raw", import: "default", eager: true });
-
-function workOf({ id, switches, outage = [], tab = OPENING.tab }: Example): Work {
-  const [clusters = "", policies = "", before] = ["clusters", "policies", "before"].map(
-    (name) => TEXTS[`./${id}/${name}.yaml`],
-  );
-  return { clusters, policies, before, switches: { ...OPENING.switches, ...switches }, outage, tab };
-}
+import { workOf } from "./works.js";
 
 export function mountExamples(page: Page): void {
   const entry = (title: string, work: () => Work) =>
