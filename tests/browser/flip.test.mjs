@@ -180,3 +180,15 @@ for (const width of [1280, 375]) {
     assert.ok(Math.abs((await choice.boundingBox()).y - before.y) <= 1);
   });
 }
+
+test("the choices of a long name line up with those of a short one", async (t) => {
+  const playground = await open(t, { viewport: { width: 375, height: 700 } });
+  const long = "ServiceDomainNameResolutionReady";
+  await playground.paste(
+    "Clusters",
+    `${READY}  - { type: Ready, status: "True" }\n  - { type: ${long}, status: "True" }\n`,
+  );
+  await playground.explain("a");
+  const leftOf = async (condition) => (await radio(playground, condition, "True").boundingBox()).x;
+  assert.equal(await leftOf(long), await leftOf("Ready"));
+});

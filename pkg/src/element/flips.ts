@@ -48,7 +48,7 @@ export const flipStyles = css`
     margin: 0 0.5rem 0.85rem 1.1rem; font-size: 0.8125rem; scroll-margin-bottom: 0.75rem;
   }
   .flips li { display: flex; flex-wrap: wrap; align-items: center; justify-content: space-between; gap: 0.15rem 0.4rem; }
-  .flips div { display: flex; flex: none; border: 1px solid var(--border); border-radius: 5px; background: var(--background); }
+  .flips div { display: flex; flex: none; margin-inline-start: auto; border: 1px solid var(--border); border-radius: 5px; background: var(--background); }
   .flips button { min-height: 1.5rem; padding: 0 0.4rem; border-radius: 4px; color: var(--muted); font-size: 0.75rem; }
   .flips button:hover { color: var(--accent); }
   .flips button[aria-checked="true"] { background: var(--accent); color: var(--background); }
