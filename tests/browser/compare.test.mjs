@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import axe from "axe-core";
+import undecidable from "../cases/diagnostics/not-decided.mjs";
 import { folderWith, kubetaint } from "../support/command.mjs";
 import { sharePlayground } from "../support/playground.mjs";
 
@@ -51,6 +52,37 @@ test("a renamed taint is gained and left behind, and a witness loads by keyboard
   assert.match(await panel.innerText(), /checkout\s+virginia\s+example.com\/down:NoExecute\s+at once/);
   await panel.getByRole("button", { name: "example.com/down:NoExecute now added" }).press("Enter");
   assert.match(await playground.explanation("witness").innerText(), /adds example.com\/down:NoExecute/);
+});
+
+test("a workload with nowhere left to run is stranded", async (t) => {
+  const { playground, panel, before } = await openCompare(t);
+  const closing = `apiVersion: policy.karmada.io/v1alpha1
+kind: ClusterTaintPolicy
+metadata: { name: closing }
+spec:
+  addOnConditions: [{ conditionType: Ready, operator: In, statusValues: ["True"] }]
+  taints: [{ key: closed, effect: NoSchedule }]
+`;
+  const only = 'kind: Cluster\nmetadata: { name: a }\nstatus: { conditions: [{ type: Ready, status: "True" }] }\n';
+  await playground.paste("Clusters", only);
+  await playground.paste("Policies", `${before}---\n${closing}`);
+  await panel.waitFor();
+  const [[workload, change]] = await playground.cells("Placement");
+  assert.match(workload, /checkout/);
+  assert.equal(change, "stranded: now blocked from");
+  assert.match(await panel.innerText(), /^In the given fleet: .*1 workload stranded/);
+});
+
+test("a taint past the work limit is not decided, and is not called equivalent", async (t) => {
+  const { playground, panel } = await openCompare(t);
+  const [{ spec, ...header }, ...removing] = undecidable;
+  const redundant = { ...header, spec: { ...removing[0].spec, targetClusters: spec.targetClusters } };
+  await playground.paste("Policies", JSON.stringify(removing));
+  await panel.getByRole("button", { name: "Keep the present" }).click();
+  await playground.paste("Policies", JSON.stringify([redundant, ...removing]));
+  await panel.waitFor();
+  assert.deepEqual(await playground.cells("Not decided within the work limit"), [["outage:NoSchedule"]]);
+  assert.match(await panel.innerText(), /^On all possible clusters: not decided for 1 taint\./);
 });
 
 test("before can be read, returned to and replaced, and each is undone", async (t) => {

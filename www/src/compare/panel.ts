@@ -1,13 +1,13 @@
 import "./panel.css";
 import type { Diagnostic } from "kubetaint";
 import { html, nothing, render, type TemplateResult } from "lit";
+import { counted, formatCount } from "../counts.js";
 import { toInput, toText } from "../documents.js";
 import type { Page } from "../page.js";
 import { toOptions } from "../store.js";
 import type { Refresh } from "../tabs.js";
 import { loadWitness } from "../witness/mount.js";
 import type { Comparison } from "./compare.worker.js";
-import { counted, formatCount } from "./counts.js";
 import type { Row, Section } from "./sections.js";
 
 const MAX_ERRORS = 3;

@@ -1,7 +1,7 @@
 // A diff as the titled tables that `kubetaint diff` prints.
 
 import { type Diff, type DifferenceType, formatTaint, type Taint } from "kubetaint";
-import { abridged } from "./counts.js";
+import { abridged } from "../counts.js";
 import { formatDelay, formatWitness, formatWorkload } from "./wording.js";
 
 const MAX_ROWS = 100;

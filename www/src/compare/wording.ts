@@ -1,16 +1,14 @@
 // The words of `kubetaint diff`. A test holds the page to what the command prints.
 
 import { type Diff, formatTaint, type Ref, type Taint } from "kubetaint";
-import { counted } from "./counts.js";
+import { counted } from "../counts.js";
+import { ANY_NAME } from "../witness/name.js";
 
 interface Witness {
   metadata?: { name?: string; labels?: Record<string, string> };
   spec?: { taints?: Taint[] } & Record<string, unknown>;
   status?: { conditions?: { type: string; status: string }[] };
 }
-
-/** The library's name for a witness whose name does not matter. */
-const ANY_NAME = "witness";
 
 function listed(noun: string, items: string[]): string[] {
   return items.length === 0 ? [] : [`${noun}${items.length > 1 ? "s" : ""} ${items.join(", ")}`];

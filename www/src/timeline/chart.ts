@@ -3,9 +3,10 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import { styleMap } from "lit/directives/style-map.js";
+import { counted } from "../counts.js";
 import { clock, tickFor } from "./clock.js";
 import type { History, Lane, Span, Timeline } from "./model.js";
-import { causeOf, count, type Happening, nameOf, stateAt } from "./wording.js";
+import { causeOf, type Happening, nameOf, stateAt } from "./wording.js";
 
 /** Of each type, for one target. */
 const MOST_LANES = 8;
@@ -65,7 +66,7 @@ function group({ target, lanes, voided }: History, end: number, cursor: Cursor):
   return html`<div class="target">
     <h3>${target.name} <small>${target.kind.toLowerCase()}</small></h3>
     <ul aria-label="${target.kind} ${target.name}">${shown.map((lane) => laneRow(lane, end, cursor))}</ul>
-    ${hidden > 0 ? html`<p class="aside">${count(hidden, "more lane")}, under Events.</p>` : nothing}
+    ${hidden > 0 ? html`<p class="aside">${counted(hidden, "more lane")}, under Events.</p>` : nothing}
     ${
       voided
         ? html`<p class="aside warning">At ${clock(voided.at)} the Cluster API refuses <code>${voided.taint}</code> of

@@ -1,5 +1,6 @@
 import { html, nothing, render, type TemplateResult } from "lit";
 import { guard } from "lit/directives/guard.js";
+import { counted } from "../counts.js";
 import { toInput } from "../documents.js";
 import { download } from "../download.js";
 import { messageOf, type Page } from "../page.js";
@@ -9,7 +10,7 @@ import { chart } from "./chart.js";
 import { clock, LATEST_STEP } from "./clock.js";
 import type { Question, Timeline } from "./model.js";
 import { stepEditor } from "./steps.js";
-import { count, type Happening, happenings } from "./wording.js";
+import { type Happening, happenings } from "./wording.js";
 import "./timeline.css";
 import "./chart.css";
 
@@ -22,9 +23,9 @@ const onAxis = (step: OutageStep): OutageStep => ({ ...step, at: Math.min(LATEST
 function remarks({ bareStatuses, errors, leftOut }: Timeline): TemplateResult[] {
   const texts = [
     bareStatuses > 0 &&
-      `Left out: ${count(bareStatuses, "bare status", "bare statuses")}. A timeline needs whole objects, with a kind and a name.`,
-    errors > 0 && `The input has ${count(errors, "error")}. What cannot be read takes no part.`,
-    leftOut > 0 && `Left out: evictions on ${count(leftOut, "more target")}. Name a target in a step to see it.`,
+      `Left out: ${counted(bareStatuses, "bare status", "bare statuses")}. A timeline needs whole objects, with a kind and a name.`,
+    errors > 0 && `The input has ${counted(errors, "error")}. What cannot be read takes no part.`,
+    leftOut > 0 && `Left out: evictions on ${counted(leftOut, "more target")}. Name a target in a step to see it.`,
   ];
   return texts.filter(Boolean).map((text) => html`<p class="aside warning">${text}</p>`);
 }
@@ -37,7 +38,7 @@ function eventList(events: Happening[], start: string): TemplateResult {
     <ol aria-label="Events">
       ${events.slice(0, MOST_EVENTS).map(({ at, text }) => html`<li><b>${clock(at)}</b> <span>${text}</span></li>`)}
     </ol>
-    ${hidden > 0 ? html`<p class="aside">And ${count(hidden, "more event")}.</p>` : nothing}
+    ${hidden > 0 ? html`<p class="aside">And ${counted(hidden, "more event")}.</p>` : nothing}
   </details>`;
 }
 

@@ -1,11 +1,9 @@
 // The lanes in words.
 
 import type { Cause } from "kubetaint";
+import { formatCount } from "../counts.js";
 import { clock } from "./clock.js";
 import { type History, type Lane, labelOf } from "./model.js";
-
-export const count = (amount: number, one: string, many = `${one}s`): string =>
-  `${amount.toLocaleString("en")} ${amount === 1 ? one : many}`;
 
 export function causeOf(cause: Cause | undefined): string {
   if (!cause || cause.type === "write") return "the input";
@@ -15,7 +13,7 @@ export function causeOf(cause: Cause | undefined): string {
 export function nameOf(lane: Lane): string {
   if (lane.type !== "eviction") return lane.name;
   const [first = "", ...others] = lane.workloads.map(labelOf);
-  return others.length > 0 ? `${first} and ${others.length.toLocaleString("en")} more` : first;
+  return others.length > 0 ? `${first} and ${formatCount(others.length)} more` : first;
 }
 
 /** `isActive` tells a fault, a taint or an eviction from its absence. */

@@ -1,8 +1,6 @@
 import type { Ref } from "kubetaint";
 import { messageOf, type Page } from "../page.js";
-
-/** The library's name for a witness whose name does not matter. */
-const ANY_NAME = "witness";
+import { ANY_NAME } from "./name.js";
 
 /** Appends a Cluster to the Clusters text unless it is there already, and opens its row. */
 export async function loadWitness(page: Page, witness: object, shows: string): Promise<void> {
