@@ -50,8 +50,3 @@ export function readWorkload(written: string): Ref {
     'write KIND/NAME or KIND/NAMESPACE/NAME, before any file; "kubetaint place" lists the names',
   );
 }
-
-/** In the form that `readWorkload` reads. */
-export function formatWorkload({ kind, namespace, name }: Ref): string {
-  return [kind.toLowerCase(), namespace, name].filter(Boolean).join("/");
-}

@@ -1,6 +1,7 @@
 import type { Diagnostic } from "kubetaint";
 import { css, html, nothing, type TemplateResult } from "lit";
-import { count, numeral, prose, qualified } from "./wording.js";
+import { counted, formatCount } from "../wording/counts.js";
+import { prose, qualified } from "./wording.js";
 
 const MAX_LISTED = 100;
 const SEVERITIES = [
@@ -43,11 +44,11 @@ export function diagnosticList(known: Diagnostic[] | undefined, act: OnAction | 
     found: all.filter((diagnostic) => diagnostic.severity === severity),
   })).filter(({ found }) => found.length > 0);
   const listed = groups.flatMap(({ found }) => found).slice(0, MAX_LISTED);
-  const counts = groups.map(({ noun, found }) => count(found.length, noun)).join(", ");
+  const counts = groups.map(({ noun, found }) => counted(found.length, noun)).join(", ");
   return html`<section class="diagnostics" aria-labelledby="diagnostics-title">
     <div class="bar">
       <h2 id="diagnostics-title">Diagnostics</h2>
-      <p role="status">${counts || (known ? "None" : "Checking…")}${all.length > MAX_LISTED ? ` · showing the first ${numeral(MAX_LISTED)}` : ""}</p>
+      <p role="status">${counts || (known ? "None" : "Checking…")}${all.length > MAX_LISTED ? ` · showing the first ${formatCount(MAX_LISTED)}` : ""}</p>
     </div>
     ${listed.length > 0 ? html`<ul tabindex="0">${listed.map((diagnostic) => item(diagnostic, act))}</ul>` : nothing}
   </section>`;

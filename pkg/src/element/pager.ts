@@ -1,5 +1,5 @@
 import { html, nothing, type TemplateResult } from "lit";
-import { numeral } from "./wording.js";
+import { formatCount } from "../wording/counts.js";
 
 interface Paging {
   label: string;
@@ -24,7 +24,7 @@ export function paged<Item>(
     return html`<button class="action" aria-disabled=${!possible} @click=${() => possible && turnTo(to)}>${text}</button>`;
   };
   const pager = html`<nav class="bar pages" aria-label=${label}>
-    <p role="status">${numeral(page * size + 1)}–${numeral(page * size + items.length)} of ${numeral(all.length)}</p>
+    <p role="status">${formatCount(page * size + 1)}–${formatCount(page * size + items.length)} of ${formatCount(all.length)}</p>
     ${turn("Previous", page - 1)} ${turn("Next", page + 1)}
   </nav>`;
   return { items, pager };

@@ -1,6 +1,7 @@
 import type { Fleet, Input, Options, Ref } from "kubetaint";
 import { css, html, LitElement, nothing, type PropertyValues, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
+import { counted } from "../wording/counts.js";
 import { arrange } from "./arrange.js";
 import { baseStyles } from "./base-styles.js";
 import { diagnosticList, diagnosticStyles, type OnAction } from "./diagnostics.js";
@@ -11,7 +12,7 @@ import { paged } from "./pager.js";
 import type { Row } from "./rows.js";
 import { isTarget, tableStyles, taintTable } from "./table.js";
 import type { KubetaintView, KubetaintViewEventMap, Sort, ViewEngine } from "./types.js";
-import { count, summary, workloadSummary } from "./wording.js";
+import { summary, workloadSummary } from "./wording.js";
 import type { Pair } from "./workload-rows.js";
 import { WorkloadsView } from "./workloads-view.js";
 
@@ -146,7 +147,7 @@ export class View extends LitElement implements KubetaintView {
         <div class="tabs" role="group" aria-label="Result">
           ${tabs.map((tab) => html`<button aria-pressed=${tab === open} @click=${() => this.#show(tab)}>${tab}</button>`)}
         </div>
-        ${errors > 0 ? html`<b class="error">${count(errors, "error")}</b>` : nothing}
+        ${errors > 0 ? html`<b class="error">${counted(errors, "error")}</b>` : nothing}
       </div>
       ${failure ? html`<p class="failure error" role="alert">kubetaint could not run: ${failure.message}</p>` : nothing}
       ${OWN_TABS.includes(open) ? (failure ? nothing : this.#ownTab(open)) : html`<slot class="rows" name=${open}></slot>`}

@@ -1,13 +1,8 @@
 import type { Cause, Ref } from "kubetaint";
 import { html, type TemplateResult } from "lit";
+import { counted, formatCount } from "../wording/counts.js";
 import type { Row } from "./rows.js";
 import type { Workloads } from "./workload-rows.js";
-
-export const numeral = (amount: number): string => amount.toLocaleString("en");
-
-export function count(amount: number, noun: string): string {
-  return `${numeral(amount)} ${noun}${amount === 1 ? "" : "s"}`;
-}
 
 export function cause({ type, name }: Cause): TemplateResult {
   if (type === "write") return html`a write`;
@@ -30,8 +25,8 @@ export function summary(rows: Row[]): string {
     added += row.taints.filter(({ by }) => by).length;
     removed += row.removed.length;
   }
-  const targets = [...kinds].map(([kind, amount]) => count(amount, kind.toLowerCase())).join(", ");
-  const changes = added + removed === 0 ? "no change" : `${numeral(added)} added, ${numeral(removed)} removed`;
+  const targets = [...kinds].map(([kind, amount]) => counted(amount, kind.toLowerCase())).join(", ");
+  const changes = added + removed === 0 ? "no change" : `${formatCount(added)} added, ${formatCount(removed)} removed`;
   return `${targets} · ${changes}`;
 }
 
@@ -45,7 +40,7 @@ export function delay(seconds: number): string {
     [Math.floor(seconds / 60) % 60, "min"],
     [seconds % 60, "s"],
   ] as const;
-  const words = parts.filter(([amount]) => amount > 0).map(([amount, unit]) => `${numeral(amount)} ${unit}`);
+  const words = parts.filter(([amount]) => amount > 0).map(([amount, unit]) => `${formatCount(amount)} ${unit}`);
   return words.length > 0 ? `after ${words.join(" ")}` : "at once";
 }
 
@@ -53,6 +48,6 @@ export function delay(seconds: number): string {
 export function workloadSummary({ rows, evictions }: Workloads): string {
   if (rows.length === 0) return "";
   const stranded = evictions.filter((eviction) => eviction.stranded).length;
-  const evicted = evictions.length > 0 ? count(evictions.length, "eviction") : "no eviction";
-  return `${count(rows.length, "workload")} · ${evicted}${stranded > 0 ? `, ${numeral(stranded)} stranded` : ""}`;
+  const evicted = evictions.length > 0 ? counted(evictions.length, "eviction") : "no eviction";
+  return `${counted(rows.length, "workload")} · ${evicted}${stranded > 0 ? `, ${formatCount(stranded)} stranded` : ""}`;
 }

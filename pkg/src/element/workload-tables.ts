@@ -1,8 +1,9 @@
 import type { Ref } from "kubetaint";
 import { css, html, nothing, type TemplateResult } from "lit";
+import { formatCount } from "../wording/counts.js";
 import { placementPanel } from "./placement-explanation.js";
 import { breakable } from "./table.js";
-import { delay, numeral, qualified } from "./wording.js";
+import { delay, qualified } from "./wording.js";
 import type { EvictionRow, Pair, PlacementReasons, WorkloadRow } from "./workload-rows.js";
 
 export interface Picking {
@@ -91,7 +92,7 @@ function targetCell(
       : html`<span class="none">${partial ? "No match" : "None"}</span>`;
   return html`<td data-label=${COLUMNS[list]}>
     ${total === 0 ? none : listed}
-    ${total > limit ? html`<button class="more" @click=${() => picking.showMore(cell)}>${numeral(total - limit)} more</button>` : nothing}
+    ${total > limit ? html`<button class="more" @click=${() => picking.showMore(cell)}>${formatCount(total - limit)} more</button>` : nothing}
   </td>`;
 }
 

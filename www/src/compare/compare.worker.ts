@@ -1,6 +1,6 @@
 import { type Diagnostic, diff, type Options } from "kubetaint";
+import { summaryOf } from "../../../pkg/src/wording/verdict.js";
 import { type Section, sectionsOf } from "./sections.js";
-import { verdictOf } from "./wording.js";
 
 interface Question {
   clusters: string;
@@ -24,5 +24,5 @@ export function compare({ clusters, before, policies, options }: Question): Comp
   // Clusters is on both sides, and its errors count once.
   const found = result.diagnostics.filter(({ severity }) => severity === "error");
   const errors = [...new Map(found.map((error) => [JSON.stringify(error), error])).values()];
-  return { verdict: verdictOf(result), errors, sections: sectionsOf(result) };
+  return { verdict: summaryOf(result), errors, sections: sectionsOf(result) };
 }

@@ -1,7 +1,7 @@
 import "./panel.css";
 import type { Diagnostic } from "kubetaint";
 import { html, nothing, render, type TemplateResult } from "lit";
-import { counted, formatCount } from "../counts.js";
+import { counted, formatCount } from "../../../pkg/src/wording/counts.js";
 import { toInput, toText } from "../documents.js";
 import type { Page } from "../page.js";
 import { toOptions } from "../store.js";

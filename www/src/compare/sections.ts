@@ -1,8 +1,9 @@
 // A diff as the titled tables that `kubetaint diff` prints.
 
 import { type Diff, type DifferenceType, formatTaint, type Taint } from "kubetaint";
-import { abridged } from "../counts.js";
-import { formatDelay, formatWitness, formatWorkload } from "./wording.js";
+import { abridged } from "../../../pkg/src/wording/counts.js";
+import { formatWitness } from "../../../pkg/src/wording/witness.js";
+import { formatDelay, formatWorkload } from "../../../pkg/src/wording/workloads.js";
 
 const MAX_ROWS = 100;
 

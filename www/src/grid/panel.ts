@@ -1,7 +1,7 @@
 import "./panel.css";
 import { html, nothing, render, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
-import { abridged, counted, formatCount } from "../counts.js";
+import { abridged, counted, formatCount } from "../../../pkg/src/wording/counts.js";
 import { toInput } from "../documents.js";
 import type { Page } from "../page.js";
 import { toOptions } from "../store.js";

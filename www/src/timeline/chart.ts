@@ -3,7 +3,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import { styleMap } from "lit/directives/style-map.js";
-import { counted } from "../counts.js";
+import { counted } from "../../../pkg/src/wording/counts.js";
 import { clock, tickFor } from "./clock.js";
 import type { History, Lane, Span, Timeline } from "./model.js";
 import { causeOf, type Happening, nameOf, stateAt } from "./wording.js";

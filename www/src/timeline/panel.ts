@@ -1,6 +1,6 @@
 import { html, nothing, render, type TemplateResult } from "lit";
 import { guard } from "lit/directives/guard.js";
-import { counted } from "../counts.js";
+import { counted } from "../../../pkg/src/wording/counts.js";
 import { toInput } from "../documents.js";
 import { download } from "../download.js";
 import { messageOf, type Page } from "../page.js";

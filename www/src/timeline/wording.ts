@@ -1,7 +1,7 @@
 // The lanes in words.
 
 import type { Cause } from "kubetaint";
-import { formatCount } from "../counts.js";
+import { formatCount } from "../../../pkg/src/wording/counts.js";
 import { clock } from "./clock.js";
 import { type History, type Lane, labelOf } from "./model.js";
 

@@ -1,6 +1,6 @@
 import type { Ref } from "kubetaint";
+import { ANY_NAME } from "../../../pkg/src/wording/witness.js";
 import { messageOf, type Page } from "../page.js";
-import { ANY_NAME } from "./name.js";
 
 /** Appends a Cluster to the Clusters text unless it is there already, and opens its row. */
 export async function loadWitness(page: Page, witness: object, shows: string): Promise<void> {

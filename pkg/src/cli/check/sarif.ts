@@ -4,9 +4,9 @@ import { isAbsolute, relative, sep } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Diagnostic, Fix } from "kubetaint";
 import { version } from "../../../../package.json";
+import { formatWitness } from "../../wording/witness.js";
 import { STANDARD_INPUT } from "../input.js";
 import { printable } from "../print/text.js";
-import { formatWitness } from "../print/witness.js";
 
 const SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
 

@@ -1,4 +1,5 @@
 import { check, type Diagnostic, type Options } from "kubetaint";
+import { counted, formatCount } from "../../wording/counts.js";
 import type { Arguments } from "../arguments.js";
 import { type Fixable, type Fixed, fixAll, isFixable } from "../check/fix.js";
 import { replaceFile } from "../check/replace.js";
@@ -7,7 +8,6 @@ import { type Command, type Flag, Status, UsageError } from "../command.js";
 import { Formats } from "../formats.js";
 import { FILENAME, isBlank, readFiles, reason, type SourceFile } from "../input.js";
 import { OPTION_FLAGS, readOptions } from "../options.js";
-import { counted, formatCount } from "../print/abridge.js";
 import { toJson, toYaml } from "../print/data.js";
 import { formatDiagnostics } from "../print/diagnostics.js";
 import { type Paint, stderr, stdout } from "../print/stream.js";

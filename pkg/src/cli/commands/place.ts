@@ -1,8 +1,9 @@
 import { type Placement, type Placements, place, type Toleration } from "kubetaint";
+import { counted, formatCount } from "../../wording/counts.js";
+import { formatDelay, formatWorkload } from "../../wording/workloads.js";
 import type { Command, Flag } from "../command.js";
-import { formatWorkload } from "../names.js";
-import { Abridger, BRIEF, counted, formatCount, WHOLE } from "../print/abridge.js";
-import { formatDelay, formatEvictions } from "../print/evictions.js";
+import { Abridger, BRIEF, WHOLE } from "../print/abridge.js";
+import { formatEvictions } from "../print/evictions.js";
 import type { Paint } from "../print/stream.js";
 import { type Cell, formatTable } from "../print/table.js";
 import { printable } from "../print/text.js";

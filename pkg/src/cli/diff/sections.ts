@@ -1,12 +1,13 @@
 // A diff as titled tables and a verdict, which the text and the Markdown both show.
 
 import { type Diff, type DifferenceType, type Equivalence, formatTaint, type Taint } from "kubetaint";
-import { formatWorkload } from "../names.js";
-import { type Abridger, counted, formatCount } from "../print/abridge.js";
-import { formatDelay } from "../print/evictions.js";
+import { counted, formatCount } from "../../wording/counts.js";
+import { summaryOf } from "../../wording/verdict.js";
+import { formatWitness } from "../../wording/witness.js";
+import { formatDelay, formatWorkload } from "../../wording/workloads.js";
+import type { Abridger } from "../print/abridge.js";
 import type { Style } from "../print/stream.js";
 import type { Cell } from "../print/table.js";
-import { formatWitness } from "../print/witness.js";
 
 /** Only a cell made by `phrase` is free of users' text. */
 export type Entry = Cell & { isPhrase?: true };
@@ -97,30 +98,11 @@ export function sectionsOf(diff: Diff, abridger: Abridger): Section[] {
   ].filter(({ rows }) => rows.length > 0);
 }
 
-function fleetVerdict({ targets, workloads, evictions }: Diff): string[] {
-  const taints = (change: "gained" | "lost" | "leftBehind") => targets.flatMap((target) => target[change]).length;
-  const affected = (changes: Diff["workloads"]) => changes.flatMap((change) => change.workloads).length;
-  const counts: [number, string, string][] = [
-    [taints("gained"), "taint", " gained"],
-    [taints("lost"), "taint", " lost"],
-    [taints("leftBehind"), "taint", " left behind"],
-    [affected(workloads.filter(({ stranded }) => !stranded)), "workload", " placed differently"],
-    [affected(workloads.filter(({ stranded }) => stranded)), "workload", " stranded"],
-    [evictions.length, "eviction", ""],
-  ];
-  const parts = counts.filter(([count]) => count > 0).map(([count, noun, rest]) => counted(count, noun) + rest);
-  return parts.length > 0 ? [`In the given fleet: ${parts.join(", ")}.`] : [];
-}
-
 /** Sentences that hold no users' text. */
 export function verdictOf(diff: Diff): string[] {
-  const { type, differences, undecided } = diff.allClusters;
-  const open = `not decided for ${counted(undecided.length, "taint")}`;
-  const different = counted(differences.length, "difference") + (undecided.length > 0 ? `, and ${open}` : "");
-  const verdict = { equivalent: "the policies are equivalent", "not-decided": open, different }[type];
   const errors = diff.diagnostics.filter(({ severity }) => severity === "error").length;
   const caveat = errors > 0 ? [`The input has ${counted(errors, "error")}, so this may not be the whole change.`] : [];
-  return [...fleetVerdict(diff), `On all possible clusters: ${verdict}.`, ...caveat];
+  return [...summaryOf(diff), ...caveat];
 }
 
 export const formatLeftOut = (rows: unknown[]): string => `and ${formatCount(rows.length)} more`;

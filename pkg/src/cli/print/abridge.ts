@@ -1,3 +1,5 @@
+import { formatCount } from "../../wording/counts.js";
+
 /** How much of each long list is shown. */
 export interface Limits {
   /** On one line. */
@@ -10,11 +12,6 @@ export interface Limits {
 
 export const BRIEF: Limits = { names: 4, rows: 6, entries: 40 };
 export const WHOLE: Limits = { names: Infinity, rows: Infinity, entries: Infinity };
-
-export const formatCount = (count: number): string => count.toLocaleString("en-US");
-
-export const counted = (count: number, noun: string): string =>
-  `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
 
 /** Shortens lists, and remembers whether it left anything out. */
 export class Abridger {

@@ -1,9 +1,9 @@
 import type { Diagnostic } from "kubetaint";
+import { formatWitness } from "../../wording/witness.js";
 import type { SourceFile } from "../input.js";
 import { type Excerpt, SourceLines } from "./excerpt.js";
 import type { Paint } from "./stream.js";
 import { printable } from "./text.js";
-import { formatWitness } from "./witness.js";
 
 const STYLES = { error: "red", warning: "yellow", info: "dim" } as const;
 

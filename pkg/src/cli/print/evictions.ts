@@ -1,10 +1,9 @@
 import { type Eviction, formatTaint } from "kubetaint";
-import { formatWorkload } from "../names.js";
-import { type Abridger, counted, formatCount } from "./abridge.js";
+import { counted, formatCount } from "../../wording/counts.js";
+import { formatDelay, formatWorkload } from "../../wording/workloads.js";
+import type { Abridger } from "./abridge.js";
 import type { Paint } from "./stream.js";
 import { type Cell, formatTable } from "./table.js";
-
-export const formatDelay = (seconds: number): string => (seconds === 0 ? "at once" : `after ${seconds}s`);
 
 const formatTime = (millis: number): string => new Date(millis).toISOString().replace(/\.\d+Z$/, "Z");
 

@@ -1,5 +1,5 @@
 import { formatTaint, type PlacementExplanation, type Remedy } from "kubetaint";
-import { formatWorkload } from "../names.js";
+import { formatWorkload } from "../../wording/workloads.js";
 import type { Paint } from "./stream.js";
 import { formatTable } from "./table.js";
 import { printable } from "./text.js";

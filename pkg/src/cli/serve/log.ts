@@ -1,5 +1,5 @@
 import { type Cause, type FleetEvent, formatTaint } from "kubetaint";
-import { formatWorkload } from "../names.js";
+import { formatWorkload } from "../../wording/workloads.js";
 import type { Paint, Style } from "../print/stream.js";
 import { formatCause } from "../print/taints.js";
 import { printable } from "../print/text.js";

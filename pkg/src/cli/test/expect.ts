@@ -9,7 +9,7 @@ import {
   type Ref,
   type Taint,
 } from "kubetaint";
-import { formatWorkload } from "../names.js";
+import { formatWorkload } from "../../wording/workloads.js";
 import { type Expect, type ExpectedEviction, formatDuration, type Path, secondsOf } from "./format.js";
 import { isPolicy, isTarget, isWorkload, lookUp, Unmatched } from "./lookup.js";
 import { SHOWN, whyEviction, whyPlacement, whyTaints } from "./reasons.js";

@@ -1,8 +1,9 @@
 // From a name in a scenario to the object that it means.
 
 import type { Ref } from "kubetaint";
+import { formatWorkload } from "../../wording/workloads.js";
 import { UsageError } from "../command.js";
-import { formatWorkload, readTarget, readWorkload } from "../names.js";
+import { readTarget, readWorkload } from "../names.js";
 import { didYouMean } from "../suggest.js";
 import { quote } from "./validate.js";
 

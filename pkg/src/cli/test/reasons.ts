@@ -9,7 +9,7 @@ import {
   type Ref,
   type Taint,
 } from "kubetaint";
-import { formatWorkload } from "../names.js";
+import { formatWorkload } from "../../wording/workloads.js";
 import { formatCause } from "../print/taints.js";
 import { formatEvent } from "../serve/log.js";
 import type { Stage } from "./stage.js";

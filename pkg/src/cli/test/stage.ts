@@ -1,7 +1,7 @@
 // The fleet that a scenario plays on, and what has happened to it.
 
 import { type EvictionEvent, Fleet, type FleetEvent, type FleetObject, type Options, type Ref } from "kubetaint";
-import { formatWorkload } from "../names.js";
+import { formatWorkload } from "../../wording/workloads.js";
 import type { ConditionStatus } from "./format.js";
 
 export function refOf({ kind, metadata: { name, namespace } }: FleetObject): Ref {

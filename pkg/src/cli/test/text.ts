@@ -1,4 +1,4 @@
-import { counted, formatCount } from "../print/abridge.js";
+import { counted, formatCount } from "../../wording/counts.js";
 import type { Paint } from "../print/stream.js";
 import { type Cell, formatTable } from "../print/table.js";
 import { printable } from "../print/text.js";

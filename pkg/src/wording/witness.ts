@@ -7,7 +7,7 @@ interface Witness {
 }
 
 /** The library's name for a witness whose name does not matter. */
-const ANY_NAME = "witness";
+export const ANY_NAME = "witness";
 
 function listed(noun: string, items: string[]): string[] {
   return items.length === 0 ? [] : [`${noun}${items.length > 1 ? "s" : ""} ${items.join(", ")}`];
