@@ -31,10 +31,13 @@ addProbeTab(page, "Probe", () => import("./probe/panel.js"));
 Object.assign(window, { store: page.store, toText: probeText });`;
 
 // Inside the project, where its packages resolve.
-const root = mkdtempSync(inProject("target/hooks-"));
-after(() => rmSync(root, { recursive: true }));
+const copy = mkdtempSync(inProject("target/hooks-"));
+const root = join(copy, "www");
+after(() => rmSync(copy, { recursive: true }));
 const open = sharePlayground(async () => {
-  for (const name of ["src", "index.html"]) cpSync(inProject(`www/${name}`), join(root, name), { recursive: true });
+  for (const path of ["www/src", "www/index.html", "pkg/src/wording"]) {
+    cpSync(inProject(path), join(copy, path), { recursive: true });
+  }
   mkdirSync(join(root, "src/probe"));
   for (const [name, text] of Object.entries(FEATURE)) writeFileSync(join(root, "src/probe", name), text);
   appendFileSync(join(root, "src/main.ts"), MOUNT);
