@@ -143,17 +143,23 @@ test("a burst of changes is read once, and nothing is read while it is out of th
   const host = await withFleet(t);
   await run(
     host,
-    `window.reads = 0; fleet.snapshot = () => (reads++, kubetaint.Fleet.prototype.snapshot.call(fleet)); 0`,
+    `window.reads = window.snapshots = 0; view.addEventListener("kubetaint-results", () => reads++);
+    fleet.snapshot = () => (snapshots++, kubetaint.Fleet.prototype.snapshot.call(fleet)); 0`,
   );
   await run(host, (setReady("oslo", "False") + setReady("oslo", "True")).repeat(10));
   await host.page.clock.install();
   await host.page.evaluate(`view.remove(); ${setReady("oslo", "False")}`);
   await host.page.clock.runFor(2000);
-  assert.equal(await host.page.evaluate("reads"), 1);
+  assert.deepEqual(await host.page.evaluate("[reads, snapshots]"), [1, 0]);
   await run(host, `document.querySelector("main").append(view); document.body.append(view)`);
   assert.deepEqual((await host.column("Taints")).oslo, ["cluster.karmada.io/not-ready:NoSchedule"]);
   await run(host, setReady("oslo", "True"));
   assert.deepEqual((await host.column("Taints")).oslo, []);
+  await run(
+    host,
+    `fleet.delete({ kind: "Cluster", name: "oslo" }); fleet.create({ kind: "Cluster", metadata: { name: "lima" } }); 0`,
+  );
+  assert.deepEqual(await names(host), ["frankfurt", "lima", "mumbai", "virginia", "worker-1"]);
 });
 
 test("a wrong input or fleet gets a message and an event, and a good one recovers", async (t) => {

@@ -7,6 +7,8 @@ import type { KubetaintView } from "./types.js";
 import type { Pair, PlacementReasons, Workloads } from "./workload-rows.js";
 
 const COALESCE_MS = 50;
+/** After a round, a fleet's changes wait this many times as long as it took, so a busy fleet leaves the page most of its time. */
+const REST = 3;
 /** What the user waits for comes first, and the proofs of `check` last. */
 const ORDER = ["rows", "reasons", "pairReasons", "workloads", "diagnostics"] as const;
 type Part = (typeof ORDER)[number];
@@ -37,6 +39,7 @@ export class Inquiry {
   #abort = new AbortController();
   #running = false;
   #fleetChanged = false;
+  #restUntil = 0;
 
   constructor(view: KubetaintView, listener: Listener) {
     this.#view = view;
@@ -67,6 +70,7 @@ export class Inquiry {
     this.#due.clear();
     this.#subject = undefined;
     this.#fleetChanged = false;
+    this.#restUntil = 0;
   }
 
   explainSelected(): void {
@@ -100,11 +104,14 @@ export class Inquiry {
     while (this.busy) {
       const { signal } = this.#abort;
       const part = ORDER.find((candidate) => this.#due.has(candidate));
+      const started = performance.now();
       try {
         await (part ? this.#answer(part, signal) : this.#nextRound(signal));
       } catch (error) {
         if (!signal.aborted) this.#fail(error instanceof Error ? error : new Error(String(error)));
       }
+      const spent = part && !this.#view.engine ? performance.now() - started : 0;
+      this.#restUntil = Math.max(this.#restUntil, started) + spent * (REST + 1);
       this.#listener.changed();
       // On this thread, an answer is painted before the next is worked out.
       if (this.busy && !this.#view.engine) await new Promise((resolve) => setTimeout(resolve));
@@ -113,8 +120,10 @@ export class Inquiry {
   }
 
   async #nextRound(signal: AbortSignal): Promise<void> {
-    await new Promise((resolve) => setTimeout(resolve, COALESCE_MS));
-    signal.throwIfAborted();
+    do {
+      await new Promise((resolve) => setTimeout(resolve, COALESCE_MS));
+      signal.throwIfAborted();
+    } while (performance.now() < this.#restUntil);
     this.#fleetChanged = false;
     this.#subject = undefined;
     this.#want(...ORDER);
