@@ -7,6 +7,7 @@ use crate::eval::kubernetes;
 use crate::model::{Effect, Machine, Object, Platform, Policy, Workload, names};
 use crate::read::Document;
 use crate::read::value::Value;
+use crate::taints::taint_exists;
 use crate::time::Instant;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -131,7 +132,7 @@ impl Fleet {
             value.set("spec.zones", Value::strings(&machine.zones));
         } else if write == Write::Create {
             let taint = kubernetes::admission_taint();
-            if !machine.taints.iter().any(|registered| registered.is_same(&taint)) {
+            if !taint_exists(&machine.taints, &taint) {
                 machine.taints.push(taint);
             }
         }

@@ -1,35 +1,19 @@
 // Serves a folder, and opens pages that must stay quiet and at home.
 
 import assert from "node:assert/strict";
-import { once } from "node:events";
-import { readFile } from "node:fs/promises";
-import { createServer } from "node:http";
-import { extname, join } from "node:path";
 import { after } from "node:test";
+import { pathToFileURL } from "node:url";
 import { launch } from "../support/chromium.mjs";
+import { serve } from "../support/playground.mjs";
 
 const browser = await launch();
 after(() => browser.close());
 
-const TYPES = {
-  ".css": "text/css",
-  ".html": "text/html",
-  ".js": "text/javascript",
-  ".svg": "image/svg+xml",
-  ".wasm": "application/wasm",
-};
-
 /** Gives the URL of the folder's index.html. */
 export async function serveFolder(t, folder) {
-  const server = createServer(async (request, response) => {
-    const { pathname } = new URL(request.url, "http://localhost");
-    const body = await readFile(join(folder, pathname)).catch(() => undefined);
-    const type = TYPES[extname(pathname)] ?? "text/plain";
-    response.writeHead(body ? 200 : 404, { "content-type": type }).end(body);
-  });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  t.after(() => server.close());
-  return `http://127.0.0.1:${server.address().port}/index.html`;
+  const { url, close } = await serve(pathToFileURL(`${folder}/`), "/");
+  t.after(close);
+  return `${url}index.html`;
 }
 
 export async function visit(t, url) {

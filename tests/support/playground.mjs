@@ -16,17 +16,17 @@ const TYPES = {
 };
 
 /** Serves the built page on loopback, under a sub-path only, so that an absolute URL in it fails. */
-export async function serve(folder = DIST) {
+export async function serve(folder = DIST, subPath = SUB_PATH) {
   const server = createServer(async (request, response) => {
     const { pathname } = new URL(request.url, "http://localhost");
-    const name = pathname.slice(SUB_PATH.length) || "index.html";
-    const body = pathname.startsWith(SUB_PATH) && (await readFile(new URL(`./${name}`, folder)).catch(() => undefined));
-    if (body) response.writeHead(200, { "content-type": TYPES[extname(name)] }).end(body);
+    const name = pathname.slice(subPath.length) || "index.html";
+    const body = pathname.startsWith(subPath) && (await readFile(new URL(`./${name}`, folder)).catch(() => undefined));
+    if (body) response.writeHead(200, { "content-type": TYPES[extname(name)] ?? "text/plain" }).end(body);
     else response.writeHead(404).end();
   });
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
   return {
-    url: `http://127.0.0.1:${server.address().port}${SUB_PATH}`,
+    url: `http://127.0.0.1:${server.address().port}${subPath}`,
     close: () => server.close().closeAllConnections(),
   };
 }

@@ -1,5 +1,6 @@
 import type { Fleet } from "kubetaint";
-import { type Held, refKey, refOf } from "./held.js";
+import { refOf } from "../wording/workloads.js";
+import { type Held, refKey } from "./held.js";
 
 type Entry = Held["snapshot"]["entries"][number];
 

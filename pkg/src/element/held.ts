@@ -1,6 +1,7 @@
 // What a fleet really holds, read from its snapshot.
 
 import { evaluate, type FleetObject, formatTaint, type Options, type Ref, type TaintEvent } from "kubetaint";
+import { refOf } from "../wording/workloads.js";
 import { type Row, toRow } from "./rows.js";
 import type { EvictionRow, Workloads } from "./workload-rows.js";
 
@@ -15,10 +16,6 @@ export interface Held {
 }
 
 export const refKey = ({ kind, namespace = "", name }: Ref): string => `${kind}/${namespace}/${name}`;
-
-export function refOf({ kind, metadata: { name, namespace } }: FleetObject): Ref {
-  return namespace ? { kind, name, namespace } : { kind, name };
-}
 
 /** Without its policies, a cluster keeps the taints that it holds, and not those that their next run would leave. */
 export function heldInput({ snapshot }: Held, policies: boolean): { input: object[]; options: Options } {

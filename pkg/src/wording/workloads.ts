@@ -1,4 +1,8 @@
-import type { Ref } from "kubetaint";
+import type { FleetObject, Ref } from "kubetaint";
+
+export function refOf({ kind, metadata: { name, namespace } }: FleetObject): Ref {
+  return { kind, name, ...(namespace && { namespace }) };
+}
 
 export function formatWorkload({ kind, namespace, name }: Ref): string {
   return [kind.toLowerCase(), namespace, name].filter(Boolean).join("/");

@@ -16,6 +16,7 @@ use crate::diagnostic::{Code, Finding, Report};
 use crate::eval::Rules;
 use crate::model::{Machine, Policy, Taint};
 use crate::options::Options;
+use crate::taints::taint_exists;
 
 /// The policies are judged by what they would do, so with the `Failover` gate on.
 pub(crate) fn check(policies: &[Policy], options: &Options, report: &mut Report) {
@@ -126,5 +127,5 @@ impl Proof<'_> {
 
 /// Whether a run leaves the cluster with the taint.
 fn ends_with(taint: &Taint, cluster: &Machine, rules: &mut Rules) -> bool {
-    rules.run(cluster).taints.iter().any(|left| left.is_same(taint))
+    taint_exists(&rules.run(cluster).taints, taint)
 }

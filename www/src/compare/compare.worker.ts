@@ -1,4 +1,5 @@
 import { type Diagnostic, diff, type Options } from "kubetaint";
+import { distinct } from "../../../pkg/src/wording/diagnostics.js";
 import { summaryOf } from "../../../pkg/src/wording/verdict.js";
 import { type Section, sectionsOf } from "./sections.js";
 
@@ -22,7 +23,6 @@ export function compare({ clusters, before, policies, options }: Question): Comp
   ];
   const result = diff(side("Before", before), side("Policies", policies), options);
   // Clusters is on both sides, and its errors count once.
-  const found = result.diagnostics.filter(({ severity }) => severity === "error");
-  const errors = [...new Map(found.map((error) => [JSON.stringify(error), error])).values()];
+  const errors = distinct(result.diagnostics.filter(({ severity }) => severity === "error"));
   return { verdict: summaryOf(result), errors, sections: sectionsOf(result) };
 }

@@ -1,4 +1,4 @@
-import type { Taint, Target } from "kubetaint";
+import { formatTaint, type Taint, type Target } from "kubetaint";
 
 /** For a POSIX shell. */
 const quote = (word: string): string =>
@@ -17,10 +17,7 @@ function taintNode({ name, changes }: Target): string[] {
   const added = taints("add");
   // kubectl refuses to remove and add one key and effect at once.
   const removed = taints("remove").filter((taint) => !added.some((other) => slot(other) === slot(taint)));
-  const specs = [
-    ...added.map((taint) => (taint.value ? `${taint.key}=${taint.value}:${taint.effect}` : slot(taint))),
-    ...removed.map((taint) => `${slot(taint)}-`),
-  ];
+  const specs = [...added.map(formatTaint), ...removed.map((taint) => `${slot(taint)}-`)];
   return kubectl("taint", ["node", name, ...specs], added.length > 0 ? ["--overwrite"] : []);
 }
 

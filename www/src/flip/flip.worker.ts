@@ -1,6 +1,7 @@
 import { evaluate, parseYaml } from "kubetaint";
 import type { Flip } from "kubetaint/element";
 import { parseDocument } from "yaml";
+import { isSame } from "../data.js";
 import { difference, type Replacement } from "../editor/difference.js";
 import type { File } from "../store.js";
 import { locate } from "./locate.js";
@@ -9,13 +10,6 @@ import { rewrite } from "./rewrite.js";
 interface Question {
   sources: { file: File; text: string }[];
   flip: Flip;
-}
-
-/** With sorted keys, since the place of a new one does not matter. */
-function canonical(value: unknown): string {
-  return JSON.stringify(value, (_, part) =>
-    part?.constructor === Object ? Object.fromEntries(Object.entries(part).sort(([a], [b]) => (a < b ? -1 : 1))) : part,
-  );
 }
 
 /** The data of `text` with the flip made, and no alias to carry it further. */
@@ -52,7 +46,7 @@ export function editFor({ sources, flip }: Question): { file: File; replacement:
   if (targetsOf(edited) !== targetsOf(text)) {
     throw new Error("without a kind and a name, it would no longer be read as the same cluster or node");
   }
-  if (canonical(parseYaml(edited)) !== canonical(expected(text, path, flip))) {
+  if (!isSame(parseYaml(edited), expected(text, path, flip))) {
     throw new Error("a YAML alias shares this text, so more would change. Edit it by hand");
   }
   const { from, to, insert } = difference(text, edited);

@@ -1,5 +1,7 @@
 // Which fields a link may hold. Any other is left out, so a field that nobody thought of stays private.
 
+import { isMap, isSame } from "../data.js";
+
 const words = (text: string): Set<string> => new Set(text.trim().split(/\s+/));
 
 /** What results depend on, then what hand-written manifests need to stay valid. A misplaced one is kept too. */
@@ -38,17 +40,10 @@ const TOPICS: [RegExp, string][] = [
 export const OTHER_FIELDS = "fields that no result depends on";
 
 type Fields = Record<string, unknown>;
-export const isMap = (value: unknown): value is Fields =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
 
 const isList = (kind: string): boolean => /List$/i.test(kind);
 export const isOtherKind = (kind: unknown): boolean =>
   typeof kind === "string" && !READ_KIND.test(kind) && !isList(kind);
-
-const sorted = (_: string, value: unknown): unknown =>
-  isMap(value) ? Object.fromEntries(Object.entries(value).sort(([one], [other]) => (one < other ? -1 : 1))) : value;
-export const isSame = (one: unknown, other: unknown): boolean =>
-  JSON.stringify(one, sorted) === JSON.stringify(other, sorted);
 
 export class Pruner {
   /**

@@ -12,7 +12,8 @@ import {
   Scalar,
   visit,
 } from "yaml";
-import { isMap, isOtherKind, isSame } from "./fields.js";
+import { isMap, isSame } from "../data.js";
+import { isOtherKind } from "./fields.js";
 
 /** A URL, an address, a long token, or a field that links leave out. */
 const PRIVATE =

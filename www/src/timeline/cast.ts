@@ -1,7 +1,8 @@
 // The objects of the input, as a fleet admits them and before any controller has run.
 
 import { evaluate, Fleet, type FleetObject, type Options, type Ref } from "kubetaint";
-import { labelOf, type Question } from "./model.js";
+import { formatWorkload, refOf } from "../../../pkg/src/wording/workloads.js";
+import type { Question } from "./model.js";
 
 const DEFAULT_START = "2026-01-01T00:00:00Z";
 
@@ -29,15 +30,8 @@ export interface Cast {
   errors: number;
 }
 
-export function refOf({ kind, metadata: { name, namespace } }: FleetObject): Ref {
-  return { kind, name, ...(namespace && { namespace }) };
-}
-
-/** An unquoted `True` is stored as a boolean. */
-export function spell(status: unknown): string {
-  if (typeof status !== "boolean") return String(status ?? "");
-  return status ? "True" : "False";
-}
+/** A condition may have no status. */
+export const spell = (status: unknown): string => String(status ?? "");
 
 export function conditionsOf(object: FleetObject | undefined) {
   const conditions = object?.status?.conditions;
@@ -82,9 +76,9 @@ export function readCast(sources: Question["sources"], options: Options): Cast {
   const fleet = new Fleet({ ...options, now: STAMP });
   const stop = fleet.watch(({ object }) => {
     if (object.metadata.namespace === END_MARK.metadata.namespace) stop();
-    else written.set(labelOf(refOf(object)), unstamp(object));
+    else written.set(formatWorkload(refOf(object)), unstamp(object));
   });
-  fleet.subscribe(({ type, target }) => type.startsWith("eviction-") && evicting.add(labelOf(target)));
+  fleet.subscribe(({ type, target }) => type.startsWith("eviction-") && evicting.add(formatWorkload(target)));
   let refusals: string[];
   try {
     refusals = fleet.apply([...sources, END_MARK]).flatMap(({ severity, code }) => (severity === "error" ? code : []));
@@ -95,7 +89,7 @@ export function readCast(sources: Question["sources"], options: Options): Cast {
   const objects = [...written.values()];
   const targets = new Map([...written].filter(([, { kind }]) => kind === "Cluster" || kind === "Node"));
   const residents = new Map([...targets.keys()].map((label) => [label, [] as FleetObject[]]));
-  for (const object of objects) for (const home of homesOf(object)) residents.get(labelOf(home))?.push(object);
+  for (const object of objects) for (const home of homesOf(object)) residents.get(formatWorkload(home))?.push(object);
   const evaluated = refusals.includes("missing-field") ? evaluate(sources, options).targets : [];
   const bareStatuses = evaluated.filter(({ name }) => name.startsWith("(unnamed")).length;
   const policies = objects.filter(({ kind }) => kind === "ClusterTaintPolicy");

@@ -16,13 +16,7 @@ export function clock(seconds: number): string {
   return h > 0 ? `${h}:${padded(m)}:${padded(s)}` : `${m}:${padded(s)}`;
 }
 
-/** As a scenario writes it: "30s", "1h5m". */
-export function duration(seconds: number): string {
-  const parts = split(seconds).map((amount, at) => (amount > 0 ? `${amount}${"hms"[at]}` : ""));
-  return parts.join("") || "0s";
-}
-
-/** Reads what `clock` and `duration` write, and whole seconds. */
+/** Reads what `clock` and `formatDuration` write, and whole seconds. */
 export function readTime(written: string): number | undefined {
   const text = written.replaceAll(" ", "");
   const parts = /^(?:(\d+):)?(\d+):([0-5]\d)$/.exec(text) ?? /^(?=.)(?:(\d+)h)?(?:(\d+)m)?(?:(\d+)s?)?$/.exec(text);

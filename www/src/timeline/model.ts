@@ -1,6 +1,7 @@
 // What the worker tells the panel. Every time is in seconds from the start.
 
 import type { Cause, Options, Ref } from "kubetaint";
+import { formatWorkload } from "../../../pkg/src/wording/workloads.js";
 import type { OutageStep } from "../store.js";
 
 export interface Question {
@@ -61,15 +62,12 @@ export interface Timeline {
   errors: number;
 }
 
-export const labelOf = ({ kind, namespace, name }: Ref): string =>
-  [kind.toLowerCase(), namespace, name].filter(Boolean).join("/");
-
 /** Names each target as briefly as it can be told from the others. */
 export function namer(targets: Ref[]): (target: Ref) => string {
-  const labels = new Set(targets.map(labelOf));
+  const labels = new Set(targets.map(formatWorkload));
   return (target) => {
-    const namesake = labelOf({ kind: target.kind === "Node" ? "Cluster" : "Node", name: target.name });
-    return labels.has(namesake) ? labelOf(target) : target.name;
+    const namesake = formatWorkload({ kind: target.kind === "Node" ? "Cluster" : "Node", name: target.name });
+    return labels.has(namesake) ? formatWorkload(target) : target.name;
   };
 }
 

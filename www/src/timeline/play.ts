@@ -10,10 +10,11 @@ import {
   type Taint,
   type TaintEvent,
 } from "kubetaint";
+import { formatWorkload, refOf } from "../../../pkg/src/wording/workloads.js";
 import type { OutageStep } from "../store.js";
-import { type Cast, conditionsOf, objectsFor, refOf, statusOf } from "./cast.js";
+import { type Cast, conditionsOf, objectsFor, statusOf } from "./cast.js";
 import { axisFor } from "./clock.js";
-import { type ConditionLane, type EvictionLane, type History, labelOf, type TaintLane } from "./model.js";
+import type { ConditionLane, EvictionLane, History, TaintLane } from "./model.js";
 
 /** An eviction that is due later than this after the last step stays pending, and does not stretch the axis. */
 export const AFTERMATH = 3600;
@@ -66,7 +67,7 @@ class Recorder {
 
   eviction({ type, workload, taint }: EvictionEvent, at: number, due: number): void {
     const empty: EvictionLane = { type: "eviction", workloads: [workload], spans: [] };
-    const { spans } = laneIn(this.#evictions, labelOf(workload), empty);
+    const { spans } = laneIn(this.#evictions, formatWorkload(workload), empty);
     const open = spans.find(({ to }) => to === undefined);
     const outcome = type === "eviction-scheduled" ? "moved" : type === "eviction-done" ? "done" : "cancelled";
     if (open) Object.assign(open, { to: at, outcome });
@@ -91,7 +92,7 @@ export function play(cast: Cast, options: Options, labels: string[], steps: Outa
     const object = cast.targets.get(label);
     if (!object) continue;
     const recorder = new Recorder(refOf(object));
-    const stepped = steps.filter(({ target }) => labelOf(target) === label).map(({ condition }) => condition);
+    const stepped = steps.filter(({ target }) => formatWorkload(target) === label).map(({ condition }) => condition);
     for (const name of stepped.length > 0 ? stepped : ["Ready"]) recorder.condition(name, statusOf(object, name), 0);
     for (const taint of object.spec?.taints ?? []) recorder.spansOf(taint)[0] = { from: 0 };
     recorders.set(label, recorder);
@@ -102,7 +103,7 @@ export function play(cast: Cast, options: Options, labels: string[], steps: Outa
   const fleet = new Fleet({ ...options, now: cast.start });
   const advanceTo = (time: number) => fleet.advance(Math.max(0, time - secondsTo(fleet.now)));
   fleet.subscribe((event: FleetEvent) => {
-    const [recorder, at] = [recorders.get(labelOf(event.target)), secondsTo(event.at)];
+    const [recorder, at] = [recorders.get(formatWorkload(event.target)), secondsTo(event.at)];
     if ("workload" in event) recorder?.eviction(event, at, secondsTo(event.due));
     else recorder?.taint(event, at);
     last = Math.max(last, at);
@@ -111,7 +112,7 @@ export function play(cast: Cast, options: Options, labels: string[], steps: Outa
     fleet.apply(objectsFor(cast, labels));
     for (const step of steps) {
       advanceTo(step.at);
-      recorders.get(labelOf(step.target))?.condition(step.condition, step.status, step.at);
+      recorders.get(formatWorkload(step.target))?.condition(step.condition, step.status, step.at);
       setCondition(fleet, step);
     }
     advanceTo(last + AFTERMATH);

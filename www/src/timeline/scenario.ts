@@ -2,9 +2,10 @@
 
 import type { FleetObject, Options, Ref } from "kubetaint";
 import { Document, isScalar, visit } from "yaml";
+import { formatDuration } from "../../../pkg/src/wording/durations.js";
+import { formatWorkload } from "../../../pkg/src/wording/workloads.js";
 import type { OutageStep } from "../store.js";
-import { duration } from "./clock.js";
-import { type History, holdsAt, labelOf, namer } from "./model.js";
+import { type History, holdsAt, namer } from "./model.js";
 import { trim } from "./trim.js";
 
 interface Played {
@@ -63,7 +64,7 @@ function stepsOf({ steps, histories, objects, end }: Played, nameOf: (target: Re
       .filter((lane) => lane.type === "eviction")
       .flatMap(({ workloads, spans }) =>
         workloads.flatMap((ref) =>
-          spans.map((span) => ({ span, who: { workload: labelOf(ref), from: nameOf(target) } })),
+          spans.map((span) => ({ span, who: { workload: formatWorkload(ref), from: nameOf(target) } })),
         ),
       ),
   );
@@ -76,15 +77,16 @@ function stepsOf({ steps, histories, objects, end }: Played, nameOf: (target: Re
     const previous = moments[index - 1];
     const sets = steps.filter(({ at }) => at === time);
     const touched = histories.filter(
-      ({ target }) => previous === undefined || sets.some((step) => labelOf(step.target) === labelOf(target)),
+      ({ target }) =>
+        previous === undefined || sets.some((step) => formatWorkload(step.target) === formatWorkload(target)),
     );
     const taints = new Map(touched.map((history) => [nameOf(history.target), taintsAt(history, time)]));
     const done = evicted.filter(({ span }) => span.to === time).map(({ who }) => who);
     const pending = countdowns
       .filter(({ span }) => holdsAt(span, time))
-      .map(({ who, span }) => ({ ...who, in: duration(span.due - time) }));
+      .map(({ who, span }) => ({ ...who, in: formatDuration(span.due - time) }));
     return [
-      ...(previous === undefined ? [] : [{ wait: duration(time - previous) }]),
+      ...(previous === undefined ? [] : [{ wait: formatDuration(time - previous) }]),
       ...sets.map(({ target, condition, status }) => ({ set: { [nameOf(target)]: { [condition]: status } } })),
       { expect: { ...(taints.size > 0 && { taints }), ...(hasWorkloads && { evictions: { done, pending } }) } },
     ];

@@ -3,9 +3,10 @@
 import type { Ref } from "kubetaint";
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
+import { formatWorkload } from "../../../pkg/src/wording/workloads.js";
 import type { OutageStep } from "../store.js";
 import { clock, LATEST_STEP, readTime } from "./clock.js";
-import { labelOf, namer } from "./model.js";
+import { namer } from "./model.js";
 
 const STATUSES = ["True", "False", "Unknown", "absent"] as const;
 const CONDITIONS = ["Ready", "MemoryPressure", "DiskPressure", "PIDPressure", "NetworkUnavailable"];
@@ -33,12 +34,12 @@ function nextStep(steps: readonly OutageStep[], fallback: Ref): OutageStep {
 
 export function stepEditor({ steps, targets, isSuggested, change, refuse }: Editing): TemplateResult {
   const nameOf = namer(targets);
-  const labels = new Set(targets.map(labelOf));
+  const labels = new Set(targets.map(formatWorkload));
   const isPicked = targets.length <= MOST_CHOICES;
 
   function row(step: OutageStep, index: number): TemplateResult {
     const of = `of step ${index + 1}`;
-    const isGone = !labels.has(labelOf(step.target));
+    const isGone = !labels.has(formatWorkload(step.target));
     const name = isGone ? step.target.name : nameOf(step.target);
     /** `read` gives the change, or why there is none. */
     const edit = (shown: string, read: (text: string) => Partial<OutageStep> | string) => (event: Event) => {
@@ -52,8 +53,8 @@ export function stepEditor({ steps, targets, isSuggested, change, refuse }: Edit
       const at = readTime(text);
       return at === undefined ? `“${text}” is not a time within 7 days. Write it like 1:30, 90 or 5m.` : { at };
     });
-    const onTarget = edit(isPicked ? labelOf(step.target) : name, (text) => {
-      const target = targets.find((other) => labelOf(other) === text || nameOf(other) === text);
+    const onTarget = edit(isPicked ? formatWorkload(step.target) : name, (text) => {
+      const target = targets.find((other) => formatWorkload(other) === text || nameOf(other) === text);
       return target ? { target } : `The input has no cluster or node “${text}”.`;
     });
     const onCondition = edit(step.condition, (condition) =>
@@ -66,7 +67,7 @@ export function stepEditor({ steps, targets, isSuggested, change, refuse }: Edit
       change(steps.filter((other) => other !== step));
     };
     const choice = (target: Ref, text: string) =>
-      html`<option value=${labelOf(target)} .selected=${live(labelOf(target) === labelOf(step.target))}>${text}</option>`;
+      html`<option value=${formatWorkload(target)} .selected=${live(formatWorkload(target) === formatWorkload(step.target))}>${text}</option>`;
 
     return html`<li class="step">
       <input aria-label="Time ${of}" autocomplete="off" .value=${clock(step.at)} @change=${onTime} />

@@ -1,6 +1,7 @@
 import { Fleet, type FleetEvent, type Options, type Ref } from "kubetaint";
+import { refOf } from "../../../pkg/src/wording/workloads.js";
 import type { OutageStep } from "../store.js";
-import { type Cast, objectsFor, refOf, statusOf } from "./cast.js";
+import { type Cast, objectsFor, statusOf } from "./cast.js";
 import { AFTERMATH, setCondition } from "./play.js";
 
 const FAILS_AT = 30;

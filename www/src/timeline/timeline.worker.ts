@@ -1,6 +1,7 @@
+import { formatWorkload, refOf } from "../../../pkg/src/wording/workloads.js";
 import type { OutageStep } from "../store.js";
-import { type Cast, objectsFor, readCast, refOf } from "./cast.js";
-import { labelOf, type Question, type Timeline } from "./model.js";
+import { type Cast, objectsFor, readCast } from "./cast.js";
+import type { Question, Timeline } from "./model.js";
 import { play } from "./play.js";
 import { suggestOutage } from "./suggest.js";
 
@@ -17,8 +18,8 @@ function run({ sources, options, outage }: Question) {
   if (outage.length === 0) known.suggested ??= suggestOutage(cast, options);
   const steps = outage.length > 0 ? outage : (known.suggested ?? []);
 
-  const playable = steps.filter(({ target }) => cast.targets.has(labelOf(target))).sort((a, b) => a.at - b.at);
-  const stepped = new Set(playable.map(({ target }) => labelOf(target)));
+  const playable = steps.filter(({ target }) => cast.targets.has(formatWorkload(target))).sort((a, b) => a.at - b.at);
+  const stepped = new Set(playable.map(({ target }) => formatWorkload(target)));
   const concerned = [...new Set([...stepped, ...cast.evicting])];
   const labels = concerned.slice(0, Math.max(stepped.size, MOST_TARGETS));
   const leftOut = concerned.length - labels.length;

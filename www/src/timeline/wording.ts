@@ -2,8 +2,9 @@
 
 import type { Cause } from "kubetaint";
 import { formatCount } from "../../../pkg/src/wording/counts.js";
+import { formatWorkload } from "../../../pkg/src/wording/workloads.js";
 import { clock } from "./clock.js";
-import { type History, type Lane, labelOf } from "./model.js";
+import type { History, Lane } from "./model.js";
 
 export function causeOf(cause: Cause | undefined): string {
   if (!cause || cause.type === "write") return "the input";
@@ -12,7 +13,7 @@ export function causeOf(cause: Cause | undefined): string {
 
 export function nameOf(lane: Lane): string {
   if (lane.type !== "eviction") return lane.name;
-  const [first = "", ...others] = lane.workloads.map(labelOf);
+  const [first = "", ...others] = lane.workloads.map(formatWorkload);
   return others.length > 0 ? `${first} and ${formatCount(others.length)} more` : first;
 }
 

@@ -1,4 +1,5 @@
-import { type Diagnostic, type Diff, diff } from "kubetaint";
+import { type Diff, diff } from "kubetaint";
+import { distinct } from "../../wording/diagnostics.js";
 import type { Arguments } from "../arguments.js";
 import { type Command, type Flag, Status, UsageError } from "../command.js";
 import { toMarkdown } from "../diff/markdown.js";
@@ -44,11 +45,6 @@ function readPaths(args: Arguments): { before: string; after: string; fleet: str
     throw new UsageError("standard input can be read only once", "write - for one of BEFORE, AFTER and --fleet");
   }
   return { before, after, fleet };
-}
-
-/** The library reads the fleet once for each side. */
-function distinct(diagnostics: Diagnostic[]): Diagnostic[] {
-  return [...new Map(diagnostics.map((found) => [JSON.stringify(found), found])).values()];
 }
 
 async function run(args: Arguments): Promise<Status> {

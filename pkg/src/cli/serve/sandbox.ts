@@ -7,8 +7,9 @@ import { Fleet, type Options } from "kubetaint";
 import { createHandler } from "kubetaint/server";
 import { Status, UsageError } from "../command.js";
 import { readFiles } from "../input.js";
-import { formatDiagnostics, formatError } from "../print/diagnostics.js";
+import { formatDiagnostics } from "../print/diagnostics.js";
 import { stderr, stdout } from "../print/stream.js";
+import { conclude } from "../report.js";
 import type { Allowed } from "./guard.js";
 import { createListener } from "./http.js";
 import { formatEvent } from "./log.js";
@@ -61,10 +62,7 @@ Changes of taints and evictions are logged below. Ctrl-C stops.
 
 export async function runSandbox({ port, allowed, options, paths }: Settings): Promise<Status> {
   const { sources, failures } = paths.length > 0 ? await readFiles(paths) : { sources: [], failures: [] };
-  if (failures.length > 0) {
-    await stderr.write(failures.map((failure) => formatError(failure, stderr.paint)).join(""));
-    return Status.wrongCall;
-  }
+  if (failures.length > 0) return conclude(Status.wrongCall, failures);
   const fleet = new Fleet(options);
   const tick = followRealTime(fleet);
   const early: string[] = [];

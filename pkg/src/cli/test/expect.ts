@@ -9,11 +9,12 @@ import {
   type Ref,
   type Taint,
 } from "kubetaint";
-import { formatWorkload } from "../../wording/workloads.js";
-import { type Expect, type ExpectedEviction, formatDuration, type Path, secondsOf } from "./format.js";
+import { formatDuration } from "../../wording/durations.js";
+import { formatWorkload, refOf } from "../../wording/workloads.js";
+import { type Expect, type ExpectedEviction, type Path, secondsOf } from "./format.js";
 import { isPolicy, isTarget, isWorkload, lookUp, Unmatched } from "./lookup.js";
 import { SHOWN, whyEviction, whyPlacement, whyTaints } from "./reasons.js";
-import { refOf, type Stage } from "./stage.js";
+import type { Stage } from "./stage.js";
 
 export interface Mismatch {
   message: string;

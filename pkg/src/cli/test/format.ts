@@ -50,9 +50,3 @@ export function secondsOf(duration: Duration): number {
     return sum + Number(duration.match(`(\\d+)${unit}`)?.[1] ?? 0) * size;
   }, 0);
 }
-
-export function formatDuration(seconds: number): string {
-  const parts = { h: Math.floor(seconds / 3600), m: Math.floor(seconds / 60) % 60, s: seconds % 60 };
-  const written = Object.entries(parts).map(([unit, count]) => (count > 0 ? `${count}${unit}` : ""));
-  return written.join("") || "0s";
-}

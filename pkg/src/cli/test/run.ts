@@ -1,6 +1,7 @@
 // `kubetaint test`, from paths to an exit status. The command loads this folder on demand.
 
 import type { Diagnostic } from "kubetaint";
+import { distinct } from "../../wording/diagnostics.js";
 import { Status } from "../command.js";
 import { readFiles } from "../input.js";
 import { toJson, toYaml } from "../print/data.js";
@@ -28,8 +29,8 @@ export async function runTests(paths: string[], format: "text" | "json" | "yaml"
   if (scenarios.length === 0 && failures.length === 0) failures.push(`found no scenario: ${HEAD}`);
 
   // Scenarios that share a file share its faults.
-  const distinct = new Map(scenarios.flatMap(({ diagnostics }) => diagnostics).map((d) => [JSON.stringify(d), d]));
-  const diagnostics = [...distinct.values(), ...(scenarios.length > 0 ? passedOver : [])];
+  const found = distinct(scenarios.flatMap(({ diagnostics }) => diagnostics));
+  const diagnostics = [...found, ...(scenarios.length > 0 ? passedOver : [])];
   const read = [...seen.values()];
   const output = await {
     text: () => (scenarios.length > 0 ? toText(scenarios, stdout.paint) : ""),

@@ -1,12 +1,8 @@
 // The fleet that a scenario plays on, and what has happened to it.
 
-import { type EvictionEvent, Fleet, type FleetEvent, type FleetObject, type Options, type Ref } from "kubetaint";
-import { formatWorkload } from "../../wording/workloads.js";
+import { type EvictionEvent, Fleet, type FleetEvent, type Options, type Ref } from "kubetaint";
+import { formatWorkload, refOf } from "../../wording/workloads.js";
 import type { ConditionStatus } from "./format.js";
-
-export function refOf({ kind, metadata: { name, namespace } }: FleetObject): Ref {
-  return { kind, name, ...(namespace && { namespace }) };
-}
 
 const isEviction = (event: FleetEvent): event is EvictionEvent => event.type === "eviction-done";
 
@@ -51,7 +47,7 @@ export class Stage {
     for (const [type, written] of Object.entries(statuses)) {
       const status = spell(written);
       const old = conditions.find((condition) => condition.type === type);
-      if ((old ? spell(old.status) : "absent") === status) continue;
+      if ((old ? old.status : "absent") === status) continue;
       conditions = conditions.filter((condition) => condition.type !== type);
       if (status !== "absent") conditions.push({ type, status, lastTransitionTime: this.fleet.now });
     }
