@@ -1,7 +1,10 @@
 import { type Diagnostic, diff, type Options } from "kubetaint";
+import { abridged } from "../../../pkg/src/wording/counts.js";
 import { distinct } from "../../../pkg/src/wording/diagnostics.js";
+import { type Section, sectionsOf } from "../../../pkg/src/wording/diff-sections.js";
 import { summaryOf } from "../../../pkg/src/wording/verdict.js";
-import { type Section, sectionsOf } from "./sections.js";
+
+const MAX_ROWS = 100;
 
 interface Question {
   clusters: string;
@@ -10,10 +13,18 @@ interface Question {
   options: Options;
 }
 
+export interface ShownSection extends Section {
+  leftOut: number;
+}
+
 export interface Comparison {
   verdict: string[];
   errors: Diagnostic[];
-  sections: Section[];
+  sections: ShownSection[];
+}
+
+function shorten({ rows, ...section }: Section): ShownSection {
+  return { ...section, rows: rows.slice(0, MAX_ROWS), leftOut: Math.max(0, rows.length - MAX_ROWS) };
 }
 
 export function compare({ clusters, before, policies, options }: Question): Comparison {
@@ -24,5 +35,5 @@ export function compare({ clusters, before, policies, options }: Question): Comp
   const result = diff(side("Before", before), side("Policies", policies), options);
   // Clusters is on both sides, and its errors count once.
   const errors = distinct(result.diagnostics.filter(({ severity }) => severity === "error"));
-  return { verdict: summaryOf(result), errors, sections: sectionsOf(result) };
+  return { verdict: summaryOf(result), errors, sections: sectionsOf(result, abridged).map(shorten) };
 }

@@ -2,13 +2,13 @@ import "./panel.css";
 import type { Diagnostic } from "kubetaint";
 import { html, nothing, render, type TemplateResult } from "lit";
 import { counted, formatCount } from "../../../pkg/src/wording/counts.js";
+import type { Cell, Row } from "../../../pkg/src/wording/diff-sections.js";
 import { toInput, toText } from "../documents.js";
 import type { Page } from "../page.js";
 import { toOptions } from "../store.js";
 import type { Refresh } from "../tabs.js";
 import { loadWitness } from "../witness/mount.js";
-import type { Comparison } from "./compare.worker.js";
-import type { Row, Section } from "./sections.js";
+import type { Comparison, ShownSection } from "./compare.worker.js";
 
 const MAX_ERRORS = 3;
 /** Laying out more would stall the page. */
@@ -37,6 +37,11 @@ function caveat(errors: Diagnostic[]): TemplateResult {
 
 /** In a narrow column, a name breaks at its slash or colon. */
 const breakable = (text: string) => text.split(/(?<=[/:])/).map((part) => html`${part}<wbr />`);
+
+function styleOf(cell: Cell) {
+  if (cell.type === "phrase") return cell.tone;
+  return cell.type === "taint" ? "code" : nothing;
+}
 
 function beforeText(before: string): TemplateResult {
   const rest = before.length - MAX_SHOWN;
@@ -72,12 +77,12 @@ export function mountPanel(page: Page, panel: HTMLElement): Refresh {
       example &&
       html`<button class="button" aria-label="Load a cluster that shows ${example.shows}"
         @click=${() => loadWitness(page, example.witness, example.shows)}>Load</button>`;
-    const cell = ({ text, style }: Row["cells"][number], at: number) =>
-      html`<td data-style=${style ?? nothing}>${breakable(text)} ${at === cells.length - 1 ? load : nothing}</td>`;
-    return html`<tr>${cells.map(cell)}</tr>`;
+    const column = (cell: Cell, at: number) =>
+      html`<td data-style=${styleOf(cell)}>${breakable(cell.text)} ${at === cells.length - 1 ? load : nothing}</td>`;
+    return html`<tr>${cells.map(column)}</tr>`;
   }
 
-  const table = ({ title, header, rows, leftOut }: Section) => html`<div>
+  const table = ({ title, header, rows, leftOut }: ShownSection) => html`<div>
     <h2>${title}</h2>
     <table aria-label=${title}>
       <thead><tr>${header.map((heading) => html`<th scope="col">${heading}</th>`)}</tr></thead>

@@ -1,16 +1,15 @@
-import { type Diff, diff } from "kubetaint";
+import { diff } from "kubetaint";
 import { distinct } from "../../wording/diagnostics.js";
 import type { Arguments } from "../arguments.js";
 import { type Command, type Flag, Status, UsageError } from "../command.js";
 import { toMarkdown } from "../diff/markdown.js";
-import { formatLeftOut, sectionsOf, verdictOf } from "../diff/sections.js";
+import { toText } from "../diff/text.js";
 import { Formats } from "../formats.js";
 import { type Files, isBlank, readFiles, STANDARD_INPUT } from "../input.js";
 import { OPTION_FLAGS, readOptions } from "../options.js";
 import { Abridger, BRIEF, WHOLE } from "../print/abridge.js";
 import { toJson, toYaml } from "../print/data.js";
-import { type Paint, stdout } from "../print/stream.js";
-import { formatTable } from "../print/table.js";
+import { stdout } from "../print/stream.js";
 import { conclude, deliver } from "../report.js";
 
 const FORMATS = new Formats("markdown");
@@ -21,16 +20,6 @@ const FLEET: Flag = {
   help: "Clusters, nodes and workloads for both sides; repeatable",
 };
 const ALL: Flag = { name: "all", help: "Shorten no list" };
-
-function toText(result: Diff, abridger: Abridger, paint: Paint): string {
-  const tables = sectionsOf(result, abridger).map(({ title, header, rows }) => {
-    const [shown, rest] = abridger.split(rows, "entries");
-    const table = formatTable([header.map((text) => ({ text: text.toUpperCase() })), ...shown], paint, "  ");
-    return `${paint("bold", title)}\n${table}${rest.length > 0 ? `  ${formatLeftOut(rest)}\n` : ""}`;
-  });
-  const hint = abridger.shortened ? [paint("dim", "Long lists are shortened; --all shows them whole.")] : [];
-  return [...tables, `${[...verdictOf(result), ...hint].join("\n")}\n`].join("\n");
-}
 
 function readPaths(args: Arguments): { before: string; after: string; fleet: string[] } {
   const [before, after, excess] = [args.takeOperand(), args.takeOperand(), args.takeOperand()];

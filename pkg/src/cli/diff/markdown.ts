@@ -1,8 +1,10 @@
 import type { Diagnostic, Diff } from "kubetaint";
+import { formatCount } from "../../wording/counts.js";
+import { type Cell, type Section, sectionsOf } from "../../wording/diff-sections.js";
 import type { Abridger } from "../print/abridge.js";
 import { placeOf } from "../print/diagnostics.js";
 import { printable } from "../print/text.js";
-import { type Entry, formatLeftOut, type Section, sectionsOf, verdictOf } from "./sections.js";
+import { verdictOf } from "./verdict.js";
 
 /** In a code span, HTML, links and @mentions are plain text. Only a backtick, a pipe or a line end could end it. */
 function codeSpan(text: string): string {
@@ -14,25 +16,26 @@ function codeSpan(text: string): string {
   return fence + pad + inner + pad + fence;
 }
 
-const formatEntry = ({ text, isPhrase }: Entry) => (isPhrase ? text : codeSpan(text));
+const formatCell = ({ type, text }: Cell) => (type === "phrase" ? text : codeSpan(text));
 
 function formatSection({ title, header, rows }: Section, abridger: Abridger): string {
   const [shown, rest] = abridger.split(rows, "entries");
-  const lines = [header, header.map(() => "---"), ...shown.map((row) => row.map(formatEntry))];
+  const lines = [header, header.map(() => "---"), ...shown.map(({ cells }) => cells.map(formatCell))];
   const table = lines.map((cells) => `| ${cells.join(" | ")} |\n`).join("");
-  return `#### ${title}\n\n${table}${rest.length > 0 ? `\n${formatLeftOut(rest)}\n` : ""}`;
+  return `#### ${title}\n\n${table}${rest.length > 0 ? `\nand ${formatCount(rest.length)} more\n` : ""}`;
 }
 
 function faultSection(diagnostics: Diagnostic[]): Section[] {
   const rows = ["error", "warning"]
     .flatMap((level) => diagnostics.filter(({ severity }) => severity === level))
-    .map((fault) => [{ text: placeOf(fault) }, { text: `${fault.severity}[${fault.code}]` }, { text: fault.message }]);
+    .map((fault) => [placeOf(fault), `${fault.severity}[${fault.code}]`, fault.message])
+    .map((texts) => ({ cells: texts.map((text): Cell => ({ type: "text", text })) }));
   return rows.length > 0 ? [{ title: "Faults in the input", header: ["Place", "Code", "Message"], rows }] : [];
 }
 
 /** For a comment on a pull request: the verdict first. */
 export function toMarkdown(diff: Diff, abridger: Abridger): string {
-  const sections = [...faultSection(diff.diagnostics), ...sectionsOf(diff, abridger)];
+  const sections = [...faultSection(diff.diagnostics), ...sectionsOf(diff, (names) => abridger.names(names))];
   const tables = sections.map((section) => formatSection(section, abridger));
   const hint = abridger.shortened ? ["Long lists are shortened; `--all` shows them whole.\n"] : [];
   return ["### kubetaint diff\n", ...verdictOf(diff).map((line) => `${line}\n`), ...tables, ...hint].join("\n");

@@ -1,0 +1,112 @@
+// A diff as titled tables. The command renders their cells as text and Markdown, and the playground as HTML.
+
+import { type Diff, type DifferenceType, formatTaint, type Taint } from "kubetaint";
+import { formatWitness } from "./witness.js";
+import { formatDelay, formatWorkload } from "./workloads.js";
+
+export type Tone = "bad" | "notable" | "good";
+
+/** Only a phrase is free of users' text. */
+export type Cell = { type: "text" | "taint"; text: string } | { type: "phrase"; text: string; tone: Tone };
+
+export interface Row {
+  cells: Cell[];
+  /** A cluster that shows the row's difference, and that difference on one line. */
+  example?: { witness: object; shows: string };
+}
+
+export interface Section {
+  title: string;
+  header: string[];
+  rows: Row[];
+}
+
+/** Joins the names of one cell, and may leave some out. */
+type JoinNames = (names: string[]) => string;
+
+const textCell = (text: string): Cell => ({ type: "text", text });
+const taintCell = (taint: Taint): Cell => ({ type: "taint", text: formatTaint(taint) });
+const phrase = (text: string, tone: Tone): Cell => ({ type: "phrase", text, tone });
+
+const TAINT_CHANGES = [
+  ["gained", phrase("gained", "bad")],
+  ["lost", phrase("lost", "good")],
+  ["leftBehind", phrase("left behind: no policy manages it now", "notable")],
+] as const;
+
+const DIFFERENCES: Record<DifferenceType, Cell> = {
+  "now-added": phrase("now added", "bad"),
+  "no-longer-added": phrase("no longer added", "notable"),
+  "now-removed": phrase("now removed", "notable"),
+  "no-longer-removed": phrase("no longer removed", "bad"),
+  "value-changed": phrase("has another value", "notable"),
+};
+
+function taintSection({ targets }: Diff): Section {
+  const mixed = new Set(targets.map(({ kind }) => kind)).size > 1;
+  const rows = targets.flatMap((target) => {
+    const name = textCell(mixed ? `${target.kind.toLowerCase()}/${target.name}` : target.name);
+    return TAINT_CHANGES.flatMap(([field, change]) =>
+      target[field].map((taint) => ({ cells: [name, taintCell(taint), change] })),
+    );
+  });
+  return { title: "Taints", header: ["Name", "Taint", "Change"], rows };
+}
+
+/** The stranded come first, so that a shortened list keeps them. */
+function placementSection({ workloads }: Diff, joinNames: JoinNames): Section {
+  const urgent = workloads.toSorted((a, b) => Number(b.stranded) - Number(a.stranded));
+  const rows = urgent.flatMap(({ workloads, blocked, allowed, evictedFrom, stranded }) => {
+    const names = textCell(joinNames(workloads.map(formatWorkload)));
+    const row = (change: string, tone: Tone, targets: string[]): Row[] =>
+      targets.length > 0 ? [{ cells: [names, phrase(change, tone), textCell(joinNames(targets))] }] : [];
+    return [
+      ...(stranded ? row("stranded: now blocked from", "bad", blocked) : row("now blocked from", "notable", blocked)),
+      ...evictedFrom.flatMap(({ targets, afterSeconds }) =>
+        row(`now evicted ${formatDelay(afterSeconds)} if running on`, "bad", targets),
+      ),
+      ...row("now allowed on", "good", allowed),
+    ];
+  });
+  return { title: "Placement", header: ["Workload", "Change", "Where"], rows };
+}
+
+function evictionSection({ evictions }: Diff): Section {
+  const rows = evictions.map(({ workload, target, taint, afterSeconds, stranded }) => ({
+    cells: [
+      textCell(formatWorkload(workload)),
+      textCell(target),
+      taintCell(taint),
+      phrase(`${formatDelay(afterSeconds)}${stranded ? ", with nowhere else to go" : ""}`, "bad"),
+    ],
+  }));
+  return { title: "Evictions of running workloads", header: ["Workload", "From", "By", "When"], rows };
+}
+
+function differenceSection({ allClusters }: Diff): Section {
+  const rows = allClusters.differences.map(({ taint, type, witness }) => ({
+    cells: [taintCell(taint), DIFFERENCES[type], textCell(formatWitness(witness))],
+    // It becomes a YAML comment, which a line break in a refused taint would end.
+    example: { witness, shows: `${formatTaint(taint).replace(/[\s\p{Cc}]+/gu, " ")} ${DIFFERENCES[type].text}` },
+  }));
+  return { title: "On all possible clusters", header: ["Taint", "Change", "For example, on a cluster with"], rows };
+}
+
+function undecidedSection({ allClusters }: Diff): Section {
+  const rows = allClusters.undecided.map((taint) => ({ cells: [taintCell(taint)] }));
+  return { title: "Not decided within the work limit", header: ["Taint"], rows };
+}
+
+/** In the order shown. A section that is added here appears in the text, the Markdown and the playground. */
+const SECTIONS: ((diff: Diff, joinNames: JoinNames) => Section)[] = [
+  taintSection,
+  placementSection,
+  evictionSection,
+  differenceSection,
+  undecidedSection,
+];
+
+/** The sections that have rows, each with all of them. */
+export function sectionsOf(diff: Diff, joinNames: JoinNames): Section[] {
+  return SECTIONS.map((build) => build(diff, joinNames)).filter(({ rows }) => rows.length > 0);
+}
