@@ -1,6 +1,7 @@
 import { parseArgs } from "node:util";
-import { type Flag, UsageError } from "./command.js";
+import type { Flag } from "./flag.js";
 import { didYouMean } from "./suggest.js";
+import { UsageError } from "./usage-error.js";
 
 /** A flag with its value ("true" or "false" for a switch), or with no flag, an operand. */
 interface Argument {

@@ -1,6 +1,7 @@
 import type { Arguments } from "./arguments.js";
-import { type Flag, UsageError } from "./command.js";
+import type { Flag } from "./flag.js";
 import { didYouMean } from "./suggest.js";
+import { UsageError } from "./usage-error.js";
 
 /** A command's `-o`: text, json, yaml, and the formats that it adds. */
 export class Formats<Extra extends string = never> {

@@ -1,4 +1,5 @@
-import { type Command, type Flag, HELP, VERSION } from "./command.js";
+import type { Command } from "./command.js";
+import { type Flag, HELP, VERSION } from "./flag.js";
 import { stdout } from "./print/stream.js";
 import { formatTable } from "./print/table.js";
 

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { isatty } from "node:tty";
 import { getSystemErrorMap } from "node:util";
-import type { Flag } from "./command.js";
+import type { Flag } from "./flag.js";
 
 export const FILENAME: Flag = {
   name: "filename",

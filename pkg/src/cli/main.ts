@@ -1,12 +1,14 @@
 import { version } from "../../../package.json";
 import { Arguments, findCommandName } from "./arguments.js";
-import { type Command, HELP, Status, UsageError, VERSION } from "./command.js";
+import { type Command, Status } from "./command.js";
 import { COMMANDS } from "./commands/index.js";
+import { HELP, VERSION } from "./flag.js";
 import { commandHelp, overview } from "./help.js";
 import { NoInput } from "./input.js";
 import { formatError } from "./print/diagnostics.js";
 import { stderr, stdout } from "./print/stream.js";
 import { didYouMean } from "./suggest.js";
+import { UsageError } from "./usage-error.js";
 
 function commandNamed(name: string): Command {
   const command = COMMANDS.find((candidate) => candidate.name === name);

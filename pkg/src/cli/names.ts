@@ -1,5 +1,5 @@
 import type { Ref } from "kubetaint";
-import { UsageError } from "./command.js";
+import { UsageError } from "./usage-error.js";
 
 /** Each kind with kubectl's short name for it. */
 type Kinds = Record<string, string | undefined>;

@@ -1,6 +1,7 @@
 import { evaluate, type Options } from "kubetaint";
 import type { Arguments } from "./arguments.js";
-import { type Flag, UsageError } from "./command.js";
+import type { Flag } from "./flag.js";
+import { UsageError } from "./usage-error.js";
 
 const EXAMPLE_TIME = "2026-01-31T09:30:00Z";
 

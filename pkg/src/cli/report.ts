@@ -1,6 +1,7 @@
 import type { Diagnostic, Options } from "kubetaint";
 import type { Arguments } from "./arguments.js";
-import { type Flag, Status } from "./command.js";
+import { Status } from "./command.js";
+import type { Flag } from "./flag.js";
 import { Formats } from "./formats.js";
 import { FILENAME, readFiles, type SourceFile } from "./input.js";
 import { OPTION_FLAGS, readOptions } from "./options.js";

@@ -4,7 +4,8 @@ import type { Arguments } from "../arguments.js";
 import { type Fixable, type Fixed, fixAll, isFixable } from "../check/fix.js";
 import { replaceFile } from "../check/replace.js";
 import { toSarif } from "../check/sarif.js";
-import { type Command, type Flag, Status, UsageError } from "../command.js";
+import { type Command, Status } from "../command.js";
+import type { Flag } from "../flag.js";
 import { Formats } from "../formats.js";
 import { FILENAME, isBlank, readFiles, reason, type SourceFile } from "../input.js";
 import { OPTION_FLAGS, readOptions } from "../options.js";
@@ -13,6 +14,7 @@ import { formatDiagnostics } from "../print/diagnostics.js";
 import { type Paint, stderr, stdout } from "../print/stream.js";
 import { printable } from "../print/text.js";
 import { conclude } from "../report.js";
+import { UsageError } from "../usage-error.js";
 
 const FORMATS = new Formats("sarif");
 const FIX: Flag = { name: "fix", help: "Apply the fixes to the files, then report what remains" };

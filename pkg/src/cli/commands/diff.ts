@@ -1,9 +1,10 @@
 import { diff } from "kubetaint";
 import { distinct } from "../../wording/diagnostics.js";
 import type { Arguments } from "../arguments.js";
-import { type Command, type Flag, Status, UsageError } from "../command.js";
+import { type Command, Status } from "../command.js";
 import { toMarkdown } from "../diff/markdown.js";
 import { toText } from "../diff/text.js";
+import type { Flag } from "../flag.js";
 import { Formats } from "../formats.js";
 import { type Files, isBlank, readFiles, STANDARD_INPUT } from "../input.js";
 import { OPTION_FLAGS, readOptions } from "../options.js";
@@ -11,6 +12,7 @@ import { Abridger, BRIEF, WHOLE } from "../print/abridge.js";
 import { toJson, toYaml } from "../print/data.js";
 import { stdout } from "../print/stream.js";
 import { conclude, deliver } from "../report.js";
+import { UsageError } from "../usage-error.js";
 
 const FORMATS = new Formats("markdown");
 const FLEET: Flag = {

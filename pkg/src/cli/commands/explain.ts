@@ -1,5 +1,6 @@
 import { type Explanation, explain, explainPlacement, formatTaint, type Step } from "kubetaint";
-import { type Command, type Flag, UsageError } from "../command.js";
+import type { Command } from "../command.js";
+import type { Flag } from "../flag.js";
 import { readTarget, readWorkload } from "../names.js";
 import { formatPlacementExplanation } from "../print/placement-explanation.js";
 import type { Paint, Style } from "../print/stream.js";
@@ -7,6 +8,7 @@ import { type Cell, formatTable } from "../print/table.js";
 import { formatCause, taintRows } from "../print/taints.js";
 import { printable } from "../print/text.js";
 import { REPORT_FLAGS, report } from "../report.js";
+import { UsageError } from "../usage-error.js";
 
 const ON: Flag = { name: "on", value: "TARGET", help: "Explain the workload NAME on this cluster or node" };
 

@@ -1,7 +1,8 @@
 import { type Placement, type Placements, place, type Toleration } from "kubetaint";
 import { counted, formatCount } from "../../wording/counts.js";
 import { formatDelay, formatWorkload } from "../../wording/workloads.js";
-import type { Command, Flag } from "../command.js";
+import type { Command } from "../command.js";
+import type { Flag } from "../flag.js";
 import { Abridger, BRIEF, WHOLE } from "../print/abridge.js";
 import { formatEvictions } from "../print/evictions.js";
 import type { Paint } from "../print/stream.js";

@@ -1,6 +1,8 @@
-import { type Command, type Flag, UsageError } from "../command.js";
+import type { Command } from "../command.js";
+import type { Flag } from "../flag.js";
 import { FILENAME } from "../input.js";
 import { OPTION_FLAGS, readOptions } from "../options.js";
+import { UsageError } from "../usage-error.js";
 
 const DEFAULT_PORT = "8080";
 

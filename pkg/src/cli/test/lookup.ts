@@ -2,9 +2,9 @@
 
 import type { Ref } from "kubetaint";
 import { formatWorkload } from "../../wording/workloads.js";
-import { UsageError } from "../command.js";
 import { readTarget, readWorkload } from "../names.js";
 import { didYouMean } from "../suggest.js";
+import { UsageError } from "../usage-error.js";
 import { quote } from "./validate.js";
 
 /** Why a name means nothing. */
