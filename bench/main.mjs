@@ -2,6 +2,7 @@
 
 import { readFileSync, writeFileSync } from "node:fs";
 import { cpus, totalmem, type } from "node:os";
+import { resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { Failure, main } from "../scripts/shell.mjs";
 import { build } from "../scripts/steps/all.mjs";
@@ -14,22 +15,37 @@ const PAGE = "docs/performance.md";
 /** The README repeats these rows of these suites. */
 const HEADLINES = /** @type {Record<string, RegExp>} */ ({ speed: /^\| (YAML as kubectl|JSON, |Parsed objects)/ });
 
-const USAGE = `Usage: npm run bench -- [SUITE...] [--browser] [--rows TEXT] [--update]
+const USAGE = `Usage: npm run bench -- [SUITE...] [--browser] [--rows TEXT] [--update | --against DIR]
   SUITE      ${SUITES.join(", ")}. The default is ${USUAL.join(", ")}.
   --browser  The suite "browser": the rows of "speed" in Chromium
   --rows     Only the rows whose name holds TEXT
-  --update   Rewrite the tables in ${PAGE} and the README. The default is then every suite.`;
+  --update   Rewrite the tables in ${PAGE} and the README. The default is then every suite.
+  --against  The suite "speed" alone, with the build in DIR, another checkout, in place of the peer`;
+
+/** Where the command was typed. Both npm and `main` move to the project's root. */
+const START = process.env.INIT_CWD ?? process.cwd();
 
 function readArguments() {
   try {
     const { values, positionals } = parseArgs({
       allowPositionals: true,
-      options: { browser: { type: "boolean" }, rows: { type: "string" }, update: { type: "boolean" } },
+      options: {
+        against: { type: "string" },
+        browser: { type: "boolean" },
+        rows: { type: "string" },
+        update: { type: "boolean" },
+      },
     });
     const named = values.browser ? [...positionals, "browser"] : positionals;
     const unknown = named.find((name) => !SUITES.includes(name));
     if (unknown !== undefined) throw new Error(`There is no suite "${unknown}"`);
     if (values.update && values.rows !== undefined) throw new Error("--update writes whole tables, so takes no --rows");
+    if (values.against !== undefined) {
+      if (values.against === "") throw new Error("--against needs a folder");
+      if (values.update) throw new Error("--update writes the peer's times, so takes no --against");
+      if (named.some((name) => name !== "speed")) throw new Error('--against is only for the suite "speed"');
+      return { ...values, against: resolve(START, values.against), suites: ["speed"] };
+    }
     return { ...values, suites: named.length > 0 ? named : values.update ? SUITES : USUAL };
   } catch (error) {
     throw new Failure(`${/** @type {Error} */ (error).message}\n${USAGE}`);
@@ -60,8 +76,18 @@ async function print(rows) {
   return lines;
 }
 
+/**
+ * Imports on demand, because a suite needs the package built.
+ * @type {(name: string, against: string | undefined) => Promise<import("./table.mjs").Suite>}
+ */
+async function loadSuite(name, against) {
+  if (against === undefined) return (await import(`./${name}.mjs`)).measure;
+  const { measureAgainst } = await import("./against.mjs");
+  return (wanted) => measureAgainst(against, wanted);
+}
+
 await main(async () => {
-  const { suites, rows = "", update } = readArguments();
+  const { suites, rows = "", update, against } = readArguments();
   delete process.env.KUBETAINT_FAST;
   await build({ playground: false });
   const machine = `${cpus()[0]?.model.trim()}, ${cpus().length} cores, ${Math.round(totalmem() / 2 ** 30)} GiB`;
@@ -72,8 +98,7 @@ await main(async () => {
   const wanted = (name) => name.toLowerCase().includes(rows.toLowerCase()) && ++measured > 0;
   for (const name of suites) {
     console.log(`\n## ${name}\n`);
-    /** @type {{ measure: import("./table.mjs").Suite }} */
-    const { measure } = await import(`./${name}.mjs`);
+    const measure = await loadSuite(name, against);
     const lines = await print(measure(wanted));
     if (!update) continue;
     rewrite(PAGE, "hardware", hardware);

@@ -1,4 +1,4 @@
-// Times `evaluate` beside the peer. It runs unchanged in Node and in a browser.
+// Times `evaluate` beside the peer, or beside another build. It runs unchanged in Node and in a browser.
 
 import { loadAll } from "js-yaml";
 import { evaluateObjects } from "./baseline.mjs";
@@ -49,6 +49,15 @@ function outlineOf({ targets, diagnostics }) {
   return outline(targets.map(({ name, taints }) => [name, taints]));
 }
 
+/** @type {(first: [name: string, outline: string[]], second: [name: string, outline: string[]]) => void} */
+function requireSame([we, ours], [they, theirs]) {
+  if (ours.length === 0 || ours.length !== theirs.length) {
+    throw new Error(`${we} found ${ours.length} targets, and ${they} ${theirs.length}`);
+  }
+  const odd = ours.findIndex((target, index) => target !== theirs[index]);
+  if (odd >= 0) throw new Error(`${we} gave "${ours[odd]}", and ${they} "${theirs[odd]}"`);
+}
+
 /**
  * Our milliseconds and the peer's, once both have given the same taints.
  * @param {typeof import("kubetaint").evaluate} evaluate
@@ -61,10 +70,23 @@ export function race(evaluate, { form, parseOnly }, text) {
   const parse = { yaml: () => loadAll(text), json: () => [JSON.parse(text)], objects: () => [input] }[form];
   const ours = outlineOf(evaluate(input));
   const theirs = parseOnly ? outlineOf(evaluate(parse())) : outline(evaluateObjects(parse()));
-  if (ours.length === 0 || ours.length !== theirs.length) {
-    throw new Error(`kubetaint found ${ours.length} targets, and the peer ${theirs.length}`);
-  }
-  const odd = ours.findIndex((target, index) => target !== theirs[index]);
-  if (odd >= 0) throw new Error(`kubetaint gave "${ours[odd]}", and the peer "${theirs[odd]}"`);
+  requireSame(["kubetaint", ours], ["the peer", theirs]);
   return interleave(() => evaluate(input), parseOnly ? parse : () => evaluateObjects(parse()));
+}
+
+/**
+ * The milliseconds of this build and of another, once both have given the same taints.
+ * @param {typeof import("kubetaint").evaluate} ours
+ * @param {typeof import("kubetaint").evaluate} theirs
+ * @param {Pick<import("./inputs.mjs").Row, "form">} row
+ * @param {string} text
+ */
+export function raceBuilds(ours, theirs, { form }, text) {
+  const input = form === "objects" ? JSON.parse(text) : text;
+  requireSame(["this build", outlineOf(ours(input))], ["the other build", outlineOf(theirs(input))]);
+  const [runOurs, runTheirs] = [() => ours(input), () => theirs(input)];
+  // Of two equal builds, the one that starts is a few percent faster on large input, so each starts once.
+  const [oursFirst, theirsSecond] = interleave(runOurs, runTheirs);
+  const [theirsFirst, oursSecond] = interleave(runTheirs, runOurs);
+  return /** @type {const} */ ([(oursFirst + oursSecond) / 2, (theirsFirst + theirsSecond) / 2]);
 }
