@@ -2,5 +2,6 @@
 
 mod cases;
 mod fixtures;
+mod released;
 mod utilities;
 mod vectors;
