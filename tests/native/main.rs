@@ -1,6 +1,7 @@
 //! The crate as a Rust program uses it. One binary, so that it is linked once.
 
 mod cases;
+mod check;
 mod fixtures;
 mod released;
 mod utilities;

@@ -1,0 +1,12 @@
+# The two lists exclude each other, and a healthy cluster loses the taint.
+kind: Cluster
+metadata: {name: tokyo}
+status: {conditions: [{type: Ready, status: "False"}]}
+---
+apiVersion: policy.karmada.io/v1alpha1
+kind: ClusterTaintPolicy
+metadata: {name: outage}
+spec:
+  addOnConditions: [{conditionType: Ready, operator: In, statusValues: ["False"]}]
+  removeOnConditions: [{conditionType: Ready, operator: In, statusValues: ["True"]}]
+  taints: [{key: outage, effect: NoExecute}]
