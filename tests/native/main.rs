@@ -2,6 +2,7 @@
 
 mod cases;
 mod check;
+mod diff;
 mod fixtures;
 mod released;
 mod utilities;

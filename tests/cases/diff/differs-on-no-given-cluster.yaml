@@ -1,0 +1,21 @@
+# Only a cluster whose Ready is Unknown tells the two apart.
+# differs: now-added outage:NoExecute
+kind: Cluster
+metadata: {name: tokyo}
+status: {conditions: [{type: Ready, status: "False"}]}
+---
+apiVersion: policy.karmada.io/v1alpha1
+kind: ClusterTaintPolicy
+metadata: {name: outage}
+spec:
+  addOnConditions: [{conditionType: Ready, operator: In, statusValues: ["False"]}]
+  removeOnConditions: [{conditionType: Ready, operator: In, statusValues: ["True"]}]
+  taints: [{key: outage, effect: NoExecute}]
+# after
+apiVersion: policy.karmada.io/v1alpha1
+kind: ClusterTaintPolicy
+metadata: {name: outage}
+spec:
+  addOnConditions: [{conditionType: Ready, operator: NotIn, statusValues: ["True"]}]
+  removeOnConditions: [{conditionType: Ready, operator: In, statusValues: ["True"]}]
+  taints: [{key: outage, effect: NoExecute}]
