@@ -4,6 +4,7 @@ mod cases;
 mod check;
 mod diff;
 mod fixtures;
+mod fleet;
 mod released;
 mod utilities;
 mod vectors;

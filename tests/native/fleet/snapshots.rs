@@ -1,0 +1,85 @@
+//! Saving and restoring.
+
+use kubetaint::{Fleet, Instant, Options};
+use serde_json::{Value, json};
+
+use super::{binding, cluster, fleet_of, node, objects, outage, parsed, pod, set_ready, tokyo, told, tolerate};
+use crate::fixtures::{file, json, options};
+
+fn frozen() -> String {
+    file("cases/formats/fleet-snapshot-1.json")
+}
+
+#[test]
+fn a_snapshot_of_version_1_opens_whole_with_its_timer_running() {
+    let (mut fleet, saved) = (Fleet::restore(&frozen()).unwrap(), parsed(&frozen()));
+    let entries: Vec<_> = saved["entries"].as_array().unwrap().iter().map(|entry| entry["object"].clone()).collect();
+    assert_eq!(objects(&fleet), entries);
+    assert_eq!((fleet.now().to_string().as_str(), fleet.resource_version()), ("2026-02-01T00:00:30Z", 4));
+    fleet.advance(89_499);
+    assert_eq!(fleet.take_events(), []);
+    fleet.advance(1);
+    assert_eq!(told(&mut fleet), ["02:00 EvictionDone outage of web"]);
+}
+
+#[test]
+fn a_restored_fleet_goes_on_as_the_original_does() {
+    let mut original = fleet_of(&[cluster("False"), outage(), binding(), node("n", &["a"]), pod(&[tolerate("a", 45)])]);
+    original.advance(30_500);
+    let restored = Fleet::restore(&original.snapshot()).unwrap();
+    let [original, restored] = [original, restored].map(|mut fleet| {
+        fleet.advance(89_500);
+        set_ready(&mut fleet, &tokyo(), "True");
+        (told(&mut fleet), parsed(&fleet.snapshot()))
+    });
+    assert_eq!(original.0[..2], ["00:45 EvictionDone a of p", "02:00 EvictionDone outage of web"]);
+    assert_eq!(restored, original);
+}
+
+#[test]
+fn each_switch_is_saved_and_restored() {
+    type Switch = fn(&mut Options) -> &mut bool;
+    let switches: [(&str, Switch); 5] = [
+        ("/options/karmada/failover", |options| &mut options.failover),
+        ("/options/karmada/allowNoExecute", |options| &mut options.allow_no_execute),
+        ("/options/karmada/evictOnNoExecute", |options| &mut options.evict_on_no_execute),
+        ("/options/karmada/allowPreferNoSchedule", |options| &mut options.allow_prefer_no_schedule),
+        ("/options/kubernetes/comparisonOperators", |options| &mut options.comparison_operators),
+    ];
+    for (path, switch) in switches {
+        let mut options = options();
+        *switch(&mut options) ^= true;
+        let again = Fleet::restore(&Fleet::new(&options).snapshot()).unwrap().snapshot();
+        assert_eq!(parsed(&again).pointer(path), Some(&json!(switch(&mut options))), "{path}");
+    }
+}
+
+#[test]
+fn a_damaged_or_newer_snapshot_is_refused_and_says_which() {
+    let refusal = |field: &str, value: Value| {
+        let mut snapshot = parsed(&frozen());
+        snapshot[field] = value;
+        Fleet::restore(&snapshot.to_string()).err().unwrap_or_else(|| panic!("{field} was not refused"))
+    };
+    assert_eq!(refusal("version", json!(999)).code, "unsupported-snapshot");
+    for field in parsed(&frozen()).as_object().unwrap().keys() {
+        let error = refusal(field, json!("x"));
+        assert!(error.code == "invalid-snapshot" && error.message.contains(field), "{field}: {error:?}");
+    }
+    let entry = &parsed(&frozen())["entries"][0];
+    assert!(refusal("entries", json!([{"object": {}}])).message.contains("entries[0]"));
+    assert!(refusal("entries", json!([entry, entry])).message.contains("entries[1]"));
+    for text in ["", "[]", &frozen()[..200]] {
+        assert_eq!(Fleet::restore(text).err().map(|error| error.code), Some("invalid-snapshot"), "{text}");
+    }
+}
+
+#[test]
+fn a_fleet_at_the_end_of_time_can_still_be_saved() {
+    let mut fleet = Fleet::new(&Options::at(Instant::parse("9999-12-31T23:59:00Z").unwrap()));
+    fleet.apply(&[node("n", &["a"]), pod(&[tolerate("a", 300)])].map(|object| json(&object)));
+    let mut restored = Fleet::restore(&fleet.snapshot()).unwrap();
+    assert_eq!((restored.list("").len(), objects(&restored)), (2, objects(&fleet)));
+    restored.advance(u64::MAX);
+    assert_eq!(restored.now().to_string(), "9999-12-31T23:59:59Z");
+}
