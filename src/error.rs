@@ -19,9 +19,17 @@ pub struct Error {
 }
 
 impl Error {
-    #[inline(never)]
     pub(crate) fn new(code: &'static str, message: fmt::Arguments) -> Self {
         Self { code, message: fmt::format(message), diagnostics: Vec::new() }
+    }
+
+    /// For the errors in one object. With none, it was not one object of a known kind.
+    pub(crate) fn invalid(diagnostics: Vec<Diagnostic>) -> Self {
+        let message = match diagnostics.first() {
+            Some(first) => format!("{}: {}", first.path.as_deref().unwrap_or("the object"), first.message),
+            None => "expected one cluster, node, policy or workload".into(),
+        };
+        Self { code: "invalid", message, diagnostics }
     }
 }
 

@@ -2,44 +2,55 @@
 //!
 //! Every operation takes [`Source`]s and [`Options`], and returns plain data. Bad input gives [`Diagnostic`]s beside
 //! the results for the good input. Nothing here reads a clock, a file or the network.
+//!
+//! | To learn | Call |
+//! |---|---|
+//! | Which taints each cluster and node gets, and why | [`evaluate`], [`explain`] |
+//! | Where each workload may run, and when it is evicted | [`place`], [`explain_placement`] |
+//! | What can go wrong with some policies, or with a change | [`check`], [`diff`], [`grid`] |
+//! | What happens over time | [`Fleet`] |
+//!
+//! A source is text, anything that serializes as a manifest ([`Source::object`]), or a value of the [`model`]. With the
+//! feature `k8s-openapi`, that crate's `Node`, `Pod`, `Taint` and `Toleration` convert both ways.
 
 #![cfg_attr(not(test), deny(clippy::unwrap_used, clippy::expect_used, clippy::indexing_slicing, clippy::panic))]
 
 mod analysis;
 mod api;
+mod collections;
 mod diagnostic;
 mod error;
 mod eval;
 mod fleet;
-mod index;
 pub mod limits;
 mod lint;
-mod model;
+pub mod model;
 mod options;
 #[cfg(any(test, fuzzing))]
 #[doc(hidden)]
 pub mod oracle;
-mod order;
+mod platform;
+mod position;
 mod read;
-mod source;
 pub mod taints;
 mod text;
 mod time;
-pub mod toleration;
 #[cfg(test)]
 mod typescript;
 #[cfg(all(feature = "wasm", target_arch = "wasm32"))]
 mod wasm;
 
-pub use analysis::equivalence::{Difference, DifferenceType, Equivalence, Verdict};
+pub use analysis::{Difference, DifferenceType, Equivalence, Verdict};
 pub use api::*;
 pub use diagnostic::{Code, Diagnostic, Fix, Json, Ref, Severity, TextEdit};
 pub use error::Error;
-pub use eval::{Action, Cause, Change};
+pub use eval::{Cause, Change, Clause, LabelSelector, Step, StepType};
 pub use fleet::*;
-pub use model::{Effect, Platform, Taint, Toleration, TolerationOperator};
+pub use model::{Action, Effect, Taint, Toleration, TolerationOperator};
 pub use options::Options;
-pub use source::Source;
+pub use platform::kubernetes::toleration;
+pub use platform::{Platform, karmada};
+pub use read::Source;
 pub use text::Text;
 pub use time::Instant;
 

@@ -1,15 +1,17 @@
-//! Checks of each tuned path against its plain one, shared by the property tests and the fuzz target.
+//! The check of the fast reader against the general parser, shared by the property tests and the fuzz target.
 
 use std::fmt::Write;
 
 use crate::diagnostic::{Code, Report};
-use crate::model::{Machine, Policy};
+use crate::options::Options;
+use crate::platform::CATALOG;
+use crate::position::Span;
 use crate::read::syntax::Fault;
-use crate::read::syntax::builder::{Builder, Sink};
+use crate::read::syntax::builder::Sink;
 use crate::read::syntax::tree::Node;
 use crate::read::syntax::yaml::Readers;
-use crate::source::Span;
-use crate::{Action, Instant, Options, Source, read};
+use crate::read::{self, Source};
+use crate::time::Instant;
 
 /// Every value of every document, with its place.
 #[derive(Default)]
@@ -55,7 +57,7 @@ impl Sink for Dump {
 
 fn dump(text: &str, readers: Readers) -> Dump {
     let mut dump = Dump::default();
-    read::read_text(&mut Builder::new(text, true, &mut dump), text, readers);
+    read::text::read_source(&Source::text(text), &CATALOG, readers, &mut dump);
     dump
 }
 
@@ -79,19 +81,11 @@ pub fn readers_agree(text: &str) -> bool {
     let [fast, general] = [Readers::Both, Readers::GeneralOnly].map(|readers| {
         let (sources, mut report) = ([Source::text(text)], Report::default());
         let options = Options::at(Instant::default());
-        let found =
-            read::read_with(&sources, read::Loader::new(&options, read::Scope::Workloads, &mut report), readers);
+        let found = read::Loader::new(&CATALOG, &options, read::Scope::Workloads, &mut report).load(&sources, readers);
         format!("{found:?} {:?}", report.finish(&sources))
     });
     assert_eq!(fast, general, "{text:?}");
     true
-}
-
-/// Panics unless the sieve found the `actions` that each policy gives when asked by itself. Every run in a test or
-/// under the fuzzer passes through here.
-pub(crate) fn evaluators_agree(policies: &[Policy], cluster: &Machine, actions: &[(usize, Action)]) {
-    let plain = policies.iter().enumerate().filter_map(|(number, policy)| Some((number, policy.action(cluster)?)));
-    assert_eq!(actions, plain.collect::<Vec<_>>(), "{cluster:?} {policies:?}");
 }
 
 /// The general parser holds to YAML 1.2 where kubectl does not: on the indentation of quoted and bracketed values, on
@@ -136,81 +130,6 @@ mod tests {
     #[test]
     fn three_dots_start_no_key() {
         assert!(!super::readers_agree("... a: b"));
-    }
-
-    fn word(words: &'static [&'static str]) -> impl Strategy<Value = &'static str> {
-        prop::sample::select(words)
-    }
-
-    fn joined(
-        item: impl Strategy<Value = impl AsRef<str> + std::fmt::Debug>,
-        most: usize,
-    ) -> impl Strategy<Value = String> {
-        prop::collection::vec(item, 0..=most)
-            .prop_map(|items| items.iter().map(AsRef::as_ref).collect::<Vec<_>>().join(", "))
-    }
-
-    const VALUES: &[&str] = &["a", "b", "'1'", "'2'", "''", "'?'"];
-    const TYPES: &[&str] = &["Ready", "DNS"];
-    const STATUSES: &[&str] = &["'True'", "'False'", "Unknown", "odd"];
-
-    fn policy() -> impl Strategy<Value = String> {
-        let operator = || word(&["In", "In", "NotIn", "NotIn", "Exists", "DoesNotExist", "Gt", "in"]);
-        let expressions = |keys| {
-            let parts = (word(keys), operator(), joined(word(VALUES), 2));
-            joined(
-                parts.prop_map(|(key, test, values)| format!("{{key: {key}, operator: {test}, values: [{values}]}}")),
-                2,
-            )
-        };
-        let conditions = || {
-            let parts = (word(TYPES), operator(), joined(word(STATUSES), 2));
-            joined(
-                parts.prop_map(|(name, test, values)| {
-                    format!("{{conditionType: {name}, operator: {test}, statusValues: [{values}]}}")
-                }),
-                2,
-            )
-        };
-        let names = || joined(word(&["m0", "m1"]), 1);
-        let parts = (
-            expressions(&["env", "region"]),
-            expressions(&["region", "zone", "city"]),
-            names(),
-            names(),
-            conditions(),
-            conditions(),
-        );
-        parts.prop_map(|(labels, fields, names, exclude, add, remove)| {
-            format!(
-                "spec: {{targetClusters: {{labelSelector: {{matchExpressions: [{labels}]}}, clusterNames: [{names}], \
-                 fieldSelector: {{matchExpressions: [{fields}]}}, exclude: [{exclude}]}}, addOnConditions: [{add}], \
-                 removeOnConditions: [{remove}], taints: [{{key: k, effect: NoSchedule}}]}}"
-            )
-        })
-    }
-
-    fn cluster() -> impl Strategy<Value = String> {
-        let conditions = joined(
-            (word(TYPES), word(STATUSES)).prop_map(|(name, status)| format!("{{type: {name}, status: {status}}}")),
-            3,
-        );
-        (word(&["env", "region"]), word(VALUES), word(VALUES), joined(word(VALUES), 2), conditions).prop_map(|(key, value, region, zones, conditions)| {
-            format!("labels: {{{key}: {value}}}}}\nspec: {{region: {region}, zones: [{zones}]}}\nstatus: {{conditions: [{conditions}]}}")
-        })
-    }
-
-    proptest! {
-        #![proptest_config(ProptestConfig { cases: 60, ..crate::seeded() })]
-
-        #[test]
-        fn the_sieve_agrees_with_the_plain_rules(policies in prop::collection::vec(policy(), 0..140), clusters in prop::collection::vec(cluster(), 20)) {
-            let head = "apiVersion: policy.karmada.io/v1alpha1\nkind: ClusterTaintPolicy";
-            let policies = policies.iter().enumerate().map(|(n, spec)| format!("{head}\nmetadata: {{name: p{n}}}\n{spec}\n---\n"));
-            let clusters = clusters.iter().enumerate().map(|(n, rest)| format!("kind: Cluster\nmetadata: {{name: m{n}, {rest}\n---\n"));
-            let result = crate::evaluate(&[crate::Source::text(policies.chain(clusters).collect::<String>())], &crate::Options::at(Default::default()));
-            assert!(result.targets.len() == 20 && result.diagnostics.iter().all(|found| found.severity != crate::Severity::Error));
-        }
     }
 
     proptest! {

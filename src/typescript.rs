@@ -39,17 +39,22 @@ macro_rules! declarations {
 fn the_typescript_types_are_those_of_the_crate() {
     let config = Config::new().with_large_int("number");
     let effects: Vec<_> = Effect::WORDS.iter().map(|word| format!("\"{word}\"")).collect();
+    let targets = kinds().into_iter().filter(|known| known.role == KindRole::Target);
+    let targets: Vec<_> = targets.map(|known| format!("\"{}\"", known.kind)).collect();
     let declarations = declarations!(&config;
         Taint, Ref, Severity, Diagnostic, Fix, TextEdit, Action, Cause, Change, Target, Evaluation,
         Explanation, Step, StepType, Clause, Kept, Toleration, TolerationCheck, Placements, Placement, Blocked, EvictedFrom, Eviction,
         Reason, PlacementExplanation, TaintVerdict, Remedy, taints::TaintRemoval, taints::ParsedTaints, taints::Operation,
         taints::TaintEdit, FleetEvent, TaintEvent, TaintEventType, EvictionEvent, EvictionEventType, Diff, TargetDiff,
-        WorkloadDiff, Check, Equivalence, Verdict, Difference, DifferenceType,
+        WorkloadDiff, Check, Equivalence, Verdict, Difference, DifferenceType, SeenCondition, model::Condition, model::ConditionState,
+        Inspection, Inspected, Range, Kind, KindRole, Grid, GridCell, GridOutcome, HeldCondition, HeldTarget, HeldTaint,
+        read::encoding::Encoding,
     );
     let generated = format!(
         "// Generated from the Rust types by `UPDATE=1 cargo test`. Do not edit.\n\n\
-         export type Effect = {};\n\n{declarations}",
-        effects.join(" | ")
+         export type Effect = {};\n\nexport type TargetKind = {};\n\n{declarations}",
+        effects.join(" | "),
+        targets.join(" | ")
     );
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/pkg/src/types.ts");
     if std::env::var_os("UPDATE").is_some() {

@@ -1,5 +1,6 @@
 // Everything that the package's root entry exports, apart from `init`.
 
+export * from "./facts.js";
 export { applyFixes } from "./fixes.js";
 export * from "./fleet.js";
 export * from "./operations.js";

@@ -1,11 +1,25 @@
 // A fleet over time. The state lives in the engine; this holds the handle and tells the listeners.
 
-import { call, type Request } from "./call.js";
+import { call, callWith, plain } from "./call.js";
 import { failure } from "./load/failure.js";
-import { type Engine, withEngine } from "./load/instance.js";
+import type { Engine } from "./load/instance.js";
 import type { Options } from "./options.js";
-import type { Input } from "./sources.js";
-import type { Diagnostic, Diff, FleetEvent, Ref, Taint } from "./types.js";
+import { type Input, Value } from "./sources.js";
+import type {
+  Check,
+  ConditionState,
+  Diagnostic,
+  Diff,
+  Eviction,
+  Explanation,
+  FleetEvent,
+  HeldTarget,
+  PlacementExplanation,
+  Placements,
+  Ref,
+  Taint,
+} from "./types.js";
+import type { Handle } from "./writer.js";
 
 /** A stored object. It has whatever other fields it was given. */
 export interface FleetObject {
@@ -44,7 +58,13 @@ export interface WriteOptions {
   dryRun?: boolean | undefined;
 }
 
-type Answer<T> = [result: T, news: [FleetEvent[], { type: WatchEvent["type"]; object: string }[]]];
+export interface ListOptions {
+  /** As `kubectl -l` takes it. */
+  labelSelector?: string | undefined;
+}
+
+type FleetHandle = InstanceType<Engine["FleetHandle"]>;
+type News = ReturnType<FleetHandle["takeNews"]>;
 
 /**
  * Clusters, nodes, policies and workloads on a clock that moves only when told. When a write returns, the controllers
@@ -52,80 +72,95 @@ type Answer<T> = [result: T, news: [FleetEvent[], { type: WatchEvent["type"]; ob
  */
 export class Fleet {
   readonly #engine: WeakRef<Engine>;
-  #handle: InstanceType<Engine["FleetHandle"]> | undefined;
+  #handle: FleetHandle | undefined;
   readonly #subscribers = new Set<(event: FleetEvent) => void>();
   readonly #watchers = new Set<(event: WatchEvent) => void>();
   /** Calls to listeners that are still to be made. A listener may write, and its news must wait their turn. */
   #deliveries: (() => void)[] = [];
 
   constructor(options?: Options) {
-    const engine = withEngine((running) => running);
+    const [engine, handle] = call((engine) => [engine, new engine.FleetHandle(plain("options", options))] as const);
     this.#engine = new WeakRef(engine);
-    this.#handle = withEngine(() => new engine.FleetHandle());
-    this.#run("open", { options });
+    this.#handle = handle;
   }
 
   /** A fleet that goes on exactly as the one that made `snapshot` would. It has no listeners. */
   static restore(snapshot: FleetSnapshot | object): Fleet {
     const fleet = new Fleet();
-    fleet.#run("restore", { snapshot });
+    fleet.#askWith(new Value(snapshot), (handle, it) => handle.restore(it));
     return fleet;
   }
 
   /** The fleet's present, as RFC 3339. */
   get now(): string {
-    return this.#run<[string, number]>("status")[0];
+    return this.#ask((fleet) => fleet.now());
   }
 
   /** That of the latest change to any object. */
   get resourceVersion(): string {
-    return String(this.#run<[string, number]>("status")[1]);
+    return this.#ask((fleet) => fleet.resourceVersion());
   }
 
   /** Returns the object as admitted, before the controllers ran. */
   create(object: object, options?: WriteOptions): FleetObject {
-    return this.#run("create", writeOptions(options), [oneObject(object)]);
+    const dryRun = isDryRun(options);
+    return this.#writeWith(oneObject(object), (fleet, it) => fleet.create(it, dryRun)) as FleetObject;
   }
 
   /** Replaces an object, status included. If it names a `resourceVersion`, that must be the current one. */
   replace(object: object, options?: WriteOptions): FleetObject {
-    return this.#run("replace", writeOptions(options), [oneObject(object)]);
+    const dryRun = isDryRun(options);
+    return this.#writeWith(oneObject(object), (fleet, it) => fleet.replace(it, dryRun)) as FleetObject;
   }
 
   /** Creates or replaces each usable object, status included, and then runs the controllers once. */
   apply(input: Input): Diagnostic[] {
-    return this.#run("apply", {}, [input]);
+    return this.#writeWith(input, (fleet, it) => fleet.apply(it));
   }
 
   get(ref: Ref): FleetObject | undefined {
-    return this.#run<FleetObject | null>("get", { ref: oneObject(ref) }) ?? undefined;
+    return (this.#ask((fleet) => fleet.get(plain("ref", oneObject(ref)))) ?? undefined) as FleetObject | undefined;
   }
 
   /** The objects of one kind, or all of them, oldest first. */
-  list(kind?: string): FleetObject[] {
-    if (kind !== undefined && typeof kind !== "string") throw new TypeError("kind: expected a string");
-    return this.#run("list", { kind });
+  list(kind?: string, options?: ListOptions): FleetObject[] {
+    return this.#ask((fleet) =>
+      fleet.list(plain("kind", kind), plain("labelSelector", options?.labelSelector)),
+    ) as FleetObject[];
   }
 
   /** Applies a JSON merge patch, status included. Returns the object as admitted. */
   patch(ref: Ref, mergePatch: object): FleetObject {
-    return this.#run("patch", { ref: oneObject(ref), mergePatch: oneObject(mergePatch) });
+    return this.#writeWith(new Value(oneObject(mergePatch)), (fleet, it) =>
+      fleet.patch(plain("ref", oneObject(ref)), it),
+    ) as FleetObject;
+  }
+
+  /**
+   * Sets conditions of a cluster or node in one write, and says whether any changed. One that is in that state already
+   * is left alone, so it starts no run of the policies.
+   */
+  setConditions(target: Ref, conditions: Readonly<Record<string, ConditionState>>): boolean {
+    const states = Object.entries(oneObject(conditions)).map(([condition, state]) => ({ condition, state }));
+    return this.#write((fleet) =>
+      fleet.setConditions(plain("target", oneObject(target)), plain("conditions", states)),
+    )[0];
   }
 
   /** An object with finalizers stays until they are gone. */
   delete(ref: Ref): void {
-    this.#run("delete", { ref: oneObject(ref) });
+    this.#write((fleet) => fleet.delete(plain("ref", oneObject(ref))));
   }
 
   /** Moves the clock on, and returns what happened meanwhile. An evicted Pod is deleted. */
   advance(seconds: number): FleetEvent[] {
     if (!Number.isFinite(seconds) || seconds < 0) throw new TypeError("seconds: expected a finite number from zero up");
-    return this.#ask("advance", { millis: Math.min(Math.round(seconds * 1000), Number.MAX_SAFE_INTEGER) })[1][0];
+    return this.#write((fleet) => fleet.advance(Math.round(seconds * 1000)))[1];
   }
 
   /** Restarts Karmada's controller manager, which then runs the policies for every cluster. */
   restart(): void {
-    this.#run("restart");
+    this.#write((fleet) => fleet.restart());
   }
 
   /** Mirrors one event of a real watch stream. The object is stored as it is; a bookmark is passed over. */
@@ -134,17 +169,47 @@ export class Fleet {
     if (type === "BOOKMARK") return;
     if (!["ADDED", "MODIFIED", "DELETED"].includes(type))
       throw new TypeError("event.type: expected ADDED, MODIFIED or DELETED");
-    this.#run("observe", { deleted: type === "DELETED" }, [oneObject(event.object)]);
+    this.#writeWith(oneObject(event.object), (fleet, it) => fleet.observe(type === "DELETED", it));
   }
 
   /** What applying `input` would change. The fleet stays as it is. */
   preview(input: Input): Diff {
-    return this.#run("preview", {}, [input]);
+    return this.#askWith(input, (fleet, it) => fleet.preview(it));
+  }
+
+  /** Each cluster and node with the taints that it carries, and for each the rule that would add it now. */
+  targets(): HeldTarget[] {
+    return this.#ask((fleet) => fleet.targets());
+  }
+
+  /** What the next run of the policies would do to one cluster or node, and why. */
+  explain(target: string | Ref): Explanation {
+    return this.#ask((fleet) => fleet.explain(plain("target", target)));
+  }
+
+  /** Every diagnostic about the stored objects. */
+  check(): Check {
+    return this.#ask((fleet) => fleet.check());
+  }
+
+  /** Where each workload may run, on the taints that the targets carry. Its evictions are the pending ones. */
+  place(): Placements {
+    return this.#ask((fleet) => fleet.place());
+  }
+
+  /** Why one workload can or cannot run on one target. If a timer runs, it gives the time of the eviction. */
+  explainPlacement(workload: Ref, target: string | Ref): PlacementExplanation {
+    return this.#ask((fleet) => fleet.explainPlacement(plain("workload", workload), plain("target", target)));
+  }
+
+  /** The evictions that will happen if nothing is written, soonest first. */
+  pendingEvictions(): Eviction[] {
+    return this.#ask((fleet) => fleet.pendingEvictions());
   }
 
   /** The options, the clock, the objects and the running timers. */
   snapshot(): FleetSnapshot {
-    return this.#run("snapshot");
+    return this.#ask((fleet) => fleet.snapshot()) as FleetSnapshot;
   }
 
   /** Calls `listener` with each change of a taint and each step of an eviction. Returns what ends that. */
@@ -169,27 +234,38 @@ export class Fleet {
     this.dispose();
   }
 
-  #run<T>(operation: string, args: object = {}, input?: [Input]): T {
-    return this.#ask<T>(operation, args, input)[0];
-  }
-
-  #ask<T>(operation: string, args: object, input?: [Input]): Answer<T> {
-    const run: Request<T>["run"] = (engine, request) => {
+  #ask<T>(question: (fleet: FleetHandle) => T): T {
+    return call((engine) => {
       if (!this.#handle) throw failure("disposed", "This Fleet has been disposed.");
       if (this.#engine.deref() !== engine) throw failure("disposed", "This Fleet was lost when the engine stopped.");
-      return this.#handle.run(operation, request);
-    };
-    const answer = call<Answer<T>>(
-      operation,
-      { ...args, watched: this.#watchers.size > 0 },
-      { ...(input && { input }), whole: true, run },
-    );
-    const [events, changes] = answer[1];
+      return question(this.#handle);
+    });
+  }
+
+  #askWith<T>(input: Input, question: (fleet: FleetHandle, input: Handle) => T): T {
+    return callWith(input, "all", (_, it) => this.#ask((fleet) => question(fleet, it)));
+  }
+
+  #writeWith<T>(input: Input, write: (fleet: FleetHandle, input: Handle) => T): T {
+    return this.#tell(this.#askWith(input, (fleet, it) => this.#record(fleet, () => write(fleet, it))))[0];
+  }
+
+  #write<T>(write: (fleet: FleetHandle) => T): [T, FleetEvent[]] {
+    return this.#tell(this.#ask((fleet) => this.#record(fleet, () => write(fleet))));
+  }
+
+  #record<T>(fleet: FleetHandle, write: () => T): [T, News] {
+    fleet.watch(this.#watchers.size > 0);
+    return [write(), fleet.takeNews()];
+  }
+
+  /** Listeners run once the engine has returned, as they may call it. */
+  #tell<T>([result, [events, changes]]: [T, News]): [T, FleetEvent[]] {
     const isOutermost = this.#deliveries.length === 0;
     for (const { type, object } of changes) this.#queue(this.#watchers, () => ({ type, object: JSON.parse(object) }));
     for (const event of events) this.#queue(this.#subscribers, () => structuredClone(event));
     if (isOutermost) this.#deliver();
-    return answer;
+    return [result, events];
   }
 
   #queue<T>(listeners: Set<(event: T) => void>, copy: () => T): void {
@@ -217,12 +293,12 @@ function oneObject<T>(value: T): T {
 }
 
 /** A slip here would turn a rehearsal into a write. */
-function writeOptions(options: WriteOptions = {}): WriteOptions {
+function isDryRun(options: WriteOptions = {}): boolean {
   const { dryRun = false, ...others } = oneObject(options);
   if (typeof dryRun !== "boolean" || Object.keys(others).length > 0) {
     throw new TypeError("options: expected { dryRun: boolean }");
   }
-  return { dryRun };
+  return dryRun;
 }
 
 function listen<T>(listeners: Set<(event: T) => void>, listener: (event: T) => void): () => void {

@@ -1,6 +1,6 @@
 // The questions that can be asked of a snapshot. Bad documents give diagnostics; a wrong argument throws `TypeError`.
 
-import { call } from "./call.js";
+import { call, callWith, plain } from "./call.js";
 import type { Options } from "./options.js";
 import type { Input } from "./sources.js";
 import type { TaintLike } from "./taints.js";
@@ -10,6 +10,9 @@ import type {
   Diff,
   Evaluation,
   Explanation,
+  Grid,
+  HeldCondition,
+  Inspection,
   PlacementExplanation,
   Placements,
   Ref,
@@ -19,17 +22,19 @@ import { unpackEvaluation } from "./unpack.js";
 
 /** The taints that each cluster and node ends up with, and the cause of each change. */
 export function evaluate(input: Input, options?: Options): Evaluation {
-  return call("evaluate", { options }, { input: [input], unpack: unpackEvaluation });
+  return unpackEvaluation(...callWith(input, "taints", (engine, it) => engine.evaluate(it, plain("options", options))));
 }
 
 /** Every policy and built-in rule for one cluster or node: whether it fired, and the clause that decided. */
 export function explain(input: Input, target: string | Ref, options?: Options): Explanation {
-  return call("explain", { target, options }, { input: [input] });
+  return callWith(input, "taints", (engine, it) =>
+    engine.explain(it, plain("target", target), plain("options", options)),
+  );
 }
 
 /** Where each workload may run, and which are evicted when, on the taints that `evaluate` gives. */
 export function place(input: Input, options?: Options): Placements {
-  return call("place", { options }, { input: [input] });
+  return callWith(input, "taints", (engine, it) => engine.place(it, plain("options", options)));
 }
 
 /** Every reason why one workload can or cannot run on one cluster or node, and the remedy. */
@@ -39,7 +44,9 @@ export function explainPlacement(
   target: string | Ref,
   options?: Options,
 ): PlacementExplanation {
-  return call("explainPlacement", { workload, target, options }, { input: [input] });
+  return callWith(input, "taints", (engine, it) =>
+    engine.explainPlacement(it, plain("workload", workload), plain("target", target), plain("options", options)),
+  );
 }
 
 /** What some taints do to a workload with exactly these tolerations. The default platform is Kubernetes. */
@@ -48,21 +55,42 @@ export function checkTolerations(
   tolerations: readonly TolerationLike[] | undefined,
   options?: Options & { platform?: "kubernetes" | "karmada" | undefined },
 ): TolerationCheck {
-  return call("checkTolerations", { taints, tolerations, options });
+  return call((engine) =>
+    engine.checkTolerations(plain("taints", taints), plain("tolerations", tolerations), plain("options", options)),
+  );
 }
 
 /** Each document in YAML or JSON text, as kubectl reads it. Text that cannot be read throws a `KubetaintError`. */
 export function parseYaml(text: string | Uint8Array): unknown[] {
   if (typeof text !== "string" && !ArrayBuffer.isView(text)) throw new TypeError("text: expected a string or bytes");
-  return call("parseYaml", {}, { input: [text] });
+  return callWith(text, "all", (engine, it) => engine.parseYaml(it));
 }
 
 /** Every diagnostic that the other operations give, and what can go wrong with the policies on any cluster at all. */
 export function check(input: Input, options?: Options): Check {
-  return call("check", { options }, { input: [input] });
+  return callWith(input, "taints", (engine, it) => engine.check(it, plain("options", options)));
 }
 
 /** What changing `before` into `after` does: to the clusters and workloads given, and to all possible clusters. */
 export function diff(before: Input, after: Input, options?: Options): Diff {
-  return call("diff", { options }, { input: [before, after] });
+  return callWith(before, "taints", (engine, old) =>
+    callWith(after, "taints", (_, it) => engine.diff(old, it, plain("options", options))),
+  );
+}
+
+/** What the input holds, and where, before any controller has run. */
+export function inspect(input: Input, options?: Options & { manifests?: boolean | undefined }): Inspection {
+  return callWith(input, "all", (engine, it) => engine.inspect(it, plain("options", options)));
+}
+
+export interface GridOptions extends Options {
+  /** For conditions beyond the two axes. The others are held in a state that lets the policy fire. */
+  held?: readonly HeldCondition[] | undefined;
+  /** The name of the target to run the other policies on. The default is the first that the policy selects. */
+  target?: string | undefined;
+}
+
+/** What a policy does in each state of its conditions, the other policies included. */
+export function grid(input: Input, policy: string | Ref, options?: GridOptions): Grid {
+  return callWith(input, "taints", (engine, it) => engine.grid(it, plain("policy", policy), plain("options", options)));
 }

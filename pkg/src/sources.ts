@@ -8,6 +8,11 @@ export type Input = Source | readonly Source[];
 
 export type Part = { text: string | Uint8Array; file?: string } | { objects: unknown };
 
+/** @internal Data that is no source, such as a patch, whatever its fields are named. */
+export class Value {
+  constructor(readonly data: unknown) {}
+}
+
 function isBytes(value: unknown): value is Uint8Array {
   return ArrayBuffer.isView(value) && Object.prototype.toString.call(value) === "[object Uint8Array]";
 }
@@ -35,6 +40,7 @@ function asList(source: object): Part | undefined {
 
 /** Objects that follow one another become one list, which is how bare conditions come to be one status. */
 export function partsOf(input: Input): Part[] {
+  if (input instanceof Value) return [{ objects: input.data }];
   if (!Array.isArray(input)) return [asText(input) ?? { objects: input }];
   const parts: Part[] = [];
   let run: unknown[] | undefined;

@@ -1,6 +1,6 @@
 // Lists of taints, and the specs of `kubectl taint`. Two taints are the same when key and effect are equal.
 
-import { call } from "./call.js";
+import { call, plain } from "./call.js";
 import type { ParsedTaints, Taint, TaintEdit } from "./types.js";
 
 /** A taint as any client library types it. */
@@ -27,7 +27,7 @@ export function formatTaint(taint: Omit<TaintLike, "effect"> & { effect?: string
 
 /** Sorts specs such as `key=value:Effect` and `key-` into taints to add and to remove. */
 export function parseTaints(specs: readonly string[]): ParsedTaints {
-  return call("parseTaints", { specs });
+  return call((engine) => engine.parseTaints(plain("specs", specs)));
 }
 
 /** All of `kubectl taint`. */
@@ -36,7 +36,9 @@ export function editTaints(
   specs: readonly string[],
   options?: { overwrite?: boolean | undefined },
 ): TaintEdit {
-  return call("editTaints", { taints, specs, overwrite: options?.overwrite });
+  return call((engine) =>
+    engine.editTaints(plain("taints", taints), plain("specs", specs), plain("overwrite", options?.overwrite)),
+  );
 }
 
 /** The new taints, then the node's that they do not replace, less the removals. Each removal must find a taint. */
@@ -46,7 +48,14 @@ export function reorganizeTaints(
   taintsToAdd: Taints,
   taintsToRemove: readonly { key: string; effect?: string | undefined }[] | undefined,
 ): TaintEdit {
-  return call("reorganizeTaints", { taints: taintsOf(node), overwrite, others: taintsToAdd, taintsToRemove });
+  return call((engine) =>
+    engine.reorganizeTaints(
+      plain("taints", taintsOf(node)),
+      plain("overwrite", overwrite),
+      plain("taintsToAdd", taintsToAdd),
+      plain("taintsToRemove", taintsToRemove),
+    ),
+  );
 }
 
 /** A copy of the node with `taint` in the place of the same one or else at the end, and whether that changed it. */
@@ -54,34 +63,40 @@ export function addOrUpdateTaint<Node extends NodeLike>(
   node: Node,
   taint: TaintLike,
 ): { node: Node; updated: boolean } {
-  return withTaints(node, call("addOrUpdateTaint", { taints: taintsOf(node), others: [taint] }));
+  return withTaints(
+    node,
+    call((engine) => engine.addOrUpdateTaint(plain("taints", taintsOf(node)), plain("taint", taint))),
+  );
 }
 
 /** A copy of the node without the same taint, and whether it had it. */
 export function removeTaint<Node extends NodeLike>(node: Node, taint: TaintLike): { node: Node; updated: boolean } {
-  return withTaints(node, call("deleteTaint", { taints: taintsOf(node), others: [taint] }));
+  return withTaints(
+    node,
+    call((engine) => engine.deleteTaint(plain("taints", taintsOf(node)), plain("taint", taint))),
+  );
 }
 
 /** The list without the same taint, and whether it had it. */
 export function deleteTaint(taints: Taints, taint: TaintLike): { taints: Taint[]; deleted: boolean } {
-  const [kept, deleted] = call<Changed>("deleteTaint", { taints, others: [taint] });
+  const [kept, deleted] = call((engine) => engine.deleteTaint(plain("taints", taints), plain("taint", taint)));
   return { taints: kept, deleted };
 }
 
 /** The list without any taint of that key, and whether it had one. */
 export function deleteTaintsByKey(taints: Taints, key: string): { taints: Taint[]; deleted: boolean } {
-  const [kept, deleted] = call<Changed>("deleteTaintsByKey", { taints, specs: [key] });
+  const [kept, deleted] = call((engine) => engine.deleteTaintsByKey(plain("taints", taints), plain("key", key)));
   return { taints: kept, deleted };
 }
 
 /** Whether the list has the same taint. */
 export function taintExists(taints: Taints, taint: TaintLike): boolean {
-  return call("taintExists", { taints, others: [taint] });
+  return call((engine) => engine.taintExists(plain("taints", taints), plain("taint", taint)));
 }
 
 /** Those in `a` but not `b`, and those in `b` but not `a`. A changed value is no difference. */
 export function taintSetDiff(a: Taints, b: Taints): { taintsToAdd: Taint[]; taintsToRemove: Taint[] } {
-  const [taintsToAdd, taintsToRemove] = call<[Taint[], Taint[]]>("taintSetDiff", { taints: a, others: b });
+  const [taintsToAdd, taintsToRemove] = call((engine) => engine.taintSetDiff(plain("a", a), plain("b", b)));
   return { taintsToAdd, taintsToRemove };
 }
 
@@ -96,7 +111,7 @@ export function taintSetFilter<T extends TaintLike>(
 
 /** The keys of the new taints that the old ones already have, joined by commas. */
 export function checkIfTaintsAlreadyExists(oldTaints: Taints, taints: Taints): string {
-  return call("checkIfTaintsAlreadyExists", { taints: oldTaints, others: taints });
+  return call((engine) => engine.checkIfTaintsAlreadyExists(plain("oldTaints", oldTaints), plain("taints", taints)));
 }
 
 /** A list of taints as the value of a flag, such as the kubelet's `--register-with-taints`. */
@@ -113,14 +128,13 @@ export interface TaintsVar {
 /** Binds `taints` to a flag. This is the one function whose result changes an argument. */
 export function newTaintsVar(taints: Taint[] = []): TaintsVar {
   if (!Array.isArray(taints)) throw new TypeError("taints: expected an array");
-  const describe = () => call<[string, string]>("describeTaintsVar", { taints });
   return {
     taints,
     set(text) {
-      taints.splice(0, taints.length, ...call<Taint[]>("setTaintsVar", { specs: [text] }));
+      taints.splice(0, taints.length, ...call((engine) => engine.parseTaintsVar(plain("text", text))));
     },
-    toString: () => describe()[0],
-    type: () => describe()[1],
+    toString: () => call((engine) => engine.formatTaintsVar(plain("taints", taints))),
+    type: () => call((engine) => engine.taintsVarType()),
   };
 }
 

@@ -2,6 +2,8 @@
 
 export type Effect = "NoSchedule" | "PreferNoSchedule" | "NoExecute";
 
+export type TargetKind = "Cluster" | "Node";
+
 /**
  * A mark on a cluster or node that keeps workloads away.
  */
@@ -86,7 +88,7 @@ export type Change = { action: Action, taint: Taint, by: Cause, };
 /**
  * A cluster or node after evaluation.
  */
-export type Target = { kind: "Cluster" | "Node", 
+export type Target = { kind: TargetKind, 
 /**
  * A bare status is named `(unnamed)`, `(unnamed 2)`, and so on.
  */
@@ -116,7 +118,11 @@ steps: Array<Step>,
 /**
  * The taints that stay although nothing would add them now.
  */
-kept: Array<Kept>, diagnostics: Array<Diagnostic>, };
+kept: Array<Kept>, 
+/**
+ * Those that the target reports, and then the others that a step looks at.
+ */
+conditions: Array<SeenCondition>, diagnostics: Array<Diagnostic>, };
 
 /**
  * What one policy or built-in rule does to the target, and why.
@@ -400,7 +406,7 @@ allClusters: Equivalence, diagnostics: Array<Diagnostic>, };
 /**
  * How the taints of one cluster or node change.
  */
-export type TargetDiff = { kind: "Cluster" | "Node", name: string, gained: Array<Taint>, lost: Array<Taint>, 
+export type TargetDiff = { kind: TargetKind, name: string, gained: Array<Taint>, lost: Array<Taint>, 
 /**
  * A policy managed these, and now none does, so they stay until someone removes them.
  */
@@ -452,4 +458,179 @@ export type Difference = { type: DifferenceType, taint: Taint,
  */
 witness: object, };
 
+/**
+ * What happens to the taint on the witness.
+ */
 export type DifferenceType = "now-added" | "no-longer-added" | "now-removed" | "no-longer-removed" | "value-changed";
+
+/**
+ * What a target reports for one type of condition.
+ */
+export type SeenCondition = { type: string, 
+/**
+ * Several when it is reported more than once, and none when it is absent.
+ */
+statuses: Array<string>, };
+
+/**
+ * One entry of `status.conditions`.
+ */
+export type Condition = { type: string, 
+/**
+ * `True`, `False` or `Unknown`, unless something else was written.
+ */
+status: string, };
+
+/**
+ * A condition's status, or that it is not reported.
+ */
+export type ConditionState = "True" | "False" | "Unknown" | "absent";
+
+/**
+ * What `inspect` gives.
+ */
+export type Inspection = { 
+/**
+ * Each usable object, in input order. Of one that appears twice, the later.
+ */
+objects: Array<Inspected>, 
+/**
+ * From reading alone.
+ */
+diagnostics: Array<Diagnostic>, };
+
+/**
+ * One object as it was given, before any controller has run.
+ */
+export type Inspected = { ref: Ref, role: KindRole, 
+/**
+ * A target that has no name of its own, such as a bare status.
+ */
+unnamed: boolean, file?: string, 
+/**
+ * Parsed objects have none.
+ */
+range?: Range, 
+/**
+ * A target's.
+ */
+labels: Record<string, string>, 
+/**
+ * A target's.
+ */
+conditions: Array<Condition>, 
+/**
+ * Those that a target carries, or that a policy manages.
+ */
+taints: Array<Taint>, 
+/**
+ * The targets that a workload runs on.
+ */
+runningOn: Array<Ref>, 
+/**
+ * Every field, with `kind` and `apiVersion` filled in, if that was asked for. A bare status has none.
+ */
+manifest?: object, };
+
+/**
+ * From an object's first character to just past its last. Positions count as a diagnostic's do.
+ */
+export type Range = { line: number, column: number, endLine: number, endColumn: number, };
+
+/**
+ * A kind of object that is read.
+ */
+export type Kind = { kind: string, apiVersion: string, namespaced: boolean, role: KindRole, 
+/**
+ * For a target, the condition types that its platform writes.
+ */
+conditions: Array<string>, 
+/**
+ * The fields that results can depend on, such as `spec.taints[].key`. `[]` marks a list, and `{}` a map whose
+ * keys are the user's own.
+ */
+fields: Array<string>, };
+
+/**
+ * What objects of a kind do.
+ */
+export type KindRole = "target" | "policy" | "workload";
+
+/**
+ * What `grid` gives.
+ */
+export type Grid = { 
+/**
+ * Absent, with a `not-found` error, when the input has no such policy.
+ */
+policy?: Ref, taints: Array<Taint>, 
+/**
+ * Each requirement of its selector, as a phrase.
+ */
+selector: Array<string>, 
+/**
+ * Its first two conditions: the one along each row, and then the one down the rows.
+ */
+axes: Array<string>, 
+/**
+ * Its further conditions, and the state that each is held in.
+ */
+held: Array<HeldCondition>, 
+/**
+ * Cells go in the order `True`, `False`, `Unknown`, absent, and so do rows.
+ */
+rows: Array<Array<GridCell>>, 
+/**
+ * The targets that it selects, and that are in no cell.
+ */
+elsewhere: Array<string>, 
+/**
+ * The target of the input on which the other policies were run. If absent, it was a smallest one that it selects.
+ */
+target?: Ref, diagnostics: Array<Diagnostic>, };
+
+/**
+ * One state of a policy's conditions.
+ */
+export type GridCell = { outcome: GridOutcome, 
+/**
+ * What all the rules together do to the policy's taints: each that is added if absent, or removed if there.
+ */
+changes: Array<Change>, 
+/**
+ * Whether that differs from what the policy would do alone.
+ */
+overruled: boolean, 
+/**
+ * The targets that it selects, and that are in this state now.
+ */
+targets: Array<string>, };
+
+/**
+ * What a policy does in one state.
+ */
+export type GridOutcome = "add" | "remove" | "both" | "keep" | "void";
+
+/**
+ * One condition in one state.
+ */
+export type HeldCondition = { condition: string, state: ConditionState, };
+
+/**
+ * A cluster or node of a fleet.
+ */
+export type HeldTarget = { kind: TargetKind, name: string, taints: Array<HeldTaint>, };
+
+/**
+ * A taint that a target of a fleet carries now.
+ */
+export type HeldTaint = { taint: Taint, 
+/**
+ * The rule that would add it now, if there is one.
+ */
+by?: Cause, };
+
+/**
+ * How a file is encoded.
+ */
+export type Encoding = "utf-8" | "utf-16le" | "utf-16be";

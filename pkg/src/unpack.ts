@@ -4,8 +4,7 @@ import type { Change, Diagnostic, Effect, Evaluation, Taint, Target } from "./ty
 
 type Tables = [strings: string[], names: string[], diagnostics: Diagnostic[]];
 
-export function unpackEvaluation(tables: unknown, words: Uint32Array): Evaluation {
-  const [strings, names, diagnostics] = tables as Tables;
+export function unpackEvaluation(words: Uint32Array, [strings, names, diagnostics]: Tables): Evaluation {
   const targets: Target[] = [];
   let at = 0;
   for (const name of names) {

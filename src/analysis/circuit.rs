@@ -3,10 +3,10 @@
 
 use std::ops::Not;
 
-use crate::index::Index;
+use crate::collections::HashMap;
 
 /// A node, or its negation.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Formula(usize);
 
 pub(crate) const TRUE: Formula = Formula(0);
@@ -35,9 +35,9 @@ impl Not for Formula {
 }
 
 /// Some of a variable's values, a bit for each.
-pub(super) type Values = Vec<u64>;
+pub(crate) type Values = Vec<u64>;
 
-pub(super) enum Node {
+pub(crate) enum Node {
     True,
     /// The variable has one of these values.
     Among(usize, Values),
@@ -46,37 +46,29 @@ pub(super) enum Node {
 
 pub(crate) struct Circuit {
     pub(super) nodes: Vec<Node>,
-    known: Index,
+    tests: HashMap<(usize, Values), Formula>,
+    /// By their parts, in either order.
+    conjunctions: HashMap<(Formula, Formula), Formula>,
 }
 
 impl Circuit {
     pub fn new() -> Self {
-        let mut circuit = Self { nodes: Vec::new(), known: Index::default() };
-        circuit.add("", Node::True);
-        circuit
+        Self { nodes: vec![Node::True], tests: HashMap::default(), conjunctions: HashMap::default() }
     }
 
-    fn add(&mut self, key: &str, node: Node) -> Formula {
-        let (number, is_new) = self.known.number(key);
-        if is_new {
-            self.nodes.push(node);
-        }
-        Formula(number * 2)
+    pub fn among(&mut self, variable: usize, values: Values) -> Formula {
+        let known = self.tests.entry((variable, values.clone()));
+        *known.or_insert_with(|| add(&mut self.nodes, Node::Among(variable, values)))
     }
 
-    pub(super) fn among(&mut self, variable: usize, values: Values) -> Formula {
-        let mut key = variable.to_string();
-        values.iter().for_each(|word| key += &format!(" {word:x}"));
-        self.add(&key, Node::Among(variable, values))
-    }
-
-    #[inline(never)]
     pub fn and(&mut self, a: Formula, b: Formula) -> Formula {
         match (a, b) {
             _ if a == FALSE || b == FALSE || a == !b => FALSE,
             (TRUE, only) | (only, TRUE) => only,
             _ if a == b => a,
-            _ => self.add(&format!("{}&{}", a.0.min(b.0), a.0.max(b.0)), Node::And(a, b)),
+            _ => {
+                *self.conjunctions.entry((a.min(b), a.max(b))).or_insert_with(|| add(&mut self.nodes, Node::And(a, b)))
+            }
         }
     }
 
@@ -88,12 +80,29 @@ impl Circuit {
         !self.and(!a, !b)
     }
 
-    #[inline(never)]
     pub fn choose(&mut self, test: Formula, then: Formula, otherwise: Formula) -> Formula {
         if then == otherwise {
             return then;
         }
         let (then, otherwise) = (self.and(test, then), self.and(!test, otherwise));
         self.or(then, otherwise)
+    }
+}
+
+fn add(nodes: &mut Vec<Node>, node: Node) -> Formula {
+    nodes.push(node);
+    Formula((nodes.len() - 1) * 2)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn equal_formulas_are_one_node_and_cancel_out() {
+        let mut circuit = Circuit::new();
+        let [a, b] = [0, 1].map(|variable| circuit.among(variable, vec![0b10]));
+        let (ab, ba) = (circuit.and(a, b), circuit.and(b, a));
+        assert_eq!((circuit.differ(ab, ba), circuit.or(a, !a)), (FALSE, TRUE));
     }
 }

@@ -12,14 +12,14 @@ enum State {
     Open([Option<Formula>; 2], (f32, Formula)),
 }
 
-pub(super) enum Outcome {
+pub(crate) enum Outcome {
     /// Each variable that needs a value other than its first, with that value. None of them can be dropped.
     Found(Vec<(usize, usize)>),
     Impossible,
     OutOfWork,
 }
 
-pub(super) struct Search<'s> {
+pub(crate) struct Search<'s> {
     circuit: &'s Circuit,
     /// The values that each variable may still have.
     domains: &'s mut [Values],
@@ -35,7 +35,7 @@ pub(super) struct Search<'s> {
 
 /// What is known of one node in the search under way.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Slot {
+pub(crate) struct Slot {
     state: Option<State>,
     paths: f32,
 }
@@ -70,7 +70,6 @@ impl<'s> Search<'s> {
         Self { circuit, work: weights.len() / 16, domains, trail: Vec::new(), cone, states, weights }
     }
 
-    #[inline(always)]
     fn state(&self, formula: Formula) -> State {
         match self.states.get(formula.node()).and_then(|slot| slot.state) {
             Some(State::Is(value)) => State::Is(value != formula.is_negated()),
@@ -189,7 +188,6 @@ impl<'s> Search<'s> {
         chosen
     }
 
-    #[inline(never)]
     fn fix(&mut self, variable: usize, value: usize) {
         for (at, word) in self.domains.get_mut(variable).into_iter().flatten().enumerate() {
             *word = u64::from(at == value / 64) << (value % 64);
@@ -198,7 +196,6 @@ impl<'s> Search<'s> {
 }
 
 /// To be true, an AND forces what either part forces. To be false, either part will do, so it forces nothing.
-#[inline(always)]
 fn both(a: State, b: State) -> State {
     match (a, b) {
         (State::Is(false), _) | (_, State::Is(false)) => State::Is(false),

@@ -1,10 +1,13 @@
 use serde::Serialize;
 
-use super::place::{place_all, world_with_workloads};
+use super::input::world_with_workloads;
+use super::place::place_all;
 use crate::diagnostic::{Diagnostic, Report};
-use crate::lint;
+use crate::eval::World;
+use crate::model::Workload;
 use crate::options::Options;
-use crate::source::Source;
+use crate::platform::PLATFORMS;
+use crate::read::Source;
 
 /// What `check` gives.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -15,13 +18,31 @@ pub struct Check {
 }
 
 /// Every diagnostic that the other operations give, and what can go wrong with the policies on any cluster at all.
+///
+/// ```
+/// use kubetaint::{Code, Instant, Options, Source, check};
+///
+/// let policy = Source::text("
+/// apiVersion: policy.karmada.io/v1alpha1
+/// kind: ClusterTaintPolicy
+/// metadata: {name: outage}
+/// spec:
+///   addOnConditions: [{conditionType: Ready, operator: In, statusValues: ['False']}]
+///   taints: [{key: outage, effect: NoSchedule}]
+/// ");
+/// let found = check(&[policy], &Options::at(Instant::default())).diagnostics;
+/// assert_eq!(found[0].code, Code::TaintNeverRemoved);
+/// ```
 pub fn check(sources: &[Source], options: &Options) -> Check {
     let mut report = Report::default();
     let (world, workloads) = world_with_workloads(sources, options, &mut report);
-    if !workloads.is_empty() {
-        place_all(&world, &workloads, &mut report);
-    }
-    lint::condition_not_reported::check(&world, &mut report);
-    lint::proofs::check(world.rules.policies(), options, &mut report);
+    check_world(&world, &workloads, &mut report);
     Check { diagnostics: report.finish(sources) }
+}
+
+pub(super) fn check_world(world: &World, workloads: &[Workload], report: &mut Report) {
+    if !workloads.is_empty() {
+        place_all(world, workloads, report);
+    }
+    PLATFORMS.iter().for_each(|platform| platform.lint_policies(world, report));
 }

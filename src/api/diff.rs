@@ -1,17 +1,17 @@
 use serde::Serialize;
 
+use super::input::{kind_of, read, world_of};
 use super::place::{EvictedFrom, Eviction, Placement, Placements, place_all};
-use crate::analysis::equivalence::{self, Equivalence};
-use crate::diagnostic::{Code, Diagnostic, Ref, Report};
-use crate::eval::matching::selects;
-use crate::eval::{Run, World};
+use crate::analysis::Equivalence;
+use crate::collections::{HashMap, HashSet, IndexMap};
+use crate::diagnostic::{Diagnostic, Key, Ref, Report};
+use crate::eval::matching::applies_to;
+use crate::eval::{Reconciled, World};
 use crate::fleet::Fleet;
-use crate::index::Index;
-use crate::model::{Machine, Platform, Taint, Workload};
+use crate::model::{Taint, Target, Workload};
 use crate::options::Options;
-use crate::order::sort;
-use crate::read::{self, Scope};
-use crate::source::Source;
+use crate::platform::PLATFORMS;
+use crate::read::{Scope, Source};
 use crate::taints::taint_set_filter;
 use crate::text::Text;
 
@@ -36,7 +36,7 @@ pub struct Diff {
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct TargetDiff {
-    #[cfg_attr(test, ts(type = r#""Cluster" | "Node""#))]
+    #[cfg_attr(test, ts(type = "TargetKind"))]
     pub kind: &'static str,
     pub name: Text,
     pub gained: Vec<Taint>,
@@ -67,62 +67,55 @@ pub struct WorkloadDiff {
 ///
 /// Taints outlive policies, so a cluster that is given the same taints on both sides starts the change with the
 /// taints that `before` leaves it.
+///
+/// ```
+/// use kubetaint::{Instant, Options, Source, diff};
+///
+/// let before = Source::text("{kind: Node, metadata: {name: n1}}\n{kind: Pod, metadata: {name: web}, spec: {}}");
+/// let after = Source::text("{kind: Node, metadata: {name: n1}, spec: {unschedulable: true}}");
+/// let found = diff(&[before], &[after], &Options::at(Instant::default()));
+/// assert_eq!((found.targets[0].gained.len(), found.workloads[0].stranded), (1, true));
+/// ```
 pub fn diff(before: &[Source], after: &[Source], options: &Options) -> Diff {
     let (mut diagnostics, mut is_first) = (Vec::new(), true);
     let [mut old, mut new] = [before, after].map(|sources| {
         let mut report = Report::default();
-        let inventory = read::read(sources, options, Scope::Workloads, &mut report);
-        if !options.failover && std::mem::take(&mut is_first) {
-            report.inform(
-                Code::KarmadaSwitches,
-                format_args!("the Failover gate is off, so no policy runs on either side"),
-            );
+        let inventory = read(sources, options, Scope::Workloads, &mut report);
+        if std::mem::take(&mut is_first) {
+            PLATFORMS.iter().for_each(|platform| platform.lint_comparison(options, &mut report));
         }
         diagnostics.append(&mut report.finish(sources));
         inventory
     });
-    share(&mut old.machines, &mut new.machines, |machine| machine.platform.target_kind());
+    share(&mut old.targets, &mut new.targets, |target| &target.kind);
     share(&mut old.workloads, &mut new.workloads, |workload| &workload.id.kind);
-    let mut names = Index::default();
-    old.policies.iter().enumerate().for_each(|(place, policy)| names.set(policy.id.name.clone(), place));
-    for policy in &mut new.policies {
-        let earlier = names.get_text(&policy.id.name).and_then(|place| old.policies.get(place));
-        policy.created = policy.created.or(earlier.and_then(|earlier| earlier.created));
+    let ages: HashMap<_, _> = old.resources.iter().map(|resource| (resource.id.key(), resource.created)).collect();
+    for resource in &mut new.resources {
+        resource.created = resource.created.or(ages.get(&resource.id.key()).copied().flatten());
     }
-    let mut before = World::new(old.machines, old.policies, options);
-    let places = places(&before);
-    for machine in &mut new.machines {
-        if let Some((_, run)) = counterpart(&before, &places, machine).filter(|(was, _)| was.taints == machine.taints) {
-            machine.taints = run.taints.clone();
+    let before = world_of(old.targets, old.resources, options);
+    let earlier = by_key(&before);
+    for target in &mut new.targets {
+        if let Some((_, run)) = earlier.get(&target.id().key()).filter(|(was, _)| was.taints == target.taints) {
+            target.taints = run.taints.clone();
         }
     }
-    let after = &mut World::new(new.machines, new.policies, options);
-    compare([&mut before, after], [&old.workloads, &new.workloads], diagnostics)
+    let after = world_of(new.targets, new.resources, options);
+    compare([&before, &after], [&old.workloads, &new.workloads], diagnostics)
 }
 
 /// Gives each side the other's objects of the kinds that it has none of.
-fn share<T: Clone>(these: &mut Vec<T>, those: &mut Vec<T>, kind: fn(&T) -> &str) {
+fn share<T: Clone>(these: &mut Vec<T>, those: &mut Vec<T>, kind: fn(&T) -> &Text) {
     let fill = |own: &mut Vec<T>, others: &[T]| {
-        let mut kinds = Index::default();
-        own.iter().for_each(|object| _ = kinds.number(kind(object)));
-        for object in others.iter().filter(|object| kinds.get(kind(object)).is_none()) {
-            own.push(object.clone());
-        }
+        let kinds: HashSet<_> = own.iter().map(kind).cloned().collect();
+        own.extend(others.iter().filter(|object| !kinds.contains(kind(object))).cloned());
     };
     fill(these, those);
     fill(those, these);
 }
 
-fn places(world: &World) -> Index {
-    let mut places = Index::default();
-    world.machines.iter().enumerate().for_each(|(place, machine)| places.set(machine.id().key().into(), place));
-    places
-}
-
-#[inline(never)]
-fn counterpart<'w>(world: &'w World, places: &Index, machine: &Machine) -> Option<(&'w Machine, &'w Run)> {
-    let place = places.get(&machine.id().key())?;
-    world.machines.get(place).zip(world.runs.get(place))
+fn by_key(world: &World) -> HashMap<Key, (&Target, &Reconciled)> {
+    world.all().map(|(target, run)| (target.id().key(), (target, run))).collect()
 }
 
 impl Fleet {
@@ -130,33 +123,29 @@ impl Fleet {
     pub fn preview(&self, sources: &[Source]) -> Diff {
         let mut trial = self.fork();
         let diagnostics = trial.apply(sources);
-        let ((mut before, workloads_before), (mut after, workloads_after)) = (self.world(), trial.world());
-        let mut diff = compare([&mut before, &mut after], [&workloads_before, &workloads_after], diagnostics);
+        let mut diff = compare([&self.world(), &trial.world()], [&self.workloads(), &trial.workloads()], diagnostics);
         // A timer that runs is not started anew, which the objects alone do not show.
         diff.evictions.retain_mut(|due| {
             let [was, is] = [self, &trial].map(|fleet| fleet.seconds_left(&due.workload, &due.target));
             due.after_seconds = is.unwrap_or(due.after_seconds);
             due.stranded || was.is_none_or(|was| due.after_seconds < was)
         });
-        sort(&mut diff.evictions, |a, b| a.after_seconds.cmp(&b.after_seconds));
+        diff.evictions.sort_by_cached_key(|due| due.after_seconds);
         diff
     }
 }
 
-#[inline(never)]
-fn compare([before, after]: [&mut World; 2], workloads: [&[Workload]; 2], diagnostics: Vec<Diagnostic>) -> Diff {
-    let all_clusters = equivalence::compare(&mut before.rules, &mut after.rules);
+fn compare([before, after]: [&World; 2], workloads: [&[Workload]; 2], diagnostics: Vec<Diagnostic>) -> Diff {
+    let all_clusters = Equivalence::of_all(PLATFORMS.iter().filter_map(|platform| platform.compare(before, after)));
     let mut diff =
         Diff { targets: Vec::new(), workloads: Vec::new(), evictions: Vec::new(), all_clusters, diagnostics };
-    let (before, after, places) = (&*before, &*after, places(before));
-    for (machine, run) in after.machines.iter().zip(&after.runs) {
-        let was = counterpart(before, &places, machine);
+    let earlier = by_key(before);
+    for (target, run) in after.all() {
+        let was = earlier.get(&target.id().key());
         let old = was.map_or(&[][..], |(_, run)| &run.taints);
         let has = |taints: &[Taint], taint: &Taint| taints.iter().any(|other| other.is_like(taint));
         let is_left = |taint: &Taint| {
-            has(old, taint)
-                && was.is_some_and(|(was, _)| manages(before, was, taint))
-                && !manages(after, machine, taint)
+            has(old, taint) && was.is_some_and(|(was, _)| manages(before, was, taint)) && !manages(after, target, taint)
         };
         let (gained, lost) = (
             taint_set_filter(&run.taints, &|taint| !has(old, taint)),
@@ -165,8 +154,8 @@ fn compare([before, after]: [&mut World; 2], workloads: [&[Workload]; 2], diagno
         let left_behind = taint_set_filter(&run.taints, &is_left);
         if gained.len() + lost.len() + left_behind.len() > 0 {
             diff.targets.push(TargetDiff {
-                kind: machine.platform.target_kind(),
-                name: machine.name.clone(),
+                kind: kind_of(target),
+                name: target.name.clone(),
                 gained,
                 lost,
                 left_behind,
@@ -176,54 +165,49 @@ fn compare([before, after]: [&mut World; 2], workloads: [&[Workload]; 2], diagno
     let [before, after] = [(before, workloads[0]), (after, workloads[1])]
         .map(|(world, workloads)| place_all(world, workloads, &mut Report::default()));
     diff.workloads = compare_placements(&before, &after);
-    let (mut earlier, key) = (Index::default(), |due: &Eviction| format!("{} {}", due.workload.key(), due.target));
-    for (place, due) in before.evictions.iter().enumerate() {
-        earlier.set(key(due).into(), place);
-    }
+    let key = |due: &Eviction| (due.workload.key(), due.target.clone());
+    let earlier: HashMap<_, _> = before.evictions.iter().map(|due| (key(due), due)).collect();
     diff.evictions = after.evictions;
     diff.evictions.retain(|due| {
-        let was = earlier.get(&key(due)).and_then(|place| before.evictions.get(place));
-        was.is_none_or(|was| due.after_seconds < was.after_seconds || (due.stranded && !was.stranded))
+        earlier
+            .get(&key(due))
+            .is_none_or(|was| due.after_seconds < was.after_seconds || (due.stranded && !was.stranded))
     });
     diff
 }
 
-#[inline(never)]
-fn manages(world: &World, cluster: &Machine, taint: &Taint) -> bool {
-    let mut listing =
-        world.rules.policies().iter().filter(|policy| policy.taints.iter().any(|listed| listed.is_same(taint)));
-    cluster.platform == Platform::Karmada && listing.any(|policy| selects(&policy.target_clusters, cluster))
+fn manages(world: &World, target: &Target, taint: &Taint) -> bool {
+    let mut policies = world.policies().map(|(_, policy)| policy);
+    policies.any(|policy| policy.taints().iter().any(|listed| listed.is_same(taint)) && applies_to(policy, target))
 }
 
 /// Each pair of placements is compared once, however many workloads go from the one to the other.
 fn compare_placements(before: &Placements, after: &Placements) -> Vec<WorkloadDiff> {
-    let (mut places, mut pairs, mut diffs) = (Index::default(), Index::default(), Vec::<WorkloadDiff>::new());
+    let mut places = HashMap::default();
     for (place, placement) in before.placements.iter().enumerate() {
-        placement.workloads.iter().for_each(|id| places.set(id.key().into(), place));
+        places.extend(placement.workloads.iter().map(|id| (id.key(), place)));
     }
+    let (mut pairs, none) = (IndexMap::default(), Placement::default());
     for (place, new) in after.placements.iter().enumerate() {
         for id in &new.workloads {
-            let old_place = places.get(&id.key()).unwrap_or(usize::MAX);
-            let (number, is_new) = pairs.number(&format!("{old_place} {place}"));
-            if is_new {
-                diffs.push(compare_placement(before.placements.get(old_place).unwrap_or(&Placement::default()), new));
-            }
-            diffs.get_mut(number).into_iter().for_each(|diff| diff.workloads.push(id.clone()));
+            let old_place = places.get(&id.key()).copied();
+            let old = old_place.and_then(|place| before.placements.get(place)).unwrap_or(&none);
+            pairs.entry((old_place, place)).or_insert_with(|| compare_placement(old, new)).workloads.push(id.clone());
         }
     }
-    diffs.retain(|diff| diff.blocked.len() + diff.allowed.len() + diff.evicted_from.len() > 0 || diff.stranded);
-    diffs
+    let differs =
+        |diff: &WorkloadDiff| diff.blocked.len() + diff.allowed.len() + diff.evicted_from.len() > 0 || diff.stranded;
+    pairs.into_values().filter(differs).collect()
 }
 
 fn compare_placement(old: &Placement, new: &Placement) -> WorkloadDiff {
     let mut evicted_from = Vec::new();
     for EvictedFrom { targets, after_seconds } in &new.evicted_from {
         let as_soon = old.evicted_from.iter().filter(|was| was.after_seconds <= *after_seconds);
-        let targets = without(targets, &mut as_soon.flat_map(|was| &was.targets));
+        let targets = without(targets, as_soon.flat_map(|was| &was.targets));
         evicted_from.extend((!targets.is_empty()).then_some(EvictedFrom { targets, after_seconds: *after_seconds }));
     }
-    let (blocked, allowed) =
-        (without(&old.allowed, &mut new.allowed.iter()), without(&new.allowed, &mut old.allowed.iter()));
+    let (blocked, allowed) = (without(&old.allowed, new.allowed.iter()), without(&new.allowed, old.allowed.iter()));
     WorkloadDiff {
         workloads: Vec::new(),
         stranded: new.allowed.is_empty()
@@ -234,9 +218,7 @@ fn compare_placement(old: &Placement, new: &Placement) -> WorkloadDiff {
     }
 }
 
-#[inline(never)]
-fn without(names: &[Text], unwanted: &mut dyn Iterator<Item = &Text>) -> Vec<Text> {
-    let mut index = Index::default();
-    unwanted.for_each(|name| _ = index.first(name, 0));
-    names.iter().filter(|name| index.get_text(name).is_none()).cloned().collect()
+fn without<'a>(names: &[Text], unwanted: impl Iterator<Item = &'a Text>) -> Vec<Text> {
+    let unwanted: HashSet<_> = unwanted.collect();
+    names.iter().filter(|name| !unwanted.contains(name)).cloned().collect()
 }

@@ -1,12 +1,11 @@
 use serde::Serialize;
 
-use crate::diagnostic::{Code, Diagnostic, Report};
-use crate::eval::{Change, Run, World};
-use crate::lint;
-use crate::model::{Machine, Taint};
+use super::input::{kind_of, tainted_world};
+use crate::diagnostic::{Diagnostic, Report};
+use crate::eval::{Change, Reconciled};
+use crate::model::{self, Taint};
 use crate::options::Options;
-use crate::read::{self, Scope, WHAT_TO_PASTE};
-use crate::source::{Site, Source};
+use crate::read::Source;
 use crate::text::Text;
 
 /// What `evaluate` gives.
@@ -24,7 +23,7 @@ pub struct Evaluation {
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Target {
-    #[cfg_attr(test, ts(type = r#""Cluster" | "Node""#))]
+    #[cfg_attr(test, ts(type = "TargetKind"))]
     pub kind: &'static str,
     /// A bare status is named `(unnamed)`, `(unnamed 2)`, and so on.
     pub name: Text,
@@ -33,13 +32,8 @@ pub struct Target {
 }
 
 impl Target {
-    pub(super) fn new(machine: &Machine, run: Run) -> Self {
-        Self {
-            kind: machine.platform.target_kind(),
-            name: machine.name.clone(),
-            taints: run.taints,
-            changes: run.changes,
-        }
+    pub(super) fn new(target: &model::Target, run: Reconciled) -> Self {
+        Self { kind: kind_of(target), name: target.name.clone(), taints: run.taints, changes: run.changes }
     }
 }
 
@@ -55,21 +49,6 @@ impl Target {
 pub fn evaluate(sources: &[Source], options: &Options) -> Evaluation {
     let mut report = Report::default();
     let world = tainted_world(sources, options, &mut report);
-    let targets = world.machines.iter().zip(world.runs).map(|(machine, run)| Target::new(machine, run)).collect();
+    let targets = world.targets.iter().zip(world.runs).map(|(target, run)| Target::new(target, run)).collect();
     Evaluation { targets, diagnostics: report.finish(sources) }
-}
-
-/// Reads the clusters, nodes and policies, runs the controllers, and reports on the outcome.
-pub(super) fn tainted_world(sources: &[Source], options: &Options, report: &mut Report) -> World {
-    let inventory = read::read(sources, options, Scope::Taints, report);
-    let world = World::new(inventory.machines, inventory.policies, options);
-    if world.machines.is_empty() {
-        report.warn(
-            Code::NoTargets,
-            Site::default(),
-            format_args!("there is no usable cluster or node; {WHAT_TO_PASTE}"),
-        );
-    }
-    lint::taints(&world, report);
-    world
 }

@@ -2,17 +2,19 @@ use std::fmt::Write;
 
 use serde::Serialize;
 
+use super::input::world_with_workloads;
 use super::lookup;
-use super::place::world_with_workloads;
+use super::place::{lint_alike, lint_workloads};
 use super::reason::{self, Reason};
 use crate::diagnostic::phrase::After;
 use crate::diagnostic::{Diagnostic, Ref, Report};
-use crate::eval::placing::{Ground, Layout};
-use crate::lint;
-use crate::model::{Effect, Platform, Taint, Toleration, TolerationOperator, Workload};
+use crate::eval::{Candidates, Deadline, Feasibility, Scheduler, World};
+use crate::lint::Alike;
+use crate::model::{Effect, Taint, Toleration, TolerationOperator, Workload};
 use crate::options::Options;
+use crate::platform;
+use crate::read::Source;
 use crate::read::syntax::plain::{self, Scalar};
-use crate::source::Source;
 
 /// What `explain_placement` gives.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
@@ -78,33 +80,55 @@ pub struct Remedy {
 pub fn explain_placement(sources: &[Source], workload: &Ref, target: &Ref, options: &Options) -> PlacementExplanation {
     let mut report = Report::default();
     let (world, workloads) = world_with_workloads(sources, options, &mut report);
-    let ids: Vec<_> = workloads.iter().map(|workload| workload.id.clone()).collect();
-    let mut explanation = PlacementExplanation::default();
-    if let Some(workload) = lookup::find(workload, "workload", &ids, &mut report).and_then(|place| workloads.get(place))
-    {
-        let ground = Ground::new(&world, workload.demand.platform);
-        let layout = Layout::new(&ground, &workload.demand, &ground.exempt(workload));
-        let ids: Vec<_> = ground.targets.iter().map(|(machine, _)| machine.id()).collect();
-        if let Some(place) = lookup::find(target, ground.judge.platform.target_kind(), &ids, &mut report) {
-            explanation = explain(&layout, workload, place, ids.get(place).cloned().unwrap_or_default());
-        }
-        lint::shape(&layout, &[workload], &mut report);
-        lint::workloads(&world, std::slice::from_ref(workload), &mut report);
-    }
+    let explanation = explain_placement_in(&world, &workloads, [workload, target], &|_, _| None, &mut report);
     PlacementExplanation { diagnostics: report.finish(sources), ..explanation }
 }
 
-fn explain(layout: &Layout, workload: &Workload, target: usize, id: Ref) -> PlacementExplanation {
-    let (taints, reasons) = (layout.ground.taints(target), reason::reasons(layout, target));
-    let (allowed, running) = (reasons.is_empty(), workload.running_on.contains(&id.name));
-    let blocking = layout.bearing(target).map_or(&[][..], |bearing| &bearing.blocking);
-    let placement_summary = match (allowed, blocking.is_empty()) {
-        (false, _) => "cannot be placed there",
-        (true, true) => "can be placed there",
-        (true, false) => "can grow there: Karmada skips the taint check for a cluster that a binding already has",
+/// `timer` gives the seconds that are left for a workload on a target, if they are being counted already.
+pub(super) fn explain_placement_in(
+    world: &World,
+    workloads: &[Workload],
+    [workload, target]: [&Ref; 2],
+    timer: &dyn Fn(&Ref, &str) -> Option<i64>,
+    report: &mut Report,
+) -> PlacementExplanation {
+    let ids: Vec<_> = workloads.iter().map(|workload| workload.id.clone()).collect();
+    let found = lookup::find(workload, "workload", &ids, report).and_then(|place| workloads.get(place));
+    let Some((workload, profile)) =
+        found.and_then(|own| Some((own, platform::profile_for(&own.constraints.target_kind)?)))
+    else {
+        return PlacementExplanation::default();
+    };
+    let candidates = Candidates::new(world, profile);
+    let feasibility = Feasibility::new(&candidates, workload);
+    let ids: Vec<_> = candidates.targets.iter().map(|(target, _)| target.id()).collect();
+    let explanation = lookup::find(target, profile.target_kind(), &ids, report).and_then(|place| {
+        let id = ids.get(place)?;
+        let counted = |due: Deadline<'_>| timer(&workload.id, &id.name).unwrap_or(due.after_seconds);
+        let due = feasibility.eviction(place).map(|due| Deadline { after_seconds: counted(due), ..due });
+        Some(explain(&feasibility, workload, (place, id.clone()), due))
+    });
+    lint_alike(&mut Alike { feasibility: &feasibility, first: workload, others: &[], report });
+    lint_workloads(world, std::slice::from_ref(workload), &[], report);
+    explanation.unwrap_or_default()
+}
+
+fn explain(
+    feasibility: &Feasibility,
+    workload: &Workload,
+    (target, id): (usize, Ref),
+    due: Option<Deadline>,
+) -> PlacementExplanation {
+    let (taints, reasons) = (feasibility.candidates.taints(target), reason::reasons(feasibility, target));
+    let (allowed, running, blocking) =
+        (reasons.is_empty(), workload.running_on.contains(&id.name), feasibility.blocking(target));
+    let placement_summary = match feasibility.scheduler().profile.skipped_taint_check() {
+        _ if !allowed => "cannot be placed there",
+        Some(why) if !blocking.is_empty() => &format!("can grow there: {why}"),
+        _ => "can be placed there",
     };
     let evicts = |taint: &Taint| {
-        layout.ground.judge.eviction(std::slice::from_ref(taint), layout.evicting_tolerations()).is_some()
+        feasibility.scheduler().eviction(std::slice::from_ref(taint), feasibility.evicting_tolerations()).is_some()
     };
     let harms = |taint: &&Taint| (!allowed && blocking.contains(taint)) || evicts(taint);
     let tolerations: Vec<_> = taints.iter().filter(harms).map(narrowest).collect();
@@ -119,20 +143,20 @@ fn explain(layout: &Layout, workload: &Workload, target: usize, id: Ref) -> Plac
         allowed,
         running,
         reasons,
-        taints: taints.iter().map(|taint| verdict(layout, taint)).collect(),
-        evict_after_seconds: layout.bearing(target).and_then(|bearing| bearing.due).map(|due| due.after_seconds),
+        taints: taints.iter().map(|taint| verdict(feasibility, taint)).collect(),
+        evict_after_seconds: due.map(|due| due.after_seconds),
         placement_summary: placement_summary.into(),
-        eviction_summary: eviction_summary(layout, target, running),
+        eviction_summary: eviction_summary(feasibility, target, due, running),
         remedy,
         diagnostics: Vec::new(),
     }
 }
 
-fn verdict(layout: &Layout, taint: &Taint) -> TaintVerdict {
-    let is_applied = taint.effect == Effect::NoExecute && layout.demand.applied_tolerations.is_some();
-    let tolerations = if is_applied { layout.evicting_tolerations() } else { &layout.tolerations.list };
-    let taken = layout.ground.judge.taken(tolerations, taint);
-    let injected_by = taken.and_then(|place| *layout.tolerations.injected_by.get(place)?);
+fn verdict(feasibility: &Feasibility, taint: &Taint) -> TaintVerdict {
+    let is_applied = taint.effect == Effect::NoExecute && feasibility.constraints.applied_tolerations.is_some();
+    let tolerations = if is_applied { feasibility.evicting_tolerations() } else { &feasibility.tolerations.list };
+    let taken = feasibility.scheduler().taken(tolerations, taint);
+    let injected_by = taken.and_then(|place| *feasibility.tolerations.injected_by.get(place)?);
     let toleration = taken.and_then(|place| tolerations.get(place));
     let summary = match (toleration, injected_by) {
         (Some(toleration), Some(by)) => format!("tolerated by `{toleration}`, which {by} adds"),
@@ -144,21 +168,18 @@ fn verdict(layout: &Layout, taint: &Taint) -> TaintVerdict {
     TaintVerdict { taint: taint.clone(), toleration: toleration.cloned(), injected_by, summary }
 }
 
-fn eviction_summary(layout: &Layout, target: usize, running: bool) -> String {
-    let judge = layout.ground.judge;
-    if let Some(due) = layout.bearing(target).and_then(|bearing| bearing.due) {
+fn eviction_summary(feasibility: &Feasibility, target: usize, due: Option<Deadline>, running: bool) -> String {
+    if let Some(due) = due {
         let (verb, after) = (if running { "is" } else { "would be" }, After(due.after_seconds));
-        let stranded = if layout.is_stranded(target) { ", and nothing else allows it" } else { "" };
+        let stranded = if feasibility.is_stranded(target) { ", and nothing else allows it" } else { "" };
         return format!("{verb} evicted {after} by {}{stranded}", due.taint);
     }
-    let has_no_execute = layout.ground.taints(target).iter().any(|taint| taint.effect == Effect::NoExecute);
-    let why = match (judge.disabled_by(), has_no_execute, judge.platform) {
-        (Some(switch), ..) if has_no_execute || !judge.options.failover => &format!("`{switch}` is off"),
-        (_, true, _) => "it tolerates every NoExecute taint for good",
-        (_, false, Platform::Karmada) => {
-            "the cluster has no NoExecute taint, and only a ClusterTaintPolicy or a person adds one"
-        }
-        (_, false, _) => "the node has no NoExecute taint",
+    let Scheduler { profile, options } = feasibility.scheduler();
+    let has_no_execute = feasibility.candidates.taints(target).iter().any(|taint| taint.effect == Effect::NoExecute);
+    let why = match profile.eviction_switch(options) {
+        _ if !has_no_execute => profile.without_no_execute(options),
+        Some(switch) => format!("`{switch}` is off"),
+        None => "it tolerates every NoExecute taint for good".into(),
     };
     format!("is not evicted: {why}")
 }

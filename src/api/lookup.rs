@@ -2,7 +2,7 @@
 
 use crate::diagnostic::phrase::{DidYouMean, Quoted};
 use crate::diagnostic::{Code, Ref, Report, spelling};
-use crate::source::Site;
+use crate::position::Site;
 
 /// The place of the first candidate that `wanted` names. An empty kind or an absent namespace matches any, but
 /// as with kubectl, the default namespace comes first.
@@ -24,7 +24,7 @@ pub(super) fn find(wanted: &Ref, noun: &str, candidates: &[Ref], report: &mut Re
         }
     }
     if found.is_none() {
-        let meant = spelling::nearest(&wanted.name, &mut candidates.iter().filter(|id| fits(id)).map(|id| &*id.name));
+        let meant = spelling::nearest(&wanted.name, candidates.iter().filter(|id| fits(id)).map(|id| &*id.name));
         let noun = if wanted.kind.is_empty() { noun } else { &wanted.kind };
         let message = format_args!("the input has no {noun} named {}{}", Quoted(&wanted.name), DidYouMean(meant));
         report.error(Code::NotFound, Site::default(), message);

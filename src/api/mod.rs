@@ -1,22 +1,29 @@
-//! The public operations, as plain Rust with results that serialize. Joins reading, rules and lints.
+//! The public operations, as plain Rust with results that serialize. Each joins reading, the rules and the lints.
 
 mod check;
-mod clause;
 mod diff;
 mod evaluate;
 mod explain;
 mod explain_placement;
+mod fleet_queries;
+mod grid;
+mod input;
+mod inspect;
+mod kinds;
 mod lookup;
 mod place;
 mod reason;
 mod tolerations;
 
 pub use check::{Check, check};
-pub use clause::Clause;
 pub use diff::{Diff, TargetDiff, WorkloadDiff, diff};
 pub use evaluate::{Evaluation, Target, evaluate};
-pub use explain::{Explanation, Kept, Step, StepType, explain};
+pub use explain::{Explanation, Kept, SeenCondition, explain};
 pub use explain_placement::{PlacementExplanation, Remedy, TaintVerdict, explain_placement};
+pub use fleet_queries::{HeldTaint, HeldTarget};
+pub use grid::{Grid, GridCell, GridOutcome, GridQuery, HeldCondition, grid};
+pub use inspect::{Inspected, Inspection, Range, inspect, inspect_manifests};
+pub use kinds::{Kind, KindRole, kinds};
 pub use place::{Blocked, EvictedFrom, Eviction, Placement, Placements, place};
 pub use reason::Reason;
 pub use tolerations::{TolerationCheck, check_tolerations};

@@ -1,17 +1,17 @@
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 
-use super::reason::{self, Reason};
+use super::input::world_with_workloads;
+use super::reason::{self, Obstacles, Reason};
+use crate::collections::IndexMap;
 use crate::diagnostic::{Diagnostic, Ref, Report};
-use crate::eval::World;
-use crate::eval::built_in::PLATFORMS;
-use crate::eval::placing::{Ground, Layout};
-use crate::index::Index;
-use crate::lint;
-use crate::model::{Taint, Toleration, Workload};
+use crate::eval::{Candidates, Feasibility, Tolerations, World};
+use crate::lint::{self, Alike};
+use crate::model::{Constraints, Taint, Toleration, Workload};
 use crate::options::Options;
-use crate::order::sort;
-use crate::read::{self, Scope};
-use crate::source::Source;
+use crate::platform::{self, PLATFORMS};
+use crate::read::Source;
 use crate::text::Text;
 
 /// What `place` gives.
@@ -78,6 +78,18 @@ pub struct Eviction {
 }
 
 /// Where each workload may run, and which are evicted when, on the taints that `evaluate` gives.
+///
+/// ```
+/// use kubetaint::{Instant, Options, Source, place};
+///
+/// let input = Source::text("
+/// {kind: Node, metadata: {name: gpu}, spec: {taints: [{key: gpu, effect: NoSchedule}]}}
+/// {kind: Node, metadata: {name: plain}}
+/// {kind: Pod, metadata: {name: web}, spec: {}}
+/// ");
+/// let placed = place(&[input], &Options::at(Instant::default()));
+/// assert_eq!(placed.placements[0].allowed, ["plain".into()]);
+/// ```
 pub fn place(sources: &[Source], options: &Options) -> Placements {
     let mut report = Report::default();
     let (world, workloads) = world_with_workloads(sources, options, &mut report);
@@ -85,90 +97,96 @@ pub fn place(sources: &[Source], options: &Options) -> Placements {
     Placements { diagnostics: report.finish(sources), ..placed }
 }
 
-pub(super) fn world_with_workloads(
-    sources: &[Source],
-    options: &Options,
-    report: &mut Report,
-) -> (World, Vec<Workload>) {
-    let inventory = read::read(sources, options, Scope::Workloads, report);
-    let world = World::new(inventory.machines, inventory.policies, options);
-    lint::taints(&world, report);
-    (world, inventory.workloads)
+/// Equal for workloads that place alike.
+type Shape<'w> = (&'w Constraints, Tolerations, Vec<usize>);
+
+fn shape_of<'w>(all: &'w [Candidates<'w>], workload: &'w Workload) -> Option<(&'w Candidates<'w>, Shape<'w>)> {
+    let kind = &*workload.constraints.target_kind;
+    let candidates = all.iter().find(|candidates| candidates.scheduler.profile.target_kind() == kind)?;
+    let tolerations = candidates.scheduler.profile.tolerations_in_force(workload);
+    Some((candidates, (&workload.constraints, tolerations, candidates.exempt(workload))))
+}
+
+/// Works out each distinct shape once.
+#[derive(Default)]
+pub(super) struct Shapes<'w>(IndexMap<Shape<'w>, Feasibility<'w>>);
+
+impl<'w> Shapes<'w> {
+    pub fn of(&mut self, all: &'w [Candidates<'w>], workload: &'w Workload) -> Option<&Feasibility<'w>> {
+        let (candidates, shape) = shape_of(all, workload)?;
+        Some(self.0.entry(shape).or_insert_with(|| Feasibility::new(candidates, workload)))
+    }
 }
 
 /// The work is one pass over the workloads, and one over the targets for each distinct shape.
 pub(super) fn place_all(world: &World, workloads: &[Workload], report: &mut Report) -> Placements {
-    let grounds = PLATFORMS.map(|platform| Ground::new(world, platform));
-    let (mut numbers, mut shapes) = (Index::default(), Vec::<(&Ground, Vec<usize>, Vec<&Workload>)>::new());
+    let all: Vec<_> = platform::profiles().map(|profile| Candidates::new(world, profile)).collect();
+    let mut shapes = IndexMap::<Shape, (&Candidates, Vec<&Workload>)>::default();
     for workload in workloads {
-        let Some(ground) = grounds.iter().find(|ground| ground.judge.platform == workload.demand.platform) else {
-            continue;
-        };
-        let (exempt, mut print) = (ground.exempt(workload), workload.demand.fingerprint());
-        exempt.iter().for_each(|target| print += &format!(" {target}"));
-        match shapes.get_mut(numbers.number(&print).0) {
-            Some((.., alike)) => alike.push(workload),
-            None => shapes.push((ground, exempt, vec![workload])),
-        }
+        let Some((candidates, shape)) = shape_of(&all, workload) else { continue };
+        shapes.entry(shape).or_insert((candidates, Vec::new())).1.push(workload);
     }
     let (mut placed, mut exempted) = (Placements::default(), Vec::new());
-    for (ground, exempt, alike) in &shapes {
-        let Some(first) = alike.first() else { continue };
-        let layout = Layout::new(ground, &first.demand, exempt);
-        lint::shape(&layout, alike, report);
-        if exempt.iter().any(|target| layout.rank(*target).is_some()) {
+    for ((.., exempt), (candidates, alike)) in &shapes {
+        let Some((first, others)) = alike.split_first() else { continue };
+        let feasibility = Feasibility::new(candidates, first);
+        lint_alike(&mut Alike { feasibility: &feasibility, first, others, report });
+        if exempt.iter().any(|target| feasibility.rank(*target).is_some()) {
             exempted.extend_from_slice(alike);
         }
-        for workload in alike {
-            evictions(&layout, workload, &mut placed.evictions);
-        }
-        placed.placements.push(Placement {
-            workloads: alike.iter().map(|workload| workload.id.clone()).collect(),
-            ..placement(&layout)
-        });
+        placed.evictions.extend(alike.iter().flat_map(|workload| evictions(&feasibility, workload)));
+        let workloads = alike.iter().map(|workload| workload.id.clone()).collect();
+        placed.placements.push(Placement { workloads, ..placement(&feasibility) });
     }
-    lint::skipped_taint_check::check(&exempted, report);
-    lint::workloads(world, workloads, report);
-    sort(&mut placed.evictions, |a, b| a.after_seconds.cmp(&b.after_seconds));
+    lint_workloads(world, workloads, &exempted, report);
+    placed.evictions.sort_by_cached_key(|eviction| eviction.after_seconds);
     placed
 }
 
-fn placement(layout: &Layout) -> Placement {
-    let mut placement = Placement { tolerations: layout.tolerations.list.clone(), ..Placement::default() };
-    let (mut ranked, mut due) = (Vec::new(), Vec::new());
-    let (mut groups, mut print) = (Index::default(), String::new());
-    for (target, (machine, _)) in layout.ground.targets.iter().enumerate() {
-        due.extend(
-            layout.bearing(target).and_then(|bearing| bearing.due).map(|due| (due.after_seconds, &machine.name)),
-        );
-        if let Some(rank) = layout.rank(target) {
-            ranked.push((rank as i64, &machine.name));
-            continue;
-        }
-        reason::fingerprint(layout, target, &mut print);
-        match placement.blocked.get_mut(groups.number(&print).0) {
-            Some(group) => group.targets.push(machine.name.clone()),
-            None => placement
-                .blocked
-                .push(Blocked { targets: vec![machine.name.clone()], reasons: reason::reasons(layout, target) }),
-        }
+pub(super) fn lint_alike(alike: &mut Alike) {
+    lint::shadowed_toleration::check(alike);
+    lint::near_miss_toleration::check(alike);
+    lint::toleration_seconds::check(alike);
+    if let Some(platform) = platform::of_kind(&alike.first.constraints.target_kind) {
+        platform.lint_alike(alike);
     }
-    let names = |list: &[(i64, &Text)]| list.iter().map(|(_, name)| (*name).clone()).collect();
-    for list in [&mut ranked, &mut due] {
-        sort(list, |a, b| a.0.cmp(&b.0));
-    }
-    placement.allowed = names(&ranked);
-    for group in due.chunk_by(|a, b| a.0 == b.0) {
-        placement
-            .evicted_from
-            .push(EvictedFrom { targets: names(group), after_seconds: group.first().map_or(0, |first| first.0) });
-    }
-    placement
+    lint::stranded_workload::check(alike);
 }
 
-fn evictions(layout: &Layout, workload: &Workload, evictions: &mut Vec<Eviction>) {
-    for (name, target, due) in layout.evictions(workload) {
-        let (workload, taint, stranded) = (workload.id.clone(), due.taint.clone(), layout.is_stranded(target));
-        evictions.push(Eviction { workload, target: name.clone(), taint, after_seconds: due.after_seconds, stranded });
+pub(super) fn lint_workloads(world: &World, workloads: &[Workload], exempted: &[&Workload], report: &mut Report) {
+    PLATFORMS.iter().for_each(|platform| platform.lint_workloads(world, workloads, exempted, report));
+    lint::missing_halves::check(world, workloads, report);
+}
+
+fn placement(feasibility: &Feasibility) -> Placement {
+    let (mut ranked, mut due) = (BTreeMap::<usize, Vec<Text>>::new(), BTreeMap::<i64, Vec<Text>>::new());
+    let mut blocked = IndexMap::default();
+    for (place, (target, _)) in feasibility.candidates.targets.iter().enumerate() {
+        if let Some(eviction) = feasibility.eviction(place) {
+            due.entry(eviction.after_seconds).or_default().push(target.name.clone());
+        }
+        let group = || Blocked { targets: Vec::new(), reasons: reason::reasons(feasibility, place) };
+        let names = match feasibility.rank(place) {
+            Some(rank) => ranked.entry(rank).or_default(),
+            None => &mut blocked.entry(Obstacles::of(feasibility, place)).or_insert_with(group).targets,
+        };
+        names.push(target.name.clone());
     }
+    Placement {
+        workloads: Vec::new(),
+        tolerations: feasibility.tolerations.list.clone(),
+        allowed: ranked.into_values().flatten().collect(),
+        blocked: blocked.into_values().collect(),
+        evicted_from: due.into_iter().map(|(after_seconds, targets)| EvictedFrom { targets, after_seconds }).collect(),
+    }
+}
+
+fn evictions(feasibility: &Feasibility, workload: &Workload) -> impl Iterator<Item = Eviction> {
+    feasibility.evictions(workload).map(|(name, place, due)| Eviction {
+        workload: workload.id.clone(),
+        target: name.clone(),
+        taint: due.taint.clone(),
+        after_seconds: due.after_seconds,
+        stranded: feasibility.is_stranded(place),
+    })
 }

@@ -1,12 +1,10 @@
 //! Why a cluster or node does not take a workload.
 
-use std::fmt::Write;
-
 use serde::Serialize;
 
-use crate::diagnostic::phrase::Listed;
-use crate::eval::placing::Layout;
-use crate::model::{Operator, Taint};
+use crate::eval::Feasibility;
+use crate::model::{Effect, Group, Taint};
+use crate::text::Text;
 
 /// One thing that keeps a workload off a cluster or node.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -20,64 +18,55 @@ pub enum Reason {
     Selector { field: &'static str, summary: String },
 }
 
-/// Writes into `print` what is equal for targets with equal reasons.
-pub(super) fn fingerprint(layout: &Layout, target: usize, print: &mut String) {
-    print.clear();
-    let (Some((machine, _)), Some(standing)) = (layout.ground.targets.get(target), layout.standings.get(target)) else {
-        return;
-    };
-    let mut number = |number: usize| {
-        print.extend([number >> 10, number & 1023].map(|part| char::from_u32(part as u32 + 1).unwrap_or('\0')))
-    };
-    match standing.wanted_by {
-        Some((group, _)) if standing.open => number(usize::from(u16::MAX) + group),
-        Some(_) => {}
-        None => {
-            number(0);
-            layout.unmet(machine, &mut |place, _, _| number(place + 1));
-        }
-    }
-    for taint in layout.bearing(target).iter().filter(|_| !standing.open).flat_map(|bearing| &bearing.blocking) {
-        for part in ["\0", &taint.key, "=", taint.value(), taint.effect.as_str()] {
-            print.push_str(part);
-        }
+/// Equal for targets with equal reasons, and cheaper to make than those.
+#[derive(Default, PartialEq, Eq, Hash)]
+pub(super) struct Obstacles<'w> {
+    /// Absent if the workload wants the target.
+    unmet: Option<Vec<usize>>,
+    /// The group that wants it, if nothing else stands in the way.
+    fallback: Option<usize>,
+    taints: Vec<(&'w Text, &'w str, &'w Effect)>,
+}
+
+impl<'w> Obstacles<'w> {
+    pub fn of(feasibility: &Feasibility<'w>, place: usize) -> Option<Self> {
+        let ((target, _), verdict) = (feasibility.candidates.targets.get(place)?, feasibility.verdicts.get(place)?);
+        let blocking = if verdict.passes_taints { &[] } else { feasibility.blocking(place) };
+        Some(Self {
+            unmet: verdict.wanted_by.is_none().then(|| feasibility.unmet(target).map(|(number, ..)| number).collect()),
+            fallback: verdict.wanted_by.filter(|_| verdict.passes_taints).map(|(group, _)| group),
+            taints: blocking.iter().map(|taint| (&taint.key, taint.value(), &taint.effect)).collect(),
+        })
     }
 }
 
-/// Every reason: the selectors' first, then the taints'. None if the target allows the workload.
-pub(super) fn reasons(layout: &Layout, target: usize) -> Vec<Reason> {
+/// Every reason: the selectors' first, then the taints'. None if the target is feasible.
+pub(super) fn reasons(feasibility: &Feasibility, place: usize) -> Vec<Reason> {
     let mut reasons = Vec::new();
-    let (Some((machine, _)), Some(standing)) = (layout.ground.targets.get(target), layout.standings.get(target)) else {
+    let Some(((target, _), verdict)) = feasibility.candidates.targets.get(place).zip(feasibility.verdicts.get(place))
+    else {
         return reasons;
     };
-    layout.unmet(machine, &mut |_, group, wanted| {
-        let mut summary = if group.is_empty() { String::new() } else { format!("in group {group}, ") };
-        let _ = write!(summary, "{} wants {} {}", wanted.field, wanted.subject, wanted.operator.as_str());
-        if !matches!(wanted.operator, Operator::Exists | Operator::DoesNotExist) {
-            let _ = write!(summary, " [{}]", Listed(&wanted.values));
-        }
+    for (_, group, wanted) in feasibility.unmet(target) {
+        let group = group.filter(|group| !group.name.is_empty()).map(|group| format!("in group {}, ", group.name));
+        let summary = format!("{}{} wants {wanted}", group.unwrap_or_default(), wanted.field);
         reasons.push(Reason::Selector { field: wanted.field, summary });
-    });
-    let name =
-        |group: Option<usize>| group.and_then(|group| layout.demand.groups.get(group)).map_or("", |group| &group.name);
-    match standing.wanted_by {
-        Some((group, _)) if standing.open && Some(group) != layout.group => {
-            let summary = format!(
-                "its group {} is a fallback, and {} has a cluster to use",
-                name(Some(group)),
-                name(layout.group)
-            );
-            reasons.push(Reason::Selector { field: "clusterAffinities", summary });
+    }
+    let groups = &feasibility.constraints.groups;
+    let group = |number: Option<usize>| groups.get(number?);
+    match (group(verdict.wanted_by.map(|(own, _)| own)), group(feasibility.group), groups.first()) {
+        (Some(own), Some(used), _) if verdict.passes_taints && !std::ptr::eq(own, used) => {
+            let kind = target.kind.to_ascii_lowercase();
+            let summary = format!("its group {} is a fallback, and {} has a {kind} to use", own.name, used.name);
+            reasons.push(Reason::Selector { field: own.field, summary });
         }
-        None if reasons.is_empty() => reasons
-            .push(Reason::Selector { field: "nodeAffinity", summary: "nodeAffinity has only empty terms".into() }),
+        (None, _, Some(Group { field, .. })) if reasons.is_empty() => {
+            reasons.push(Reason::Selector { field, summary: format!("{field} has only empty terms") });
+        }
         _ => {}
     }
-    for &taint in layout.bearing(target).iter().filter(|_| !standing.open).flat_map(|bearing| &bearing.blocking) {
-        reasons.push(Reason::Taint {
-            taint: Taint { time_added: None, ..taint.clone() },
-            summary: format!("{taint} is not tolerated"),
-        });
+    for taint in feasibility.blocking(place).iter().filter(|_| !verdict.passes_taints) {
+        reasons.push(Reason::Taint { taint: taint.untimed(), summary: format!("{taint} is not tolerated") });
     }
     reasons
 }

@@ -1,10 +1,11 @@
 use serde::Serialize;
 
 use crate::diagnostic::{Code, Diagnostic, Report};
-use crate::eval::tolerating::Judge;
-use crate::model::{Platform, TOLERATION_FIELDS, Taint, Toleration};
+use crate::eval::Scheduler;
+use crate::model::{TOLERATION_FIELDS, Taint, Toleration};
 use crate::options::Options;
-use crate::source::Site;
+use crate::platform::Platform;
+use crate::position::Site;
 
 /// What `check_tolerations` gives.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -24,15 +25,24 @@ pub struct TolerationCheck {
 }
 
 /// What some taints do to a workload with exactly these tolerations. None is injected.
+///
+/// ```
+/// use kubetaint::{Effect, Instant, Options, Platform, Taint, check_tolerations, toleration};
+///
+/// let taints = [Taint::new("spot", "", Effect::NoExecute)];
+/// let minute = toleration::builder().with_key("spot").with_effect(Effect::NoExecute).with_toleration_seconds(Some(60));
+/// let found = check_tolerations(&taints, &[minute.build()], Platform::Kubernetes, &Options::at(Instant::default()));
+/// assert_eq!((found.schedulable, found.evict_after_seconds), (true, Some(60)));
+/// ```
 pub fn check_tolerations(
     taints: &[Taint],
     tolerations: &[Toleration],
     platform: Platform,
     options: &Options,
 ) -> TolerationCheck {
-    let (judge, mut report) = (Judge { platform, options }, Report::default());
+    let (scheduler, mut report) = (Scheduler { profile: platform.profile(), options }, Report::default());
     for (place, toleration) in tolerations.iter().enumerate() {
-        for (field, fault) in TOLERATION_FIELDS.iter().zip(toleration.faults(platform, options.comparison_operators)) {
+        for (field, fault) in TOLERATION_FIELDS.iter().zip(scheduler.profile.toleration_faults(toleration, options)) {
             if let Some(fault) = fault {
                 report
                     .error(Code::InvalidValue, Site::default(), format_args!("{fault}"))
@@ -40,12 +50,12 @@ pub fn check_tolerations(
             }
         }
     }
-    let untolerated: Vec<_> = taints.iter().filter(|taint| judge.blocks(tolerations, taint)).cloned().collect();
-    let evict_after_seconds = judge.eviction(taints, tolerations).map(|due| due.after_seconds);
+    let untolerated: Vec<_> = taints.iter().filter(|taint| scheduler.blocks(tolerations, taint)).cloned().collect();
+    let evict_after_seconds = scheduler.eviction(taints, tolerations).map(|due| due.after_seconds);
     TolerationCheck {
         schedulable: untolerated.is_empty(),
         untolerated,
         evict_after_seconds,
-        diagnostics: report.finish(&[]),
+        diagnostics: report.finish_unplaced(),
     }
 }

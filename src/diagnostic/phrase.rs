@@ -64,37 +64,11 @@ impl Display for DidYouMean<'_> {
     }
 }
 
-/// Anything that prints, as a `Text`.
-#[inline(never)]
-pub(crate) fn printed(value: &dyn Display) -> Text {
-    format!("{value}").into()
-}
-
 /// `at once`, or `after 90s`.
 pub(crate) struct After(pub i64);
 
 impl Display for After {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.0 == 0 { out.write_str("at once") } else { write!(out, "after {}s", self.0) }
-    }
-}
-
-/// A string as JSON writes it.
-pub(crate) struct JsonString<'a>(pub &'a str);
-
-impl Display for JsonString<'_> {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (mut text, needs_escape) = (self.0, |byte| byte < b' ' || byte == b'"' || byte == b'\\');
-        out.write_str("\"")?;
-        while let Some((plain, rest)) = text.bytes().position(needs_escape).and_then(|at| text.split_at_checked(at)) {
-            out.write_str(plain)?;
-            match rest.as_bytes() {
-                [b'"', ..] => out.write_str("\\\"")?,
-                bytes => write!(out, "\\u{:04x}", bytes.first().copied().map_or(0, u32::from))?,
-            }
-            text = rest.get(1..).unwrap_or_default();
-        }
-        out.write_str(text)?;
-        out.write_str("\"")
     }
 }

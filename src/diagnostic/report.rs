@@ -2,11 +2,10 @@
 
 use std::fmt::Arguments;
 
-use super::{Code, Diagnostic, Fix, Json, Ref, Severity, TextEdit};
-use crate::index::Index;
+use super::{Code, Diagnostic, Fix, Json, Key, Ref, Severity, TextEdit};
+use crate::collections::HashMap;
 use crate::limits::LISTED_DIAGNOSTICS;
-use crate::order::sort;
-use crate::source::{Locator, Site, Source, Span};
+use crate::position::{Origin, Positions, Site, Span};
 
 /// A diagnostic that is still being written.
 pub(crate) struct Finding {
@@ -71,8 +70,8 @@ pub(crate) struct Report {
     counts: [usize; 3],
     /// Takes the details of findings past the cap, so that callers need not know of it.
     unlisted: Option<Finding>,
-    /// Each object and code whose warnings are not wanted.
-    silenced: Index,
+    /// For each object, the codes whose warnings are not wanted.
+    silenced: HashMap<Key, Vec<String>>,
 }
 
 impl Report {
@@ -84,7 +83,6 @@ impl Report {
         self.counts.get(severity as usize).copied().unwrap_or_default()
     }
 
-    #[inline(never)]
     pub fn add(&mut self, severity: Severity, code: Code, site: Site, message: Arguments) -> &mut Finding {
         let listed = self.has_room(severity);
         if let Some(count) = self.counts.get_mut(severity as usize) {
@@ -109,12 +107,11 @@ impl Report {
 
     /// Drops the object's warnings with any of `codes`, which lie between commas.
     pub fn silence(&mut self, object: &Ref, codes: &str) {
-        codes.split(',').for_each(|code| _ = self.silenced.number(&format!("{} {}", object.key(), code.trim_ascii())));
+        self.silenced.entry(object.key()).or_default().extend(codes.split(',').map(|code| code.trim_ascii().into()));
     }
 
-    #[inline(never)]
     pub fn is_silenced(&self, object: &Ref, code: Code) -> bool {
-        self.silenced.len() > 0 && self.silenced.get(&format!("{} {}", object.key(), code.as_str())).is_some()
+        self.silenced.get(&object.key()).is_some_and(|codes| codes.iter().any(|word| word == code.as_str()))
     }
 
     pub fn checkpoint(&self) -> Checkpoint {
@@ -126,10 +123,15 @@ impl Report {
         self.counts = checkpoint.counts;
     }
 
+    /// For findings that are about no source.
+    pub fn finish_unplaced(self) -> Vec<Diagnostic> {
+        self.finish::<std::convert::Infallible>(&[])
+    }
+
     /// The diagnostics, by source and then by place. Those of no source come last.
-    pub fn finish(mut self, sources: &[Source]) -> Vec<Diagnostic> {
+    pub fn finish<S: Origin>(mut self, sources: &[S]) -> Vec<Diagnostic> {
         let place = |site: Site| (site.source.unwrap_or(usize::MAX), site.span.map_or(0, |span| span.start));
-        sort(&mut self.findings, |a, b| place(a.site).cmp(&place(b.site)));
+        self.findings.sort_by_cached_key(|finding| place(finding.site));
         for group in self.findings.chunk_by_mut(|a, b| a.site.source == b.site.source) {
             let source = group.first().and_then(|finding| sources.get(finding.site.source?));
             locate(group, source);
@@ -172,31 +174,22 @@ fn blank(severity: Severity, code: Code, message: String) -> Diagnostic {
 }
 
 /// Fills in the positions of one source's findings with a single pass over its text.
-fn locate(findings: &mut [Finding], source: Option<&Source>) {
-    let mut offsets = Vec::new();
-    for finding in &*findings {
-        for span in finding.site.span.iter().chain(finding.edits.iter().map(|(span, _)| span)) {
-            offsets.push((span.start, (0, 0)));
-            offsets.push((span.end, (0, 0)));
-        }
-    }
-    sort(&mut offsets, |a, b| a.0.cmp(&b.0));
-    let mut locator = Locator::new(source.and_then(Source::as_text).unwrap_or_default());
-    for (offset, position) in &mut offsets {
-        *position = locator.advance(*offset);
-    }
-    let position =
-        |wanted| offsets.get(offsets.partition_point(|(offset, _)| *offset < wanted)).map_or((1, 1), |found| found.1);
+fn locate(findings: &mut [Finding], source: Option<&impl Origin>) {
+    let spans = |finding: &Finding| -> Vec<Span> {
+        finding.site.span.into_iter().chain(finding.edits.iter().map(|(span, _)| *span)).collect()
+    };
+    let positions =
+        Positions::new(source.and_then(Origin::as_text).unwrap_or_default(), findings.iter().flat_map(spans));
     for Finding { diagnostic, site, edits } in findings {
-        diagnostic.file = source.and_then(|source| source.file.clone());
+        diagnostic.file = source.and_then(Origin::file).map(Into::into);
         let mut fix = diagnostic.fix.take();
         let Some(span) = site.span else { continue };
-        let ((line, column), (end_line, end_column)) = (position(span.start), position(span.end));
+        let ((line, column), (end_line, end_column)) = positions.of(span);
         (diagnostic.line, diagnostic.column) = (Some(line), Some(column));
         (diagnostic.end_line, diagnostic.end_column) = (Some(end_line), Some(end_column));
         if let Some(fix) = &mut fix {
             for (span, text) in edits.drain(..) {
-                let ((line, column), (end_line, end_column)) = (position(span.start), position(span.end));
+                let ((line, column), (end_line, end_column)) = positions.of(span);
                 fix.edits.push(TextEdit::Replace { line, column, end_line, end_column, text });
             }
         }

@@ -1,19 +1,19 @@
 //! The taints that a platform manages by itself, as rows of a table.
 
-use super::{Action, karmada, kubernetes};
-use crate::model::{Effect, Machine, Platform, STATUSES, Taint};
+use super::{Cause, Ledger};
+use crate::model::{Action, Effect, STATUSES, Taint, Target};
 
 pub(crate) struct BuiltIn {
     /// As a `Cause` names it.
     pub name: &'static str,
     pub key: &'static str,
     pub effect: Effect,
-    pub trigger: Trigger,
+    pub when: When,
 }
 
 /// When a built-in taint is added and removed.
 #[derive(Clone, Copy)]
-pub(crate) enum Trigger {
+pub(crate) enum When {
     /// Added while any entry of the condition has the status, and removed otherwise.
     Any { condition: &'static str, status: &'static str },
     /// Added when the first `Ready` entry has the status, and removed when it has another of the three.
@@ -28,37 +28,56 @@ pub(crate) enum Trigger {
     Cordoned,
 }
 
-pub(crate) const PLATFORMS: [Platform; 2] = [Platform::Karmada, Platform::Kubernetes];
-
-pub(crate) fn of(platform: Platform) -> &'static [BuiltIn] {
-    match platform {
-        Platform::Karmada => karmada::BUILT_IN,
-        Platform::Kubernetes => kubernetes::BUILT_IN,
-    }
-}
-
 impl BuiltIn {
-    pub fn action(&self, machine: &Machine) -> Option<Action> {
+    pub fn taint(&self) -> Taint {
+        Taint::new(self.key, "", self.effect.clone())
+    }
+
+    pub fn manages(&self, taint: &Taint) -> bool {
+        *self.key == *taint.key && self.effect == taint.effect
+    }
+
+    pub fn action(&self, target: &Target) -> Option<Action> {
         let add_if = |holds| if holds { Action::Add } else { Action::Remove };
-        match self.trigger {
-            Trigger::Any { condition, status } => {
-                Some(add_if(machine.statuses(condition).any(|seen| **seen == *status)))
-            }
-            Trigger::Cordoned => Some(add_if(machine.unschedulable)),
-            Trigger::Ready { status, when_absent, .. } => match machine.ready() {
+        match self.when {
+            When::Any { condition, status } => Some(add_if(target.statuses(condition).any(|seen| **seen == *status))),
+            When::Cordoned => Some(add_if(target.unschedulable)),
+            When::Ready { status, when_absent, .. } => match target.ready() {
                 Some(seen) => STATUSES.contains(&seen).then(|| add_if(seen == status)),
                 None => when_absent.then_some(Action::Add),
             },
         }
     }
 
-    pub fn is_swapped_in(&self, machine: &Machine) -> bool {
-        let Trigger::Ready { replaces: Some(key), .. } = self.trigger else { return false };
-        machine.taints.iter().any(|taint| taint.effect == self.effect && *taint.key == *key)
+    fn is_swapped_in(&self, target: &Target) -> bool {
+        let When::Ready { replaces: Some(key), .. } = self.when else { return false };
+        target.taints.iter().any(|taint| taint.effect == self.effect && *taint.key == *key)
     }
 }
 
-/// The rule whose taint this is.
-pub(crate) fn managing(platform: Platform, taint: &Taint) -> Option<&'static BuiltIn> {
-    of(platform).iter().find(|rule| *rule.key == *taint.key && rule.effect == taint.effect)
+/// A table of rules, listed in a ledger.
+#[derive(Clone, Copy)]
+pub(crate) struct BuiltIns {
+    rules: &'static [BuiltIn],
+    first_listing: usize,
+}
+
+impl BuiltIns {
+    pub fn list(rules: &'static [BuiltIn], ledger: &mut Ledger) -> Self {
+        let first_listing = ledger.len();
+        for (turn, rule) in (first_listing..).zip(rules) {
+            ledger.list(rule.taint(), Cause::BuiltIn { name: rule.name.into() }, turn);
+        }
+        Self { rules, first_listing }
+    }
+
+    pub fn act(self, target: &Target, ledger: &mut Ledger) {
+        for (listing, rule) in (self.first_listing..).zip(self.rules) {
+            let Some(action) = rule.action(target) else { continue };
+            if action == Action::Add && rule.is_swapped_in(target) {
+                ledger.act(listing, Action::Remove);
+            }
+            ledger.act(listing, action);
+        }
+    }
 }

@@ -1,16 +1,15 @@
-//! Whether a selector selects, whether conditions match, and so what a policy does.
+//! Whether a selector selects.
 
-use super::Action;
-use crate::model::{Machine, MatchCondition, Operator, Policy, Requirement};
+use crate::model::{Labels, Operator, Requirement, Subject, TaintPolicy, Target};
 use crate::text::Text;
 
 impl Requirement {
     /// What is absent satisfies `NotIn` and `DoesNotExist`, and nothing else.
     pub(crate) fn accepts(&self, seen: &[Text]) -> bool {
-        let overlaps = || overlap(seen, &self.values);
+        let overlaps = || seen.iter().any(|value| self.values.contains(value));
         let number = |texts: &[Text]| texts.first()?.parse::<i64>().ok();
         let numbers = || number(seen).zip(number(&self.values));
-        self.valid
+        !self.invalid
             && match self.operator {
                 Operator::In => overlaps(),
                 Operator::NotIn => !overlaps(),
@@ -22,63 +21,43 @@ impl Requirement {
             }
     }
 
-    pub(crate) fn holds(&self, machine: &Machine) -> bool {
-        self.accepts(machine.values_of(&self.subject))
+    /// Whether the target satisfies it.
+    pub fn holds(&self, target: &Target) -> bool {
+        self.accepts(target.values_of(&self.subject))
     }
 }
 
-#[inline(never)]
-fn overlap(these: &[Text], those: &[Text]) -> bool {
-    for this in these {
-        for that in those {
-            if this.hash() == that.hash() && this == that {
-                return true;
-            }
-        }
+pub(crate) fn selects(selector: &[Requirement], target: &Target) -> bool {
+    selector.iter().all(|requirement| requirement.holds(target))
+}
+
+/// For what has labels and nothing else to select by.
+pub(crate) fn selects_labels(selector: &[Requirement], labels: &Labels) -> bool {
+    selector.iter().all(|requirement| match &requirement.subject {
+        Subject::Label(key) => requirement.accepts(labels.get(key).map_or(&[], std::slice::from_ref)),
+        _ => requirement.accepts(&[]),
+    })
+}
+
+pub(crate) fn applies_to(policy: &dyn TaintPolicy, target: &Target) -> bool {
+    *target.kind == *policy.target_kind() && selects(policy.selector(), target)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_is_absent_satisfies_only_the_negative_operators() {
+        let accepts = |word: &str| Requirement::new(Subject::Region, word.into(), vec!["1".into()]).accepts(&[]);
+        let found = ["In", "NotIn", "Exists", "DoesNotExist", "Gt", "Lt", "in"].map(accepts);
+        assert_eq!(found, [false, true, false, true, false, false, false]);
     }
-    false
-}
 
-pub(crate) fn selects(selector: &[Requirement], machine: &Machine) -> bool {
-    selector.iter().all(|requirement| requirement.holds(machine))
-}
-
-impl MatchCondition {
-    /// Whether a condition that is reported with `status` matches.
-    pub(crate) fn accepts(&self, status: &Text) -> bool {
-        match self.operator {
-            Operator::In => self.status_values.contains(status),
-            Operator::NotIn => !self.status_values.contains(status),
-            _ => false,
-        }
-    }
-
-    /// A condition that the cluster does not report satisfies neither `In` nor `NotIn`.
-    /// Of one that it reports twice, `In` takes either entry and `NotIn` the last.
-    pub(crate) fn holds(&self, cluster: &Machine) -> bool {
-        let mut statuses = cluster.statuses(&self.condition_type);
-        if self.operator == Operator::In {
-            statuses.any(|status| self.accepts(status))
-        } else {
-            statuses.next_back().is_some_and(|status| self.accepts(status))
-        }
-    }
-}
-
-/// An empty list never matches.
-pub(crate) fn all_match(conditions: &[MatchCondition], cluster: &Machine) -> bool {
-    !conditions.is_empty() && conditions.iter().all(|condition| condition.holds(cluster))
-}
-
-impl Policy {
-    /// Karmada adds and then removes, so when both lists match, removal wins.
-    pub(crate) fn action(&self, cluster: &Machine) -> Option<Action> {
-        if !selects(&self.target_clusters, cluster) {
-            None
-        } else if all_match(&self.remove_on, cluster) {
-            Some(Action::Remove)
-        } else {
-            all_match(&self.add_on, cluster).then_some(Action::Add)
-        }
+    #[test]
+    fn an_invalid_requirement_holds_for_nothing() {
+        assert!(
+            !Requirement { invalid: true, ..Requirement::new(Subject::Name, Operator::NotIn, vec![]) }.accepts(&[])
+        );
     }
 }

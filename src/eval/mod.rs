@@ -1,16 +1,26 @@
-//! The rules of Karmada's and Kubernetes' controllers. Imports the model; knows nothing of reading.
+//! Matching, tolerating, placing and timing. Pure, and names no platform: each platform plugs in a `TaintController`,
+//! which gives targets their taints, and a `Profile`, which says what those do to workloads.
 
 pub(crate) mod built_in;
-mod karmada;
-pub(crate) mod kubernetes;
+mod clause;
+mod controller;
+mod feasibility;
+mod label_selector;
 mod ledger;
 pub(crate) mod matching;
-pub(crate) mod placing;
-mod rules;
-mod sieve;
-pub(crate) mod tolerating;
+mod outcome;
+mod scheduler;
+mod step;
 mod world;
 
-pub use rules::{Action, Cause, Change};
-pub(crate) use rules::{PolicyTaint, Rules, Run};
+pub use clause::Clause;
+pub(crate) use controller::{Controllers, TaintController, Trigger};
+pub(crate) use feasibility::{Candidates, Feasibility};
+pub use label_selector::LabelSelector;
+pub(crate) use ledger::Ledger;
+pub use outcome::{Cause, Change};
+pub(crate) use outcome::{PolicyTaint, Reconciled, Voided};
+pub(crate) use scheduler::{Deadline, LONGEST_SECONDS, NANOS, Profile, Scheduler, Timed, Tolerations};
+pub(crate) use step::Account;
+pub use step::{Step, StepType};
 pub(crate) use world::World;

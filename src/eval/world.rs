@@ -1,25 +1,36 @@
-//! Every cluster and node of an input, after one run of the controllers.
+//! Every target of an input, after one run of the controllers.
 
-use super::{Rules, Run};
-use crate::model::{Machine, Platform, Policy};
+use super::{Controllers, Reconciled, Trigger};
+use crate::model::{Resource, TaintPolicy, Target};
 use crate::options::Options;
 
 pub(crate) struct World {
-    pub rules: Rules,
+    pub options: Options,
+    pub controllers: Controllers,
+    pub resources: Vec<Resource>,
     /// As they were given.
-    pub machines: Vec<Machine>,
-    /// One for each machine.
-    pub runs: Vec<Run>,
+    pub targets: Vec<Target>,
+    /// One for each target.
+    pub runs: Vec<Reconciled>,
 }
 
 impl World {
-    pub fn new(machines: Vec<Machine>, policies: Vec<Policy>, options: &Options) -> Self {
-        let mut rules = Rules::new(policies, options);
-        let runs = machines.iter().map(|machine| rules.run(machine)).collect();
-        Self { rules, machines, runs }
+    /// Runs the controllers on every target, as their restart would.
+    pub fn reconcile(&mut self) {
+        let Self { controllers, targets, options, .. } = self;
+        self.runs =
+            targets.iter().map(|target| controllers.reconcile(target, options.now, Trigger::Policies)).collect();
     }
 
-    pub fn of(&self, platform: Platform) -> impl Iterator<Item = (&Machine, &Run)> {
-        self.machines.iter().zip(&self.runs).filter(move |(machine, _)| machine.platform == platform)
+    pub fn all(&self) -> impl Iterator<Item = (&Target, &Reconciled)> {
+        self.targets.iter().zip(&self.runs)
+    }
+
+    pub fn of(&self, kind: &'static str) -> impl Iterator<Item = (&Target, &Reconciled)> {
+        self.all().filter(move |(target, _)| *target.kind == *kind)
+    }
+
+    pub fn policies(&self) -> impl Iterator<Item = (&Resource, &dyn TaintPolicy)> {
+        self.resources.iter().filter_map(|resource| Some((resource, resource.details.as_policy()?)))
     }
 }

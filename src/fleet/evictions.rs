@@ -1,32 +1,33 @@
-//! The timers: each platform's evictions, and a silent node's start-up grace.
+//! The timers: evictions, and the start-up grace of a silent target.
+
+use std::sync::Arc;
+
+use serde_json::{Value, json};
 
 use super::Fleet;
 use super::events::{EvictionEvent, EvictionEventType, FleetEvent};
-use super::store::{Record, Timer, target_of};
-use crate::diagnostic::Ref;
-use crate::diagnostic::phrase::printed;
-use crate::eval::kubernetes;
-use crate::eval::tolerating::Judge;
-use crate::model::{Condition, Object, Platform, READY, Taint, Workload};
-use crate::read::value::Value;
+use super::store::Timer;
+use crate::diagnostic::{Key, Ref};
+use crate::eval::Scheduler;
+use crate::model::{Object, READY, Target, Workload};
+use crate::platform::{self, AfterEviction, StartupGrace};
+use crate::read::json::Paths;
 use crate::text::Text;
-use crate::time::Instant;
+
+fn startup_grace(target: &Target) -> Option<StartupGrace> {
+    target.ready().is_none().then(|| platform::of_kind(&target.kind)?.startup_grace(target))?
+}
 
 impl Fleet {
-    fn after(&self, seconds: i64) -> Instant {
-        Instant::from_millis((self.now().millis() + seconds * 1000).min(super::LAST_MILLIS))
-    }
-
     /// After a write to a cluster or node. One that `is_settled` gets no run of the controllers to time its workloads.
-    pub(super) fn time_machine(&mut self, key: &str, is_settled: bool) {
+    pub(super) fn time_target(&mut self, key: &Key, is_settled: bool) {
         if let Some(mut record) = self.store.take(key) {
-            let is_silent =
-                record.machine().is_some_and(|node| node.platform == Platform::Kubernetes && node.ready().is_none());
-            if !is_silent || is_settled {
-                record.timers.clear();
-            } else if record.timers.is_empty() {
-                let due = self.after(kubernetes::STARTUP_GRACE_SECONDS);
-                record.timers.push(Timer { target: Text::default(), taint: kubernetes::admission_taint(), due });
+            match record.object.as_target().and_then(startup_grace).filter(|_| !is_settled) {
+                None => record.timers.clear(),
+                Some(StartupGrace { seconds, taint, .. }) if record.timers.is_empty() => {
+                    record.timers.push(Timer { target: Text::default(), taint, due: self.now().after(seconds) });
+                }
+                Some(_) => {}
             }
             self.store.put(record);
         }
@@ -35,28 +36,30 @@ impl Fleet {
         }
     }
 
-    pub(super) fn time_residents(&mut self, key: &str) {
+    pub(super) fn time_residents(&mut self, key: &Key) {
         self.store.residents(key).iter().for_each(|workload| self.time_workload(workload));
     }
 
-    /// Karmada works the time out anew at each change. Kubernetes never moves a timer, but for an untolerated taint.
-    pub(super) fn time_workload(&mut self, key: &str) {
+    /// Works each time out anew, unless the platform's timers are fixed. An untolerated taint cuts any timer short.
+    pub(super) fn time_workload(&mut self, key: &Key) {
         let Some(mut record) = self.store.take(key) else { return };
-        let (object, mut old) = (record.object.clone(), std::mem::take(&mut record.timers));
-        if let Object::Workload(workload) = &*object {
-            let (options, in_force) = (self.options, workload.demand.tolerations_in_force().list);
-            let judge = Judge { platform: workload.demand.platform, options: &options };
-            let tolerations = workload.demand.applied_tolerations.as_ref().unwrap_or(&in_force);
+        let (object, mut old, options) = (record.object.clone(), std::mem::take(&mut record.timers), self.options);
+        if let Some(workload) = object.as_workload()
+            && let Some(profile) = platform::profile_for(&workload.constraints.target_kind)
+        {
+            let (scheduler, in_force) =
+                (Scheduler { profile, options: &options }, profile.tolerations_in_force(workload));
+            let tolerations = workload.constraints.applied_tolerations.as_ref().unwrap_or(&in_force.list);
             for name in &workload.running_on {
-                let machine = self.store.get(&target_of(workload, name).key()).and_then(Record::machine);
-                let Some(due) = machine.and_then(|machine| judge.eviction(&machine.taints, tolerations)) else {
+                let target = self.store.get(&workload.target(name).key()).and_then(|home| home.object.as_target());
+                let Some(due) = target.and_then(|target| scheduler.eviction(&target.taints, tolerations)) else {
                     continue;
                 };
-                let is_fixed = judge.platform == Platform::Kubernetes && judge.taken(tolerations, due.taint).is_some();
+                let is_fixed = profile.has_fixed_timers() && scheduler.taken(tolerations, due.taint).is_some();
                 let new = Timer {
                     target: name.clone(),
-                    taint: Taint { time_added: None, ..due.taint.clone() },
-                    due: self.after(due.after_seconds),
+                    taint: due.taint.untimed(),
+                    due: options.now.after(due.after_seconds),
                 };
                 let running = old.iter().position(|timer| timer.target == *name).map(|place| old.remove(place));
                 let timer = running.filter(|running| is_fixed || running.due == new.due).unwrap_or_else(|| {
@@ -82,55 +85,60 @@ impl Fleet {
     /// The seconds that are left on the timer of that eviction, if one runs.
     pub(crate) fn seconds_left(&self, workload: &Ref, target: &str) -> Option<i64> {
         let timer = self.store.get(&workload.key())?.timers.iter().find(|timer| *timer.target == *target)?;
-        Some((timer.due.millis() - self.now().millis()).max(0) / 1000)
+        Some(self.now().seconds_until(timer.due))
     }
 
-    /// An evicted pod is deleted, and a binding loses the cluster. Neither is placed anew.
-    pub(super) fn fire(&mut self, key: &Text, target: &Text) {
-        let Some(mut record) = self.store.take(key) else { return };
+    /// Each running eviction timer, soonest first.
+    pub(crate) fn eviction_timers(&self) -> impl Iterator<Item = (&Workload, &Timer)> {
+        self.store.timers().filter_map(|(record, timer)| Some((record.object.as_workload()?, timer)))
+    }
+
+    /// A trial in which each start-up grace has run out, if any is running.
+    pub(crate) fn after_startup_graces(&self) -> Option<Self> {
+        let graces = self.store.timers().filter(|(record, _)| record.object.as_target().is_some());
+        let mut graces = graces.map(|(record, timer)| (&record.key, timer.due)).peekable();
+        let mut trial = graces.peek().map(|_| self.fork())?;
+        for (key, due) in graces {
+            trial.set_clock(due.millis());
+            trial.fire(key, &Text::default());
+            trial.reconcile_queue();
+        }
+        Some(trial)
+    }
+
+    /// Does what the owner's timer for that target was set for.
+    pub(super) fn fire(&mut self, key: &Key, target: &Text) -> Option<()> {
+        let mut record = self.store.take(key)?;
         let timer = record.timers.iter().find(|timer| timer.target == *target).cloned();
         record.timers.retain(|timer| timer.target != *target);
-        let (mut value, mut object) = (Value::parse(&record.json), Object::clone(&record.object));
+        let (mut manifest, mut object) = (Value::clone(&record.manifest), Object::clone(&record.object));
         self.store.put(record);
-        match (&mut object, timer) {
-            (Object::Workload(workload), Some(timer)) => {
-                self.tell_eviction(EvictionEventType::EvictionDone, workload, &timer);
-                if workload.demand.platform == Platform::Kubernetes {
-                    return self.begin_deletion(key, value);
+        match &mut object {
+            Object::Workload(workload) => {
+                self.tell_eviction(EvictionEventType::EvictionDone, workload, &timer?);
+                if let AfterEviction::Deleted = platform::of_kind(&key.kind)?.evict(workload, &mut manifest, target) {
+                    self.begin_deletion(key);
+                    return Some(());
                 }
-                workload.running_on.retain(|name| name != target);
-                let mut clusters = value.items_at("spec.clusters").to_vec();
-                clusters.retain(|cluster| *cluster.text_at("name") != **target);
-                value.set("spec.clusters", Value::List(clusters));
             }
-            (Object::Machine(node), _) => {
-                node.conditions.push(Condition { condition_type: READY.into(), status: "Unknown".into() });
-                let (mut conditions, now) = (value.items_at("status.conditions").to_vec(), printed(&self.now()));
-                let fields = [
-                    ("type", READY),
-                    ("status", "Unknown"),
-                    ("reason", "NodeStatusNeverUpdated"),
-                    ("lastTransitionTime", &now),
-                ];
-                conditions.push(Value::record(&fields));
-                value.set("status.conditions", Value::List(conditions));
-                self.wake(key, false);
+            Object::Target(silent) => {
+                let (reason, now) = (startup_grace(silent)?.reason, self.now());
+                silent.set_condition(READY, Some("Unknown"));
+                let mut conditions = manifest.items_at("status.conditions").to_vec();
+                conditions
+                    .push(json!({"type": READY, "status": "Unknown", "reason": reason, "lastTransitionTime": now}));
+                manifest.set("status.conditions", conditions);
+                self.wake(key, true);
             }
-            _ => return,
+            Object::Resource(_) => return None,
         }
-        self.amend(key, value, Some(object));
+        self.amend(key, manifest, Arc::new(object));
+        Some(())
     }
 
-    #[inline(never)]
     fn tell_eviction(&mut self, event_type: EvictionEventType, workload: &Workload, timer: &Timer) {
-        let (at, target, taint) = (self.now(), target_of(workload, &timer.target), timer.taint.clone());
-        self.events.push(FleetEvent::Eviction(EvictionEvent {
-            event_type,
-            at,
-            workload: workload.id.clone(),
-            target,
-            taint,
-            due: timer.due,
-        }));
+        let (at, target, taint, due) = (self.now(), workload.target(&timer.target), timer.taint.clone(), timer.due);
+        let workload = workload.id.clone();
+        self.events.push(FleetEvent::Eviction(EvictionEvent { event_type, at, workload, target, taint, due }));
     }
 }

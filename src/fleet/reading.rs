@@ -4,8 +4,10 @@ use super::Fleet;
 use crate::diagnostic::{Code, Report, Severity};
 use crate::error::Error;
 use crate::options::Options;
-use crate::read::{self, Document, Scope};
-use crate::source::Source;
+use crate::platform::CATALOG;
+use crate::read::json::Paths;
+use crate::read::syntax::yaml::Readers;
+use crate::read::{Document, Loader, SILENCE, Scope, Source};
 
 /// What is known of an object before it is read.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -18,8 +20,8 @@ pub(super) enum Trust {
 }
 
 pub(super) fn read(sources: &[Source], options: &Options, report: &mut Report) -> Vec<Document> {
-    let inventory = read::read(sources, options, Scope::Documents, report);
-    for bare in &inventory.machines {
+    let inventory = Loader::new(&CATALOG, options, Scope::Documents, report).load(sources, Readers::Both);
+    for bare in &inventory.targets {
         report.error(
             Code::MissingField,
             bare.site,
@@ -31,10 +33,8 @@ pub(super) fn read(sources: &[Source], options: &Options, report: &mut Report) -
 
 impl Fleet {
     pub(super) fn read_one(&self, object: Source, trust: Trust) -> Result<Document, Error> {
-        let (sources, mut report, mut options) = ([object], Report::default(), self.options);
-        if trust != Trust::None {
-            (options.allow_no_execute, options.comparison_operators) = (true, true);
-        }
+        let (sources, mut report) = ([object], Report::default());
+        let options = if trust == Trust::None { self.options } else { self.options.admitting_all() };
         let mut documents = read(&sources, &options, &mut report);
         let mut diagnostics = report.finish(&sources);
         diagnostics.retain(|found| {
@@ -45,15 +45,17 @@ impl Fleet {
             };
             found.severity == Severity::Error && !is_excused
         });
-        match (diagnostics.first(), documents.pop()) {
-            (None, Some(document)) if documents.is_empty() => Ok(document),
-            (None, _) => {
-                Err(Error::new("invalid", format_args!("expected one cluster, node, ClusterTaintPolicy or workload")))
-            }
-            (Some(first), _) => {
-                let place = first.path.as_deref().unwrap_or("the object");
-                let error = Error::new("invalid", format_args!("{place}: {}", first.message));
-                Err(Error { diagnostics, ..error })
+        let only = documents.pop().filter(|_| documents.is_empty() && diagnostics.is_empty());
+        only.ok_or_else(|| Error::invalid(diagnostics))
+    }
+
+    /// Drops the warnings that the stored objects ask to be spared.
+    pub(crate) fn silence_warnings(&self, report: &mut Report) {
+        for record in self.store.all().into_iter().filter(|record| record.object.as_target().is_none()) {
+            if let Some(codes) =
+                record.manifest.at("metadata.annotations").get(SILENCE).and_then(|codes| codes.as_str())
+            {
+                report.silence(&record.object.id(), codes);
             }
         }
     }

@@ -2,67 +2,94 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
 use super::Fleet;
 use super::reading::Trust;
 use super::store::{Record, Timer};
-use crate::diagnostic::phrase::{JsonString, printed};
 use crate::error::Error;
-use crate::options::Options;
-use crate::read::Document;
-use crate::read::value::Value;
-use crate::source::Source;
+use crate::options::{Options, Settings};
+use crate::read::json::Paths;
+use crate::read::{Document, Source, subtree};
 use crate::taints::parse_taints;
+use crate::text::Text;
 use crate::time::Instant;
 
 const KIND: &str = "FleetSnapshot";
 const VERSION: i64 = 1;
 
-fn switches(options: &mut Options) -> [(&'static str, &mut bool); 5] {
-    [
-        ("options.karmada.failover", &mut options.failover),
-        ("options.karmada.allowNoExecute", &mut options.allow_no_execute),
-        ("options.karmada.evictOnNoExecute", &mut options.evict_on_no_execute),
-        ("options.karmada.allowPreferNoSchedule", &mut options.allow_prefer_no_schedule),
-        ("options.kubernetes.comparisonOperators", &mut options.comparison_operators),
-    ]
+/// `Manifest` is borrowed for writing and owned for reading.
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Snapshot<Manifest> {
+    kind: Text,
+    version: i64,
+    options: Settings,
+    now: Instant,
+    millis: u16,
+    resource_version: u64,
+    entries: Vec<Entry<Manifest>>,
 }
 
-fn damaged(part: &str) -> Error {
+#[derive(Serialize, Deserialize)]
+struct Entry<Manifest> {
+    object: Manifest,
+    #[serde(default)]
+    timers: Vec<SavedTimer>,
+    /// The policy and the taint, with a space between.
+    #[serde(default)]
+    voided: String,
+}
+
+#[derive(Serialize, Deserialize)]
+struct SavedTimer {
+    #[serde(default, skip_serializing_if = "str::is_empty")]
+    target: Text,
+    taint: String,
+    due: Instant,
+}
+
+fn damaged(part: impl std::fmt::Display) -> Error {
     Error::new("invalid-snapshot", format_args!("the snapshot's {part} is missing or damaged"))
+}
+
+fn entry(record: &Record) -> Entry<&Value> {
+    let save = |Timer { target, taint, due }: &Timer| SavedTimer {
+        target: target.clone(),
+        taint: taint.to_string(),
+        due: *due,
+    };
+    let voided = record.voided.as_ref().map(|(policy, taint)| format!("{policy} {taint}"));
+    Entry {
+        object: &record.manifest,
+        timers: record.timers.iter().map(save).collect(),
+        voided: voided.unwrap_or_default(),
+    }
 }
 
 impl Fleet {
     /// The options, the clock, the objects and the running timers, as JSON.
     pub fn snapshot(&self) -> String {
-        let mut snapshot = Value::record(&[("kind", KIND), ("now", &printed(&self.now()))]);
-        for (path, number) in
-            [("version", VERSION), ("millis", self.millis), ("resourceVersion", self.store.version.cast_signed())]
-        {
-            snapshot.set(path, Value::literal(&number));
-        }
-        for (path, switch) in switches(&mut self.options.clone()) {
-            snapshot.set(path, Value::literal(switch));
-        }
-        let timer = |timer: &Timer| {
-            Value::record(&[
-                ("target", &timer.target),
-                ("taint", &printed(&timer.taint)),
-                ("due", &printed(&timer.due)),
-            ])
+        let snapshot = Snapshot {
+            kind: KIND.into(),
+            version: VERSION,
+            options: self.options.settings(),
+            now: self.now(),
+            millis: self.millis as u16,
+            resource_version: self.store.version,
+            entries: self.store.all().into_iter().map(entry).collect(),
         };
-        let entry = |record: &Record| {
-            let (timers, voided) = (Value::List(record.timers.iter().map(timer).collect()), JsonString(&record.voided));
-            Value::literal(&format_args!(r#"{{"object":{},"timers":{timers},"voided":{voided}}}"#, record.json))
-        };
-        snapshot
-            .set("entries", Value::literal(&Value::List(self.store.oldest_first("").into_iter().map(entry).collect())));
-        snapshot.to_string()
+        serde_json::to_string(&snapshot).unwrap_or_default()
     }
 
     /// A fleet that goes on exactly as the one that made `snapshot` would.
     pub fn restore(snapshot: &str) -> Result<Self, Error> {
-        let snapshot = Value::parse(snapshot);
-        match snapshot.integer_at("version").filter(|_| snapshot.text_at("kind") == KIND) {
+        Self::from_snapshot(subtree::value(&Source::text(snapshot)).unwrap_or_default())
+    }
+
+    pub(crate) fn from_snapshot(snapshot: Value) -> Result<Self, Error> {
+        match snapshot.at("version").as_i64().filter(|_| snapshot.text_at("kind") == KIND) {
             Some(VERSION) => {}
             Some(version @ 2..) => {
                 let message = format_args!(
@@ -72,43 +99,35 @@ impl Fleet {
             }
             _ => return Err(damaged("kind or version")),
         }
-        let count = |path, most| {
-            snapshot.integer_at(path).filter(|number| (0..most).contains(number)).ok_or_else(|| damaged(path))
-        };
-        let mut options = Options::at(Instant::parse(snapshot.text_at("now")).ok_or_else(|| damaged("now"))?);
-        for (path, switch) in switches(&mut options) {
-            *switch = snapshot.text_at(path).parse().map_err(|_| damaged(path))?;
+        let saved: Snapshot<Value> = serde_path_to_error::deserialize(snapshot)
+            .map_err(|error| Error::new("invalid-snapshot", format_args!("the snapshot is damaged: {error}")))?;
+        let unset = saved.options.first_unset().map(|switch| format!("options.{switch}"));
+        let too_large = [("millis", saved.millis >= 1000), ("resourceVersion", saved.resource_version >= 1 << 53)];
+        if let Some(part) = unset.as_deref().or(too_large.iter().find(|(_, is)| *is).map(|(part, _)| *part)) {
+            return Err(damaged(part));
         }
-        let mut fleet = Self { millis: count("millis", 1000)?, ..Self::new(&options) };
-        fleet.store.version = count("resourceVersion", 1 << 53)?.cast_unsigned();
-        let Value::List(entries) = snapshot.at("entries") else { return Err(damaged("entries")) };
-        for (serial, entry) in (0..).zip(entries) {
+        let mut fleet = Self::new(&Options { now: saved.now, ..Options::at(saved.now).with(&saved.options) });
+        (fleet.millis, fleet.store.version) = (saved.millis.into(), saved.resource_version);
+        for (serial, entry) in (0..).zip(saved.entries) {
             let record = fleet.record(entry, serial).filter(|record| fleet.store.get(&record.key).is_none());
-            fleet.store.put(record.ok_or_else(|| damaged(&format!("entries[{serial}]")))?);
+            fleet.store.put(record.ok_or_else(|| damaged(format_args!("entries[{serial}]")))?);
         }
         Ok(fleet)
     }
 
-    fn record(&self, entry: &Value, serial: u64) -> Option<Record> {
-        let json = printed(entry.at("object"));
-        let Document { id, object, .. } = self.read_one(Source::text(&*json), Trust::Admitted).ok()?;
-        let mut timers = Vec::new();
-        for timer in entry.items_at("timers") {
-            let taint = parse_taints(&[timer.text_at("taint")]).ok()?.taints_to_add.pop()?;
-            timers.push(Timer {
-                target: timer.text_at("target").into(),
-                taint,
-                due: Instant::parse(timer.text_at("due"))?,
-            });
-        }
+    fn record(&self, entry: Entry<Value>, serial: u64) -> Option<Record> {
+        let Document { id, object, .. } = self.read_one(Source::value(&entry.object), Trust::Admitted).ok()?;
+        let restore = |SavedTimer { target, taint, due }| {
+            Some(Timer { target, taint: parse_taints(&[&taint]).ok()?.taints_to_add.pop()?, due })
+        };
         Some(Record {
-            key: id.key().into(),
-            json,
+            key: id.key(),
+            manifest: Arc::new(entry.object),
             object: Arc::new(object),
             serial,
-            timers,
+            timers: entry.timers.into_iter().map(restore).collect::<Option<_>>()?,
             triggered: false,
-            voided: entry.text_at("voided").into(),
+            voided: entry.voided.split_once(' ').map(|(policy, taint)| (policy.into(), taint.into())),
         })
     }
 }

@@ -1,18 +1,19 @@
 //! The objects and their timers, found by key, by where they run, and by when they fall due.
 
-use std::collections::BTreeMap;
-use std::ops::Bound;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use crate::diagnostic::Ref;
-use crate::model::{Machine, Object, Taint, Workload};
-use crate::order::sort;
+use serde_json::Value;
+
+use crate::collections::HashMap;
+use crate::diagnostic::Key;
+use crate::model::{Object, Taint};
 use crate::text::Text;
 use crate::time::Instant;
 
-/// An eviction from `target`, or with no target, the end of a node's start-up grace.
+/// An eviction from `target`, or with no target, the end of a start-up grace.
 #[derive(Clone)]
-pub(super) struct Timer {
+pub(crate) struct Timer {
     pub target: Text,
     pub taint: Taint,
     pub due: Instant,
@@ -20,130 +21,116 @@ pub(super) struct Timer {
 
 #[derive(Clone)]
 pub(super) struct Record {
-    pub key: Text,
-    pub json: Text,
+    pub key: Key,
+    pub manifest: Arc<Value>,
     pub object: Arc<Object>,
     /// Rises in the order of creation.
     pub serial: u64,
     pub timers: Vec<Timer>,
-    /// Whether the policies are to run for this cluster.
+    /// Whether the policies are to run for this target.
     pub triggered: bool,
-    /// What voided this cluster's last run. Until that is empty, the run is tried again at each change.
-    pub voided: Text,
-}
-
-impl Record {
-    pub fn machine(&self) -> Option<&Machine> {
-        if let Object::Machine(machine) = &*self.object { Some(machine) } else { None }
-    }
-
-    pub fn workload(&self) -> Option<&Workload> {
-        if let Object::Workload(workload) = &*self.object { Some(workload) } else { None }
-    }
+    /// The policy and taint that voided this target's last run. Until none does, the run is tried at each change.
+    pub voided: Option<(Text, Text)>,
 }
 
 #[derive(Clone, Default)]
 pub(super) struct Store {
     pub version: u64,
-    records: Vec<Option<Record>>,
-    free: Vec<usize>,
-    /// Three indexes to places in `records`, in one ordered map as a second type of map would cost wasm: `o` and
-    /// the object's key; `r`, a target's key and the key of a workload on it; `t`, a time, and a timer's owner.
-    index: BTreeMap<String, usize>,
+    /// By kind.
+    records: BTreeMap<Text, HashMap<Key, Record>>,
+    /// The workloads on each target.
+    residents: HashMap<Key, BTreeSet<Key>>,
+    /// When each timer is due, and whose it is.
+    schedule: BTreeSet<(Instant, Key)>,
 }
 
-pub(super) fn target_of(workload: &Workload, name: &str) -> Ref {
-    Ref::new(workload.demand.platform.target_kind(), name)
+fn homes(record: &Record) -> impl Iterator<Item = Key> {
+    let workload = record.object.as_workload().into_iter();
+    workload.flat_map(|workload| workload.running_on.iter().map(|name| workload.target(name).key()))
 }
 
-/// Times sort as text once their sign bit is flipped.
-fn timer_prefix(millis: i64) -> String {
-    format!("t{:016x}", millis.cast_unsigned() ^ 1 << 63)
+fn oldest_first<'r>(records: impl Iterator<Item = &'r Record>) -> Vec<&'r Record> {
+    let mut records: Vec<_> = records.collect();
+    records.sort_unstable_by_key(|record| record.serial);
+    records
 }
 
 impl Store {
-    #[inline(never)]
-    fn place(&self, key: &str) -> Option<usize> {
-        self.index.get(&format!("o{key}")).copied()
-    }
-
-    pub fn get(&self, key: &str) -> Option<&Record> {
-        self.records.get(self.place(key)?)?.as_ref()
+    pub fn get(&self, key: &Key) -> Option<&Record> {
+        self.records.get(&key.kind)?.get(key)
     }
 
     /// For what no index holds: `triggered` and `voided`.
-    pub fn get_mut(&mut self, key: &str) -> Option<&mut Record> {
-        let place = self.place(key)?;
-        self.records.get_mut(place)?.as_mut()
-    }
-
-    fn entries(record: &Record) -> Vec<String> {
-        let mut entries = vec![format!("o{}", record.key)];
-        if let Some(workload) = record.workload() {
-            for name in &workload.running_on {
-                entries.push(format!("r{}\0{}", target_of(workload, name).key(), record.key));
-            }
-        }
-        for timer in &record.timers {
-            entries.push(format!("{}{}", timer_prefix(timer.due.millis()), record.key));
-        }
-        entries
+    pub fn get_mut(&mut self, key: &Key) -> Option<&mut Record> {
+        self.records.get_mut(&key.kind)?.get_mut(key)
     }
 
     /// No record of that key may be there.
-    #[inline(never)]
     pub fn put(&mut self, record: Record) {
-        let place = self.free.pop().unwrap_or(self.records.len());
-        for entry in Self::entries(&record) {
-            self.index.insert(entry, place);
+        for home in homes(&record) {
+            self.residents.entry(home).or_default().insert(record.key.clone());
         }
-        match self.records.get_mut(place) {
-            Some(free) => *free = Some(record),
-            None => self.records.push(Some(record)),
-        }
+        self.schedule.extend(record.timers.iter().map(|timer| (timer.due, record.key.clone())));
+        self.records.entry(record.key.kind.clone()).or_default().insert(record.key.clone(), record);
     }
 
-    #[inline(never)]
-    pub fn take(&mut self, key: &str) -> Option<Record> {
-        let place = self.place(key)?;
-        let record = self.records.get_mut(place)?.take()?;
-        for entry in Self::entries(&record) {
-            self.index.remove(&entry);
+    pub fn take(&mut self, key: &Key) -> Option<Record> {
+        let record = self.records.get_mut(&key.kind)?.remove(key)?;
+        for home in homes(&record) {
+            if self.residents.get_mut(&home).is_some_and(|residents| residents.remove(key) && residents.is_empty()) {
+                self.residents.remove(&home);
+            }
         }
-        self.free.push(place);
+        for timer in &record.timers {
+            self.schedule.remove(&(timer.due, key.clone()));
+        }
         Some(record)
     }
 
-    #[inline(never)]
-    fn starting_with(&self, prefix: &str, most: usize) -> Vec<&Record> {
-        let entries = self.index.range::<str, _>((Bound::Included(prefix), Bound::Unbounded)).take(most);
-        entries
-            .take_while(|(entry, _)| entry.starts_with(prefix))
-            .filter_map(|(_, place)| self.records.get(*place)?.as_ref())
-            .collect()
+    /// The records of one kind that are `wanted`, oldest first, as all lists here are.
+    pub fn of_kind(&self, kind: &str, wanted: &dyn Fn(&Record) -> bool) -> Vec<&Record> {
+        oldest_first(self.records.get(kind).into_iter().flat_map(HashMap::values).filter(|record| wanted(record)))
     }
 
-    /// The records whose keys start with `prefix`.
-    pub fn oldest_first(&self, prefix: &str) -> Vec<&Record> {
-        self.oldest_first_of(prefix, &|_| true)
+    /// All the objects of a kind have one role, so the first speaks for them.
+    fn of_role(&self, has_role: fn(&Object) -> bool) -> Vec<&Record> {
+        let kinds =
+            self.records.values().filter(|kind| kind.values().next().is_some_and(|first| has_role(&first.object)));
+        oldest_first(kinds.flat_map(HashMap::values))
     }
 
-    pub fn oldest_first_of(&self, prefix: &str, wanted: &dyn Fn(&Record) -> bool) -> Vec<&Record> {
-        let mut records = self.starting_with(&format!("o{prefix}"), usize::MAX);
-        records.retain(|record| wanted(record));
-        sort(&mut records, |a, b| a.serial.cmp(&b.serial));
-        records
+    pub fn all(&self) -> Vec<&Record> {
+        self.of_role(|_| true)
     }
 
-    /// The keys of the workloads on one cluster or node.
-    pub fn residents(&self, target_key: &str) -> Vec<Text> {
-        self.starting_with(&format!("r{target_key}\0"), usize::MAX).iter().map(|record| record.key.clone()).collect()
+    pub fn targets(&self) -> Vec<&Record> {
+        self.of_role(|object| object.as_target().is_some())
     }
 
-    /// The first timer that is due by then: its time, its owner's key and its target.
-    pub fn next_timer(&self, millis: i64) -> Option<(Instant, Text, Text)> {
-        let record = self.starting_with("t", 1).pop()?;
-        let timer = record.timers.iter().min_by_key(|timer| timer.due).filter(|timer| timer.due.millis() <= millis)?;
+    pub fn workloads(&self) -> Vec<&Record> {
+        self.of_role(|object| object.as_workload().is_some())
+    }
+
+    pub fn resources(&self) -> Vec<&Record> {
+        self.of_role(|object| object.as_resource().is_some())
+    }
+
+    /// The workloads on one cluster or node.
+    pub fn residents(&self, target: &Key) -> Vec<Key> {
+        self.residents.get(target).into_iter().flatten().cloned().collect()
+    }
+
+    /// Each timer with its owner, soonest first.
+    pub fn timers(&self) -> impl Iterator<Item = (&Record, &Timer)> {
+        let owners = self.schedule.iter().filter_map(|(due, key)| Some((*due, self.get(key)?)));
+        owners.flat_map(|(due, record)| {
+            record.timers.iter().filter(move |timer| timer.due == due).map(move |timer| (record, timer))
+        })
+    }
+
+    /// The first timer that is due by then: its time, its owner and its target.
+    pub fn next_timer(&self, until: Instant) -> Option<(Instant, Key, Text)> {
+        let (record, timer) = self.timers().next().filter(|(_, timer)| timer.due <= until)?;
         Some((timer.due, record.key.clone(), timer.target.clone()))
     }
 }

@@ -1,29 +1,47 @@
-//! The objects that the rules work on, holding only what the rules need. Knows nothing of reading or evaluating.
+//! What all platforms share: targets, which carry taints, and workloads, which tolerate them.
+//!
+//! Each type holds only what the rules need, and has serde both ways. Any operation takes these values through
+//! [`Source::from`](crate::Source), with no text in between.
+//!
+//! ```
+//! use kubetaint::model::{Target, Workload};
+//! use kubetaint::{Effect, Instant, Options, Ref, Taint, place};
+//!
+//! let mut node = Target::new("Node", "n1");
+//! node.set_condition("Ready", Some("True"));
+//! node.taints.push(Taint::new("maintenance", "", Effect::NoExecute));
+//! let mut pod = Workload::new(Ref::new("Pod", "web"), "Node");
+//! pod.running_on.push("n1".into());
+//!
+//! let placed = place(&[node.into(), pod.into()], &Options::at(Instant::default()));
+//! assert_eq!((placed.evictions[0].after_seconds, placed.evictions[0].stranded), (0, true));
+//! ```
 
 mod condition;
+mod details;
+mod labels;
 pub(crate) mod names;
+mod object;
 mod policy;
 mod selector;
 mod taint;
 mod target;
 mod toleration;
+mod words;
 mod workload;
 
-pub(crate) use condition::{CLUSTER_CONDITIONS, Condition, MatchCondition, NODE_CONDITIONS, READY, STATUSES};
-pub(crate) use policy::Policy;
-pub(crate) use selector::{Operator, Requirement, Selector, Subject};
+pub use condition::{Condition, ConditionState};
+pub(crate) use condition::{READY, STATUSES};
+pub(crate) use details::{Detail, Details};
+pub use labels::Labels;
+pub(crate) use object::{Object, Resource};
+pub use policy::Action;
+pub(crate) use policy::{Decision, TaintPolicy};
+pub use selector::{Operator, Requirement, Selector, Subject};
 pub(crate) use taint::TaintFault;
 pub use taint::{Effect, Taint};
-pub(crate) use target::Machine;
-pub use target::Platform;
-pub(crate) use toleration::{TOLERATION_FIELDS, plain_integer};
+pub use target::Target;
+pub(crate) use toleration::{TOLERATION_FIELDS, TolerationFaults, plain_integer};
 pub use toleration::{Toleration, TolerationOperator};
-pub(crate) use workload::{Demand, Group, Workload};
-
-/// Any object that the rules work on.
-#[derive(Clone, Debug)]
-pub(crate) enum Object {
-    Machine(Machine),
-    Policy(Policy),
-    Workload(Workload),
-}
+pub(crate) use words::filled;
+pub use workload::{Constraints, Group, Workload};

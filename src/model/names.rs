@@ -1,4 +1,4 @@
-//! The forms that Kubernetes allows for names, and for the keys and values of labels and taints.
+//! The forms that the APIs allow for names, and for the keys and values of labels and taints.
 
 pub(crate) const SUBDOMAIN_RULE: &str =
     "at most 253 lower-case letters, digits, `-` and `.`, each part starting and ending with a letter or digit";

@@ -1,41 +1,33 @@
-use super::{MatchCondition, Selector, Taint};
-use crate::diagnostic::Ref;
-use crate::source::Site;
-use crate::time::Instant;
+use serde::Serialize;
 
-/// A ClusterTaintPolicy.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Policy {
-    pub id: Ref,
-    pub created: Option<Instant>,
-    pub target_clusters: Selector,
-    pub add_on: Vec<MatchCondition>,
-    pub remove_on: Vec<MatchCondition>,
-    pub taints: Vec<Taint>,
-    /// Of the name.
-    pub site: Site,
-    /// Of each taint's key and effect.
-    pub taint_sites: Vec<[Site; 2]>,
+use super::{Condition, ConditionState, Requirement, Taint};
+use crate::text::Text;
+
+/// What a rule does to a taint.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+pub enum Action {
+    Add,
+    Remove,
 }
 
-impl Policy {
-    pub const KIND: &str = "ClusterTaintPolicy";
+/// Whether a policy's conditions call for adding its taints, and for removing them. If both, removal wins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Decision {
+    pub adds: bool,
+    pub removes: bool,
+}
 
-    /// The second of its creation. One with no timestamp is newer than all that have one.
-    pub fn age(&self) -> i64 {
-        self.created.map_or(i64::MAX, |created| created.millis().div_euclid(1000))
-    }
-
-    /// Both lists of match conditions, each with the name of its field.
-    pub fn condition_lists(&self) -> [(&'static str, &[MatchCondition]); 2] {
-        [("addOnConditions", &self.add_on), ("removeOnConditions", &self.remove_on)]
-    }
-
-    pub fn key_site(&self, taint: usize) -> Site {
-        self.taint_sites.get(taint).map_or(self.site, |[key, _]| *key)
-    }
-
-    pub fn effect_site(&self, taint: usize) -> Site {
-        self.taint_sites.get(taint).map_or(self.site, |[_, effect]| *effect)
-    }
+/// An object that adds and removes the taints of targets by their conditions.
+pub(crate) trait TaintPolicy {
+    fn target_kind(&self) -> &'static str;
+    fn selector(&self) -> &[Requirement];
+    fn taints(&self) -> &[Taint];
+    /// Those that it looks at, in the order written, repeats included.
+    fn condition_types(&self) -> Vec<&Text>;
+    /// A state of one of its conditions that does not keep it from firing.
+    fn telling_state(&self, condition_type: &str) -> ConditionState;
+    /// For a target that it selects.
+    fn decide(&self, conditions: &[Condition]) -> Decision;
 }

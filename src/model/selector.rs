@@ -1,20 +1,28 @@
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
+use super::words::serde_as_word;
+use crate::diagnostic::phrase::Listed;
 use crate::text::Text;
 
 /// How a requirement or a match condition compares.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Operator {
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Operator {
     In,
     NotIn,
     Exists,
     DoesNotExist,
     Gt,
     Lt,
+    /// Any other word. It matches nothing.
     Other(Text),
 }
 
+serde_as_word!(Operator);
+
 impl Operator {
+    /// The operator as manifests spell it.
     pub fn as_str(&self) -> &str {
         match self {
             Self::In => "In",
@@ -28,9 +36,14 @@ impl Operator {
     }
 
     /// A word outside `allowed` is no operator here, though it may be one elsewhere.
-    pub fn among(word: &str, allowed: &[&str]) -> Self {
+    pub(crate) fn among(word: &str, allowed: &[&str]) -> Self {
+        if allowed.contains(&word) { word.into() } else { Self::Other(word.into()) }
+    }
+}
+
+impl From<&str> for Operator {
+    fn from(word: &str) -> Self {
         match word {
-            _ if !allowed.contains(&word) => Self::Other(word.into()),
             "In" => Self::In,
             "NotIn" => Self::NotIn,
             "Exists" => Self::Exists,
@@ -43,8 +56,10 @@ impl Operator {
 }
 
 /// What a requirement looks at.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Subject {
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub enum Subject {
     Name,
     Label(Text),
     Provider,
@@ -70,16 +85,50 @@ impl fmt::Display for Subject {
 
 /// One test of a cluster or node. Every way to select comes down to these: `exclude` is a name `NotIn`, and an
 /// entry of `matchLabels` is a label `In` one value.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Requirement {
-    /// The field that it was written in, such as `labelSelector`.
-    pub field: &'static str,
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Requirement {
     pub subject: Subject,
     pub operator: Operator,
+    #[serde(default)]
     pub values: Vec<Text>,
     /// An invalid requirement holds for nothing.
-    pub valid: bool,
+    #[serde(default)]
+    pub invalid: bool,
+    /// The field that it was written in, such as `labelSelector`.
+    #[serde(skip, default = "any_field")]
+    pub(crate) field: &'static str,
+}
+
+fn any_field() -> &'static str {
+    "selector"
+}
+
+impl Requirement {
+    pub fn new(subject: Subject, operator: Operator, values: Vec<Text>) -> Self {
+        Self { subject, operator, values, invalid: false, field: any_field() }
+    }
+
+    /// That a label has one value.
+    pub fn label(key: &Text, value: &Text) -> Self {
+        Self::new(Subject::Label(key.clone()), Operator::In, vec![value.clone()])
+    }
+
+    pub(crate) fn written_in(self, field: &'static str) -> Self {
+        Self { field, ..self }
+    }
+}
+
+/// Such as `label env In [prod, staging]`.
+impl fmt::Display for Requirement {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{} {}", self.subject, self.operator.as_str())?;
+        match self.operator {
+            Operator::Exists | Operator::DoesNotExist => Ok(()),
+            _ => write!(out, " [{}]", Listed(&self.values)),
+        }
+    }
 }
 
 /// Requirements that must all hold. With none, it selects everything.
-pub(crate) type Selector = Vec<Requirement>;
+pub type Selector = Vec<Requirement>;

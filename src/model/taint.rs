@@ -1,14 +1,15 @@
 use std::fmt;
 
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Serialize};
 
 use super::names;
+use super::words::{filled, serde_as_word};
 use crate::diagnostic::phrase::{Choices, Quoted};
 use crate::text::Text;
 use crate::time::Instant;
 
 /// What a taint does to workloads that do not tolerate it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Effect {
     /// Keeps new workloads away.
     NoSchedule,
@@ -45,20 +46,16 @@ impl From<&str> for Effect {
     }
 }
 
-impl Serialize for Effect {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(self.as_str())
-    }
-}
+serde_as_word!(Effect);
 
 /// A mark on a cluster or node that keeps workloads away.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 #[serde(rename_all = "camelCase")]
 pub struct Taint {
     pub key: Text,
     /// Absent when empty.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, deserialize_with = "filled", skip_serializing_if = "Option::is_none")]
     pub value: Option<Text>,
     pub effect: Effect,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -68,7 +65,7 @@ pub struct Taint {
 impl Taint {
     /// A taint with no time. An empty value is no value.
     pub fn new(key: &str, value: &str, effect: Effect) -> Self {
-        Self { key: key.into(), value: (!value.is_empty()).then(|| value.into()), effect, time_added: None }
+        Self { key: key.into(), value: Text::filled(value), effect, time_added: None }
     }
 
     /// Two taints are the same when key and effect are equal. The value plays no part.
@@ -82,8 +79,12 @@ impl Taint {
     }
 
     /// Equal for taints that are the same.
-    pub(crate) fn identity(&self) -> String {
-        format!("{}:{}", self.key, self.effect.as_str())
+    pub(crate) fn identity(&self) -> (Text, Effect) {
+        (self.key.clone(), self.effect.clone())
+    }
+
+    pub(crate) fn untimed(&self) -> Self {
+        Self { time_added: None, ..self.clone() }
     }
 
     pub(crate) fn value(&self) -> &str {

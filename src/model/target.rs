@@ -1,61 +1,60 @@
 use std::slice;
 
-use super::{Condition, READY, Subject, Taint};
+use serde::{Deserialize, Serialize};
+
+use super::{Condition, Details, Labels, READY, Subject, Taint};
 use crate::diagnostic::Ref;
-use crate::source::Site;
+use crate::position::Site;
 use crate::text::Text;
 
-/// Whose rules apply.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Platform {
-    /// Workloads on member clusters.
-    Karmada,
-    /// Pods on nodes.
-    #[default]
-    Kubernetes,
-}
-
-impl Platform {
-    /// The kind of object that carries taints.
-    pub(crate) fn target_kind(self) -> &'static str {
-        match self {
-            Self::Karmada => "Cluster",
-            Self::Kubernetes => "Node",
-        }
-    }
-}
-
 /// A cluster or a node: anything that carries taints and runs workloads.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Machine {
-    pub platform: Platform,
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Target {
+    /// Such as `Cluster` or `Node`. It decides whose rules apply.
+    pub kind: Text,
     pub name: Text,
-    /// A bare status has a name only for show, which no selector sees.
-    pub unnamed: bool,
-    pub labels: Vec<(Text, Text)>,
+    pub labels: Labels,
     pub provider: Option<Text>,
     pub region: Option<Text>,
     pub zones: Vec<Text>,
+    /// Whether it is cordoned.
     pub unschedulable: bool,
     pub taints: Vec<Taint>,
     pub conditions: Vec<Condition>,
+    /// A bare status has a name only for show, which no selector sees.
+    #[serde(skip)]
+    pub(crate) unnamed: bool,
     /// Of the name.
-    pub site: Site,
+    #[serde(skip)]
+    pub(crate) site: Site,
+    #[serde(skip)]
+    pub(crate) details: Details,
 }
 
-impl Machine {
+impl Target {
+    /// A target with no labels, taints or conditions.
+    pub fn new(kind: &str, name: &str) -> Self {
+        Self { kind: kind.into(), name: name.into(), ..Self::default() }
+    }
+
     pub fn id(&self) -> Ref {
-        Ref { kind: self.platform.target_kind().into(), name: self.name.clone(), namespace: None }
+        Ref { kind: self.kind.clone(), name: self.name.clone(), namespace: None }
+    }
+
+    /// Makes this the one entry of its type. With no status, the condition is not reported.
+    pub fn set_condition(&mut self, condition_type: &str, status: Option<&str>) {
+        self.conditions.retain(|entry| *entry.condition_type != *condition_type);
+        self.conditions
+            .extend(status.map(|status| Condition { condition_type: condition_type.into(), status: status.into() }));
     }
 
     /// What a requirement sees. Only zones come several at a time.
-    pub fn values_of(&self, subject: &Subject) -> &[Text] {
+    pub(crate) fn values_of(&self, subject: &Subject) -> &[Text] {
         match subject {
             Subject::Name if !self.unnamed => slice::from_ref(&self.name),
-            Subject::Label(key) => {
-                self.labels.iter().find(|(name, _)| name == key).map_or(&[], |(_, value)| slice::from_ref(value))
-            }
+            Subject::Label(key) => self.labels.get(key).map_or(&[], slice::from_ref),
             Subject::Provider => self.provider.as_slice(),
             Subject::Region => self.region.as_slice(),
             Subject::Zones => &self.zones,
@@ -64,12 +63,12 @@ impl Machine {
     }
 
     /// The status of the first `Ready` entry.
-    pub fn ready(&self) -> Option<&str> {
+    pub(crate) fn ready(&self) -> Option<&str> {
         self.statuses(READY).next().map(|status| &**status)
     }
 
     /// The status of each entry of one condition type. There is nearly always one, or none.
-    pub fn statuses<'a>(&'a self, condition_type: &'a str) -> impl DoubleEndedIterator<Item = &'a Text> {
-        self.conditions.iter().filter(move |entry| *entry.condition_type == *condition_type).map(|entry| &entry.status)
+    pub(crate) fn statuses<'a>(&'a self, condition_type: &'a str) -> impl DoubleEndedIterator<Item = &'a Text> {
+        Condition::statuses(&self.conditions, condition_type)
     }
 }

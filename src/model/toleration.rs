@@ -1,13 +1,13 @@
 use std::fmt;
 
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize, de};
 
-use super::{Effect, Platform, TaintFault, names};
-use crate::diagnostic::phrase::Quoted;
+use super::Effect;
+use super::words::{filled, serde_as_word};
 use crate::text::Text;
 
 /// How a toleration compares its value with a taint's.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum TolerationOperator {
     Equal,
     /// Any value.
@@ -45,34 +45,40 @@ impl From<&str> for TolerationOperator {
     }
 }
 
-impl Serialize for TolerationOperator {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(self.as_str())
-    }
-}
+serde_as_word!(TolerationOperator);
 
 /// Lets a workload onto, or stay on, a cluster or node with a matching taint. Empty fields are absent.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
-#[serde(rename_all = "camelCase")]
+#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
 pub struct Toleration {
     /// Absent: any key.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(deserialize_with = "filled", skip_serializing_if = "Option::is_none")]
     pub key: Option<Text>,
     /// Absent: `Equal`.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(deserialize_with = "filled", skip_serializing_if = "Option::is_none")]
     pub operator: Option<TolerationOperator>,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(deserialize_with = "filled", skip_serializing_if = "Option::is_none")]
     pub value: Option<Text>,
     /// Absent: any effect.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(deserialize_with = "filled", skip_serializing_if = "Option::is_none")]
     pub effect: Option<Effect>,
     /// How long a `NoExecute` taint is borne. Absent: for good.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(deserialize_with = "seconds", skip_serializing_if = "Option::is_none")]
     pub toleration_seconds: Option<i64>,
 }
 
-/// A toleration's fields, in the order of `Toleration::faults`.
+/// JavaScript has only floats, and rounds the largest 64-bit integer up by one.
+fn seconds<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<i64>, D::Error> {
+    let Some(number) = Option::<serde_json::Number>::deserialize(deserializer)? else { return Ok(None) };
+    let whole = number.as_f64().filter(|float| float.fract() == 0.0 && float.abs() <= i64::MAX as f64);
+    let seconds = number.as_i64().or(whole.map(|float| float as i64));
+    seconds.map(Some).ok_or_else(|| de::Error::custom("expected a whole number of at most 64 bits"))
+}
+
+/// Why admission refuses each of `TOLERATION_FIELDS`.
+pub(crate) type TolerationFaults = [Option<String>; 5];
+
 pub(crate) const TOLERATION_FIELDS: [&str; 5] = ["key", "operator", "value", "effect", "tolerationSeconds"];
 
 /// A number as `Lt` and `Gt` read it: decimal, with no `+` and no leading zero.
@@ -87,43 +93,6 @@ impl Toleration {
 
     pub(crate) fn operator(&self) -> &TolerationOperator {
         self.operator.as_ref().unwrap_or(&TolerationOperator::Equal)
-    }
-
-    /// Why the platform's admission refuses each field. Karmada checks next to nothing.
-    pub(crate) fn faults(&self, platform: Platform, comparison_operators: bool) -> [Option<String>; 5] {
-        use TolerationOperator::{Equal, Exists, Gt, Lt, Other};
-        let (operator, value) = (self.operator(), self.value());
-        let compares = matches!(operator, Lt | Gt);
-        if platform == Platform::Karmada {
-            return [None, compares.then(|| "Karmada has no Lt or Gt".into()), None, None, None];
-        }
-        [
-            match self.key.as_deref() {
-                None => (*operator != Exists).then(|| "a toleration with no key needs `operator: Exists`".into()),
-                Some(key) => (!names::is_key(key)).then(|| TaintFault::Key(key).to_string()),
-            },
-            match operator {
-                Other(word) => Some(format!("operator takes Equal or Exists, not {}", Quoted(word))),
-                _ if compares && !comparison_operators => {
-                    Some("Lt and Gt need the gate TaintTolerationComparisonOperators".into())
-                }
-                _ => None,
-            },
-            match operator {
-                Equal if !names::is_value(value) => Some(TaintFault::Value(value).to_string()),
-                Exists if !value.is_empty() => Some("`operator: Exists` takes no value".into()),
-                Lt | Gt if plain_integer(value).is_none() => {
-                    Some("Lt and Gt take a whole number with no leading zero".into())
-                }
-                _ => None,
-            },
-            match &self.effect {
-                Some(Effect::Other(word)) => Some(TaintFault::Effect(word).to_string()),
-                _ => None,
-            },
-            (self.toleration_seconds.is_some() && self.effect != Some(Effect::NoExecute))
-                .then(|| "tolerationSeconds needs `effect: NoExecute`".into()),
-        ]
     }
 }
 

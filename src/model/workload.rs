@@ -1,92 +1,73 @@
-use std::fmt::Write;
+use serde::{Deserialize, Serialize};
 
-use super::{Platform, Selector, Toleration};
+use super::{Details, Selector, Toleration};
 use crate::diagnostic::Ref;
-use crate::source::Site;
+use crate::position::Site;
 use crate::text::Text;
 
-/// Anything that is placed: a pod, a template for pods, or a Karmada policy or binding.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Workload {
+/// Anything that is scheduled: a pod, a template for pods, or what places an app on clusters.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Workload {
     pub id: Ref,
-    pub demand: Demand,
-    /// Where the input shows it running.
+    pub constraints: Constraints,
+    /// The names of the targets that it runs on.
     pub running_on: Vec<Text>,
-    /// A DaemonSet's pod, which belongs to its node and is never wanted elsewhere.
+    /// A daemon's pod belongs to its target, and is never wanted elsewhere.
     pub is_daemon: bool,
-    /// Read from `kubectl describe`, which shows no affinity.
-    pub is_described: bool,
     /// Of the name.
-    pub site: Site,
+    #[serde(skip)]
+    pub(crate) site: Site,
     /// Where the tolerations are written, and the site of each.
-    pub tolerations_path: &'static str,
-    pub toleration_sites: Vec<Site>,
+    #[serde(skip)]
+    pub(crate) tolerations_path: &'static str,
+    #[serde(skip)]
+    pub(crate) toleration_sites: Vec<Site>,
+    #[serde(skip)]
+    pub(crate) details: Details,
+}
+
+impl Workload {
+    /// A workload that tolerates nothing, and may run on any target of that kind.
+    pub fn new(id: Ref, target_kind: &str) -> Self {
+        let constraints = Constraints { target_kind: target_kind.into(), ..Constraints::default() };
+        Self { id, constraints, ..Self::default() }
+    }
+
+    pub(crate) fn target(&self, name: &Text) -> Ref {
+        Ref { kind: self.constraints.target_kind.clone(), name: name.clone(), namespace: None }
+    }
 }
 
 /// All that decides where a workload may run.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Demand {
-    pub platform: Platform,
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Constraints {
+    /// Such as `Cluster` or `Node`.
+    pub target_kind: Text,
     /// As written.
     pub tolerations: Vec<Toleration>,
-    /// Those of a binding's applied placement, by which Karmada evicts.
+    /// Those by which it is evicted, where they are kept apart, as in a binding's applied placement.
     pub applied_tolerations: Option<Vec<Toleration>>,
-    /// For a DaemonSet, whether it has `hostNetwork`.
-    pub daemon_set: Option<bool>,
-    /// A template's `nodeName` takes its pods past the scheduler.
+    /// It goes past the scheduler, as with a template's `nodeName`.
     pub pinned: bool,
     /// Every target must satisfy this.
     pub required: Selector,
-    /// Tried in order, until one has a target that allows the workload. With none, every target is wanted.
+    /// Tried in order, until one has a feasible target. With none, every target is wanted.
     pub groups: Vec<Group>,
 }
 
-/// One of `clusterAffinities`, or the one `clusterAffinity` or node affinity.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Group {
+/// One of `clusterAffinities`, or a node affinity.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Group {
     pub name: Text,
     /// A target must satisfy one: a group's own selector and its overflows, or the terms of a node affinity.
     pub alternatives: Vec<Selector>,
-}
-
-impl Demand {
-    /// Equal for demands that place alike.
-    pub fn fingerprint(&self) -> String {
-        let flags = [
-            self.platform as u8,
-            self.daemon_set.map_or(2, u8::from),
-            self.pinned.into(),
-            self.applied_tolerations.is_some().into(),
-        ];
-        let mut print: String = flags.into_iter().map(char::from).collect();
-        let mut word = |word: &str| {
-            let _ = write!(print, "{} {word}", word.len());
-        };
-        for tolerations in [&self.tolerations].into_iter().chain(&self.applied_tolerations) {
-            word("tolerations");
-            for toleration in tolerations {
-                word(toleration.key.as_deref().unwrap_or_default());
-                word(toleration.operator.as_ref().map_or("", |operator| operator.as_str()));
-                word(toleration.value());
-                word(toleration.effect.as_ref().map_or("", |effect| effect.as_str()));
-                word(&toleration.toleration_seconds.map_or(String::new(), |seconds| seconds.to_string()));
-            }
-        }
-        let mut selector = |name: &str, selector: &Selector| {
-            word(name);
-            for requirement in selector {
-                word(requirement.field);
-                word(&requirement.subject.to_string());
-                word(requirement.operator.as_str());
-                requirement.values.iter().for_each(|value| word(value));
-                word("\0");
-            }
-        };
-        selector("", &self.required);
-        for group in &self.groups {
-            selector(&group.name, &Selector::new());
-            group.alternatives.iter().for_each(|alternative| selector("\0", alternative));
-        }
-        print
-    }
+    /// Where it is written.
+    #[serde(skip)]
+    pub(crate) field: &'static str,
 }

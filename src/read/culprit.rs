@@ -1,7 +1,7 @@
 //! When text cannot be read, the usual reasons why: templates, tabs, and the typography of web pages and chats.
 
 use crate::diagnostic::{Code, Finding, Report};
-use crate::source::{Site, Span};
+use crate::position::{Site, Span};
 
 const NO_BREAK_SPACE: char = '\u{a0}';
 /// Spaces and marks of no width, which chats and web pages put into text.

@@ -1,86 +1,117 @@
 //! The usable objects of an input.
 
-use super::value::Value;
+use indexmap::map::Entry;
+use serde_json::Value;
+
+use crate::collections::{HashMap, IndexMap};
 use crate::diagnostic::phrase::Listed;
 use crate::diagnostic::{Code, Ref, Report};
-use crate::index::Index;
-use crate::model::{Machine, Object, Policy, Workload};
-use crate::source::Site;
+use crate::model::{Object, Resource, Target, Workload};
+use crate::position::{Site, Span};
 use crate::text::Text;
 
-/// An object with every field that it was given.
+/// An object with its manifest.
 #[derive(Debug)]
 pub(crate) struct Document {
     pub id: Ref,
-    pub value: Value,
+    pub manifest: Value,
     pub object: Object,
     /// The API server would refuse it, and `object` is what could be made of it.
     pub refused: bool,
 }
 
-/// Each kind in input order.
+/// Where and how an object is written.
+#[derive(Debug)]
+pub(crate) struct Written {
+    pub id: Ref,
+    pub is_unnamed: bool,
+    pub source: usize,
+    /// From its first character to its last.
+    pub extent: Option<Span>,
+    /// Null unless it was asked for.
+    pub manifest: Value,
+}
+
+/// Each list is in input order.
 #[derive(Debug, Default)]
 pub(crate) struct Inventory {
-    pub machines: Vec<Machine>,
-    pub policies: Vec<Policy>,
+    pub targets: Vec<Target>,
+    pub resources: Vec<Resource>,
     pub workloads: Vec<Workload>,
     pub documents: Vec<Document>,
+    pub written: Vec<Written>,
     /// The kind of each object that was not read.
     pub(super) passed_over: Vec<Text>,
 }
 
 /// How long each list was.
-pub(super) type Lengths = [usize; 5];
+pub(super) type Lengths = [usize; 6];
 
 impl Inventory {
-    pub(super) fn lengths(&self) -> Lengths {
-        [self.machines.len(), self.policies.len(), self.workloads.len(), self.documents.len(), self.passed_over.len()]
+    pub fn push(&mut self, object: Object) {
+        match object {
+            Object::Target(target) => self.targets.push(target),
+            Object::Workload(workload) => self.workloads.push(workload),
+            Object::Resource(resource) => self.resources.push(resource),
+        }
     }
 
-    pub(super) fn truncate(&mut self, [machines, policies, workloads, documents, passed_over]: Lengths) {
-        self.machines.truncate(machines);
-        self.policies.truncate(policies);
+    pub(super) fn lengths(&self) -> Lengths {
+        [
+            self.targets.len(),
+            self.resources.len(),
+            self.workloads.len(),
+            self.documents.len(),
+            self.written.len(),
+            self.passed_over.len(),
+        ]
+    }
+
+    pub(super) fn truncate(&mut self, [targets, resources, workloads, documents, written, passed_over]: Lengths) {
+        self.targets.truncate(targets);
+        self.resources.truncate(resources);
         self.workloads.truncate(workloads);
         self.documents.truncate(documents);
+        self.written.truncate(written);
         self.passed_over.truncate(passed_over);
     }
 
     /// Names the unnamed, lets the later of two equal objects stand, and counts what was passed over.
     pub(super) fn settle(&mut self, report: &mut Report) {
-        for (count, machine) in (1..).zip(self.machines.iter_mut().filter(|machine| machine.unnamed)) {
-            machine.name = if count == 1 { "(unnamed)".into() } else { format!("(unnamed {count})").into() };
+        for (count, target) in (1..).zip(self.targets.iter_mut().filter(|target| target.unnamed)) {
+            target.name = if count == 1 { "(unnamed)".into() } else { format!("(unnamed {count})").into() };
         }
-        let mut seen: [Index; 2] = Default::default();
-        keep_later(
-            &mut self.machines,
-            |machine, place| seen.get_mut(machine.platform as usize)?.first(&machine.name, place),
-            |_, later| {
-                warn_twice(report, &later.id(), later.site);
-            },
-        );
-        let mut seen = Index::default();
-        keep_later(
-            &mut self.policies,
-            |policy, place| first_named(&mut seen, &policy.id.name, place),
-            |earlier, later| {
-                // Applying a manifest over a live policy leaves its age, and so its turn, as it was.
-                later.created = later.created.or(earlier.created);
-                warn_twice(report, &later.id, later.site);
-            },
-        );
-        let mut seen = Index::default();
-        let first = |workload: &Workload, place| first_named(&mut seen, &workload.id.key().into(), place);
-        keep_later(&mut self.workloads, first, |_, later| warn_twice(report, &later.id, later.site));
+        self.settle_written();
+        keep_later(&mut self.targets, |target| (target.id(), target.site), |_, _| {}, report);
+        // Applying a manifest over a live policy leaves its age, and so its turn, as it was.
+        let keep_age = |earlier: &Resource, later: &mut Resource| later.created = later.created.or(earlier.created);
+        keep_later(&mut self.resources, |resource| (resource.id.clone(), resource.site), keep_age, report);
+        keep_later(&mut self.workloads, |workload| (workload.id.clone(), workload.site), |_, _| {}, report);
         self.count_passed_over(report);
     }
 
+    /// The last two are parts of one status.
+    pub(super) fn join_last_written(&mut self) {
+        if let (Some(last), Some(status)) = (self.written.pop(), self.written.last_mut()) {
+            status.extent = status.extent.zip(last.extent).map(|(first, last)| Span::new(first.start, last.end));
+        }
+    }
+
+    /// Gives the unnamed their names, and drops the earlier of two equal objects.
+    fn settle_written(&mut self) {
+        let unnamed = self.targets.iter().filter(|target| target.unnamed);
+        let nameless = self.written.iter_mut().filter(|written| written.is_unnamed);
+        nameless.zip(unnamed).for_each(|(written, target)| written.id = target.id());
+        let last: HashMap<_, _> =
+            self.written.iter().zip(0..).map(|(written, place)| (written.id.key(), place)).collect();
+        let mut places = 0..;
+        self.written.retain(|Written { id, .. }| places.next().as_ref() == last.get(&id.key()) || is_generated(id));
+    }
+
     fn count_passed_over(&self, report: &mut Report) {
-        let (mut numbers, mut counts) = (Index::default(), Vec::new());
+        let mut counts = IndexMap::<&Text, usize>::default();
         for kind in &self.passed_over {
-            match counts.get_mut(numbers.number(kind).0) {
-                Some((_, count)) => *count += 1,
-                None => counts.push((kind, 1_usize)),
-            }
+            *counts.entry(kind).or_default() += 1;
         }
         if !counts.is_empty() {
             let kinds: Vec<Text> = counts.iter().map(|(kind, count)| format!("{count} {kind}").into()).collect();
@@ -90,31 +121,29 @@ impl Inventory {
 }
 
 /// Each use of `generateName` makes another object.
-fn first_named(seen: &mut Index, name: &Text, place: usize) -> Option<usize> {
-    if name.ends_with('*') { None } else { seen.first(name, place) }
+fn is_generated(id: &Ref) -> bool {
+    id.name.ends_with('*')
 }
 
-/// Puts each repeated item in the place of its first, which `first` finds, or records if there is none.
+/// Puts each repeated item in the place of its first.
 fn keep_later<T>(
     items: &mut Vec<T>,
-    mut first: impl FnMut(&T, usize) -> Option<usize>,
-    mut replaced: impl FnMut(&T, &mut T),
+    identify: impl Fn(&T) -> (Ref, Site),
+    inherit: impl Fn(&T, &mut T),
+    report: &mut Report,
 ) {
-    let mut kept = 0;
-    for place in 0..items.len() {
-        let earlier = items.get(place).and_then(|item| first(item, kept));
-        if let Some(Ok([earlier, later])) = earlier.map(|earlier| items.get_disjoint_mut([earlier, place])) {
-            replaced(earlier, later);
+    let mut kept = IndexMap::with_capacity_and_hasher(items.len(), Default::default());
+    for (place, mut item) in items.drain(..).enumerate() {
+        let (id, site) = identify(&item);
+        match kept.entry((id.key(), is_generated(&id).then_some(place))) {
+            Entry::Vacant(first) => _ = first.insert(item),
+            Entry::Occupied(mut earlier) => {
+                inherit(earlier.get(), &mut item);
+                earlier.insert(item);
+                let finding = report.warn(Code::DuplicateObject, site, format_args!("{id} appears twice"));
+                finding.about(&id).path(format_args!("metadata.name")).consequence("this one replaces the other");
+            }
         }
-        if earlier.is_some() || kept < place {
-            items.swap(earlier.unwrap_or(kept), place);
-        }
-        kept += usize::from(earlier.is_none());
     }
-    items.truncate(kept);
-}
-
-fn warn_twice(report: &mut Report, id: &Ref, site: Site) {
-    let finding = report.warn(Code::DuplicateObject, site, format_args!("{id} appears twice"));
-    finding.about(id).path(format_args!("metadata.name")).consequence("this one replaces the other");
+    items.extend(kept.into_values());
 }

@@ -2,25 +2,25 @@
 
 use std::fmt::Arguments;
 
-use super::decode::{Decoder, Field, Layout};
-use super::inventory::{Document, Inventory, Lengths};
-use super::kinds::{self, Known, Role};
+use serde_json::Value;
+
+use super::decode::{Decoder, Field, Interner, Session};
+use super::inventory::{Document, Inventory, Lengths, Written};
+use super::json::{self, Paths};
 use super::syntax::Fault;
 use super::syntax::builder::Sink;
 use super::syntax::tree::{Kind, Node};
-use super::value::Value;
-use super::{Scope, WHAT_TO_PASTE, culprit};
+use super::syntax::yaml::Readers;
+use super::{ApiResource, Catalog, Content, Likeness, Role, Scope, Source, culprit, text};
 use crate::diagnostic::phrase::Quoted;
 use crate::diagnostic::{Checkpoint, Code, Report, Severity};
-use crate::index::Index;
-use crate::model::{Machine, Object, Platform, Policy, Workload};
+use crate::model::{Object, Target};
 use crate::options::Options;
-use crate::source::{Site, Span};
+use crate::position::{Origin, Site, Span};
 
 /// The annotation that lists the codes of warnings that are not wanted for its object.
-const SILENCE: &str = "kubetaint/ignore";
+pub(crate) const SILENCE: &str = "kubetaint/ignore";
 const UNREAD: &str = "this document is left out";
-const ANY_KIND: Layout = Layout::new(UNREAD, &[]);
 
 /// What an object's surroundings say about it.
 #[derive(Clone, Copy, Default)]
@@ -40,27 +40,26 @@ impl<'t> Context<'t> {
 }
 
 pub(crate) struct Loader<'l> {
-    options: &'l Options,
+    catalog: &'l Catalog,
     scope: Scope,
-    pub report: &'l mut Report,
+    session: Session<'l>,
     inventory: Inventory,
-    texts: Index,
-    source: usize,
     text: Option<&'l str>,
+    is_oversized: bool,
     /// How things stood when the document began.
     start: (Lengths, Checkpoint),
-    /// The source, and the count of machines, after the last condition that stood alone.
+    /// The source, and the count of targets, after the last condition that stood alone.
     lone: Option<(usize, usize)>,
 }
 
 impl Sink for Loader<'_> {
     fn begin(&mut self) {
-        self.start = (self.inventory.lengths(), self.report.checkpoint());
+        self.start = (self.inventory.lengths(), self.session.report.checkpoint());
     }
 
     fn restart(&mut self) {
         self.inventory.truncate(self.start.0);
-        self.report.roll_back(self.start.1);
+        self.session.report.roll_back(self.start.1);
     }
 
     /// An item with no kind of its own must wait for the list's kind and version, which may come after it.
@@ -85,45 +84,54 @@ impl Sink for Loader<'_> {
     }
 
     fn fault(&mut self, fault: &Fault, region: Span) {
-        let site = Site { source: Some(self.source), span: self.text.map(|_| fault.span) };
+        let site = Site {
+            source: Some(self.session.source),
+            span: (self.text.is_some() || self.is_oversized).then_some(fault.span),
+        };
         let blames = matches!(fault.code, Code::SyntaxError | Code::UnrecognizedInput);
-        let text = self.text.filter(|_| blames && self.report.has_room(Severity::Error));
-        match text.and_then(|text| culprit::blame(self.report, self.source, text, region, fault.span)) {
+        let text = self.text.filter(|_| blames && self.session.report.has_room(Severity::Error));
+        match text.and_then(|text| culprit::blame(self.session.report, self.session.source, text, region, fault.span)) {
             Some(finding) => finding.consequence(UNREAD),
-            None => self.report.error(fault.code, site, format_args!("{}", fault.message)).consequence(UNREAD),
+            None => self.session.report.error(fault.code, site, format_args!("{}", fault.message)).consequence(UNREAD),
         };
     }
 }
 
 impl<'l> Loader<'l> {
-    pub fn new(options: &'l Options, scope: Scope, report: &'l mut Report) -> Self {
-        let (inventory, texts, start) = Default::default();
-        Self { options, scope, report, inventory, texts, source: 0, text: None, start, lone: None }
+    pub fn new(catalog: &'l Catalog, options: &'l Options, scope: Scope, report: &'l mut Report) -> Self {
+        let session = Session { report, texts: Interner::default(), options, source: 0 };
+        let (inventory, start) = Default::default();
+        Self { catalog, scope, session, inventory, text: None, is_oversized: false, start, lone: None }
     }
 
-    pub fn enter(&mut self, source: usize, text: Option<&'l str>) {
-        (self.source, self.text) = (source, text);
-    }
-
-    pub fn finish(mut self) -> Inventory {
-        self.inventory.settle(self.report);
+    /// Every usable object in `sources`. What is wrong with the others goes into the report.
+    pub fn load(mut self, sources: &'l [Source], readers: Readers) -> Inventory {
+        for (number, source) in sources.iter().enumerate() {
+            (self.session.source, self.text) = (number, source.as_text());
+            self.is_oversized = matches!(source.content, Content::Oversized);
+            match &source.content {
+                Content::Model(object) => self.model(object),
+                _ => text::read_source(source, self.catalog, readers, &mut self),
+            }
+        }
+        self.inventory.settle(self.session.report);
         self.inventory
     }
 
-    fn decoder<'d>(&'d mut self, root: Node<'d>, known: Option<&Known>, context: Context) -> Decoder<'d> {
-        let (kind, layout) = known.map_or(("", &ANY_KIND), |known| (known.kind, known.layout));
-        let Self { report, texts, options, source, .. } = self;
-        Decoder {
-            report,
-            texts,
-            options,
-            source: *source,
-            root,
-            is_document: !context.nested,
-            kind,
-            layout,
-            requoted: Vec::new(),
-            refused: false,
+    fn decoder<'d>(&'d mut self, root: Node<'d>, known: Option<&ApiResource>, context: Context) -> Decoder<'d> {
+        let decoder = Decoder { is_document: !context.nested, ..self.session.decoder(root) };
+        let Some(&ApiResource { kind, namespaced, layout, .. }) = known else { return decoder };
+        Decoder { kind, namespaced, layout, ..decoder }
+    }
+
+    fn model(&mut self, object: &Object) {
+        let (id, site) = (object.id(), Site { source: Some(self.session.source), span: None });
+        match self.catalog.refusal(object, self.session.options, self.scope) {
+            Some(fault) => _ = self.session.report.error(Code::InvalidValue, site, format_args!("{fault}")).about(&id),
+            None if self.scope == Scope::Taints && object.as_workload().is_some() => {
+                self.inventory.passed_over.push(id.kind);
+            }
+            None => self.keep(object.clone(), Value::Null, None, false),
         }
     }
 
@@ -151,7 +159,7 @@ impl<'l> Loader<'l> {
             }
         } else if kind.is_empty() {
             self.kindless(node, context);
-        } else if let Some(known) = kinds::find(kind, api_version) {
+        } else if let Some(known) = self.catalog.find(kind, api_version) {
             self.known(node, known, context);
         } else {
             self.other_kind(node, kind, api_version, context);
@@ -162,128 +170,134 @@ impl<'l> Loader<'l> {
     fn items(&mut self, list: Node, context: Context) {
         let mut conditions = Vec::new();
         for item in list.children() {
-            if kinds::is_condition(item) { conditions.push(item) } else { self.object(item, context) }
+            if is_condition(item) { conditions.push(item) } else { self.object(item, context) }
         }
         if !conditions.is_empty() {
             self.bare_conditions(list, &conditions, context);
         }
     }
 
-    fn bare_conditions(&mut self, root: Node, conditions: &[Node], context: Context) {
-        let known = kinds::by_conditions(&mut conditions.iter().copied());
+    fn bare_conditions(&mut self, root: Node, conditions: &[Node], context: Context) -> Option<Likeness> {
+        let (known, likeness) = self.catalog.by_conditions(conditions)?;
         let mut decoder = self.decoder(root, Some(known), context);
-        let mut machine = decoder.blank_machine(platform_of(known));
+        let mut target = decoder.blank_target();
         for &condition in conditions {
-            decoder.condition(&Field::given(condition), &mut machine);
+            decoder.condition(&Field::given(condition), known.as_target()?, &mut target);
         }
         let refused = decoder.refused;
-        self.keep(machine, refused);
+        self.keep_status(target, root, refused);
+        Some(likeness)
     }
 
     /// `jq '.status.conditions[]'` prints one status as several values. A type that comes again starts the next.
     fn lone_condition(&mut self, node: Node, context: Context) {
         /// No real status is longer, and searching one that is would be slow.
         const MANY: usize = 64;
-        let before = self.inventory.machines.len();
-        self.bare_conditions(node, &[node], context);
-        let machines = &mut self.inventory.machines;
-        let continues = self.lone == Some((self.source, before)) && machines.len() > before;
-        if let ([.., status, new], true) = (machines.as_mut_slice(), continues)
+        let before = self.inventory.targets.len();
+        let likeness = self.bare_conditions(node, &[node], context);
+        let targets = &mut self.inventory.targets;
+        let continues = self.lone == Some((self.session.source, before)) && targets.len() > before;
+        if let ([.., status, new], true) = (targets.as_mut_slice(), continues)
             && status.conditions.len() < MANY
             && status.conditions.iter().all(|known| &*known.condition_type != node.text_at("type"))
         {
             status.conditions.append(&mut new.conditions);
-            if new.platform == Platform::Kubernetes {
-                status.platform = new.platform;
+            if likeness == Some(Likeness::Sure) {
+                status.kind = new.kind.clone();
             }
-            machines.pop();
+            targets.pop();
+            self.inventory.join_last_written();
         }
-        if machines.len() > before || continues {
-            self.lone = Some((self.source, machines.len()));
-        }
-    }
-
-    fn keep(&mut self, machine: Machine, refused: bool) {
-        if !refused {
-            self.inventory.machines.push(machine);
+        let count = self.inventory.targets.len();
+        if count > before || continues {
+            self.lone = Some((self.session.source, count));
         }
     }
 
-    fn known(&mut self, node: Node, known: &Known, context: Context) {
+    /// A bare status is no document, so a fleet is left to refuse it.
+    fn keep_status(&mut self, target: Target, node: Node, refused: bool) {
+        if self.scope != Scope::Documents {
+            self.keep(Object::Target(target), Value::Null, node.extent(), refused);
+        } else if !refused {
+            self.inventory.targets.push(target);
+        }
+    }
+
+    fn keep(&mut self, object: Object, manifest: Value, extent: Option<Span>, refused: bool) {
+        if self.scope == Scope::Documents {
+            return self.inventory.documents.push(Document { id: object.id(), manifest, object, refused });
+        } else if refused {
+            return;
+        } else if let Scope::Inspection { .. } = self.scope {
+            let (is_unnamed, source) = (object.as_target().is_some_and(|target| target.unnamed), self.session.source);
+            self.inventory.written.push(Written { id: object.id(), is_unnamed, source, extent, manifest });
+        }
+        self.inventory.push(object);
+    }
+
+    fn known(&mut self, node: Node, known: &ApiResource, context: Context) {
         let scope = self.scope;
-        if matches!(known.role, Role::Workload(_)) && scope == Scope::Taints {
+        if scope == Scope::Taints && !matches!(known.role, Role::Target(_) | Role::Policy) {
             return self.pass_over(node, known.kind, context);
         }
         let mut decoder = self.decoder(node, Some(known), context);
-        decoder.check_type(known.api_version, known.role == Role::Policy && !context.nested);
-        let object = match known.role {
-            Role::Machine(platform) => Object::Machine(decoder.machine(platform)),
-            Role::Workload(Platform::Karmada) => Object::Workload(decoder.placement()),
-            Role::Workload(_) => Object::Workload(decoder.pod()),
-            Role::Policy => Object::Policy(decoder.policy()),
-        };
-        let (refused, whole) = (decoder.refused, (scope == Scope::Documents).then(|| Value::of(&decoder)));
-        if let Object::Policy(Policy { id, .. }) | Object::Workload(Workload { id, .. }) = &object
+        decoder.check_type(known.api_version, matches!(known.role, Role::Policy) && !context.nested);
+        let (object, refused) = ((known.decode)(&mut decoder), decoder.refused);
+        let (mut manifest, mut extent) = (Value::Null, None);
+        if let Scope::Inspection { .. } = scope {
+            extent = node.extent();
+        }
+        if matches!(scope, Scope::Documents | Scope::Inspection { manifests: true }) {
+            manifest = json::value_of(&decoder);
+            manifest.set("kind", known.kind);
+            manifest.set("apiVersion", known.api_version);
+        }
+        if object.as_target().is_none()
             && let Some(codes) = node.at("metadata.annotations").and_then(|annotations| annotations.get(SILENCE))
         {
-            self.report.silence(id, codes.text());
+            self.session.report.silence(&object.id(), codes.text());
         }
-        if let Some(value) = whole {
-            return self.keep_whole(value, known, object, refused);
-        }
-        match object {
-            _ if refused => {}
-            Object::Machine(machine) => self.inventory.machines.push(machine),
-            Object::Policy(policy) => self.inventory.policies.push(policy),
-            Object::Workload(workload) => self.inventory.workloads.push(workload),
-        }
+        self.keep(object, manifest, extent, refused);
     }
 
-    #[inline(never)]
-    fn keep_whole(&mut self, mut value: Value, known: &Known, object: Object, refused: bool) {
-        value.set_text("kind", known.kind);
-        value.set_text("apiVersion", known.api_version);
-        let id = match &object {
-            Object::Machine(machine) => machine.id(),
-            Object::Policy(Policy { id, .. }) | Object::Workload(Workload { id, .. }) => id.clone(),
-        };
-        self.inventory.documents.push(Document { id, value, object, refused });
+    fn bare_status(&mut self, status: Node, conditions: Node, context: Context) -> Option<()> {
+        let (known, _) = self.catalog.by_conditions(&conditions.children().collect::<Vec<_>>())?;
+        let mut decoder = self.decoder(status, Some(known), context);
+        let (target, refused) = (decoder.status(&Field::given(status), known.as_target()?), decoder.refused);
+        self.keep_status(target, status, refused);
+        Some(())
     }
 
     fn kindless(&mut self, node: Node, context: Context) {
+        let (catalog, guess) = (self.catalog, self.catalog.guess(node));
         if let Some(conditions) = node.get("conditions").filter(|_| node.get("status").is_none()) {
-            let known = kinds::by_conditions(&mut conditions.children());
-            let mut decoder = self.decoder(node, Some(known), context);
-            let (machine, refused) = (decoder.status(&Field::given(node), platform_of(known)), decoder.refused);
-            self.keep(machine, refused);
-        } else if kinds::is_dashboard_summary(node) {
-            let message = format_args!("a Karmada Dashboard summary holds no conditions; {WHAT_TO_PASTE}");
-            self.refuse(Code::DashboardSummary, node, message);
-        } else if self.scope == Scope::Documents && kinds::guess(node).is_none_or(|known| !kinds::is_sure(node, known))
-        {
+            self.bare_status(node, conditions, context);
+        } else if let Some((code, reason)) = catalog.iter().find_map(|known| (known.stand_in)(node)) {
+            self.refuse(code, node, format_args!("{reason}; {}", catalog.what_to_paste()));
+        } else if self.scope == Scope::Documents && guess.is_none_or(|(_, likeness)| likeness != Likeness::Sure) {
             self.refuse(Code::MissingField, node, format_args!("this has no `kind`, and a fleet needs one"));
-        } else if let Some(known) = kinds::guess(node) {
+        } else if let Some((known, _)) = guess {
             self.known(node, known, context);
-        } else if kinds::is_condition(node) {
+        } else if is_condition(node) {
             self.lone_condition(node, context);
         } else if !node.is_null() {
-            let message = format_args!("this has no `kind`, and is no status or list of conditions; {WHAT_TO_PASTE}");
+            let advice = catalog.what_to_paste();
+            let message = format_args!("this has no `kind`, and is no status or list of conditions; {advice}");
             self.refuse(Code::UnrecognizedInput, node, message);
         }
     }
 
     fn other_kind(&mut self, node: Node, kind: &str, api_version: &str, context: Context) {
+        let catalog = self.catalog;
         if kind == "Status" && node.get("spec").is_none() {
-            let message = Quoted(node.text_at("message"));
-            self.refuse(
-                Code::ServerError,
-                node,
-                format_args!("the API server answered {message}; put that right, and {WHAT_TO_PASTE}"),
-            );
+            let (answer, advice) = (Quoted(node.text_at("message")), catalog.what_to_paste());
+            let message = format_args!("the API server answered {answer}; put that right, and {advice}");
+            self.refuse(Code::ServerError, node, message);
         } else if kind == "Table" && api_version.starts_with("meta.k8s.io/") {
-            self.refuse(Code::TableInput, node, format_args!("{}; {WHAT_TO_PASTE}", kinds::TABLE_LACKS));
+            self.refuse(Code::TableInput, node, format_args!("{}; {}", text::TABLE_LACKS, catalog.what_to_paste()));
         } else {
-            let is_namesake = kinds::find(kind, "").is_some() || kind == "ManagedCluster";
+            let is_like_target = |known: &ApiResource| known.as_target().is_some() && kind.ends_with(known.kind);
+            let is_namesake = catalog.find(kind, "").is_some() || catalog.iter().any(is_like_target);
             let name = if is_namesake { &format!("{kind} of {api_version}") } else { kind };
             self.pass_over(node, name, context);
         }
@@ -292,10 +306,11 @@ impl<'l> Loader<'l> {
     /// A forgotten `---` can hide a kind that is read behind one that is not.
     fn pass_over(&mut self, node: Node, kind: &str, context: Context) {
         self.decoder(node, None, context).check_separators();
-        self.inventory.passed_over.push(self.texts.share(kind));
+        self.inventory.passed_over.push(self.session.texts.share(kind));
     }
 }
 
-fn platform_of(known: &Known) -> Platform {
-    if let Role::Machine(platform) = known.role { platform } else { Platform::default() }
+fn is_condition(node: Node) -> bool {
+    let is_word = |name| node.get(name).is_some_and(|value| !matches!(value.kind(), Kind::Map | Kind::List));
+    is_word("type") && is_word("status") && node.get("kind").is_none()
 }

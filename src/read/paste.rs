@@ -2,7 +2,7 @@
 //! stay true.
 
 use super::syntax::scan;
-use crate::source::Span;
+use crate::position::Span;
 
 pub(super) enum Piece {
     /// From the start of its first line of content.
@@ -12,8 +12,7 @@ pub(super) enum Piece {
     Elision(Span),
 }
 
-const COMMANDS: &[&str] =
-    &["kubectl ", "karmadactl ", "k ", "oc ", "helm ", "kustomize ", "cat ", "sudo ", "curl ", "export "];
+const COMMANDS: &[&str] = &["k ", "oc ", "helm ", "kustomize ", "cat ", "sudo ", "curl ", "export "];
 const PROMPTS: &[&str] = &["$", "%", "❯", "➜", "λ ", "PS ", "C:\\"];
 const SERVER_ERRORS: &[&str] =
     &["Error from server", "The connection to the server", "Unable to connect to the server", "error: ", "Error: "];
@@ -143,9 +142,14 @@ impl<'a> Cutter<'a> {
     }
 }
 
-#[inline(never)]
 fn starts_with_any(line: &str, starts: &[&str]) -> bool {
     starts.iter().any(|start| line.starts_with(start))
+}
+
+/// Each platform has its own `kubectl`, whose name ends likewise.
+fn starts_with_command(line: &str) -> bool {
+    let is_client = |(word, _): (&str, _)| word.ends_with("ctl") && word.bytes().all(|byte| byte.is_ascii_lowercase());
+    starts_with_any(line, COMMANDS) || line.split_once(' ').is_some_and(is_client)
 }
 
 /// A shell prompt or a command. It is judged by what comes before anything that would make the line YAML or JSON.
@@ -158,13 +162,13 @@ pub(super) fn is_command(line: &str) -> bool {
     let names_host = head.contains(&b'@') && head.iter().any(|byte| b"$#%>".contains(byte));
     !is_key
         && !matches!(bytes, [b'#' | b'-' | b'}' | b']', ..])
-        && (starts_with_any(line, COMMANDS)
+        && (starts_with_command(line)
             || starts_with_any(line, PROMPTS)
             || names_host
             || head.ends_with(b"$")
             || head.windows(2).any(|pair| pair == b"$ ")
             || line == ">"
-            || line.strip_prefix("> ").is_some_and(|rest| starts_with_any(rest, COMMANDS))
+            || line.strip_prefix("> ").is_some_and(starts_with_command)
             || head.windows(9).any(|word| word == b" kubectl "))
 }
 

@@ -1,21 +1,20 @@
-//! Decodes one value that is no manifest: the JSON in an annotation, or the arguments of a call.
+//! Reads what is no manifest: the JSON in an annotation, a patch or a snapshot.
 
-use super::decode::{Decoder, Layout};
+use serde_json::Value;
+
+use super::decode::{Decoder, Interner, Session};
 use super::syntax::Fault;
-use super::syntax::builder::{Builder, Sink};
+use super::syntax::builder::Sink;
 use super::syntax::tree::Node;
 use super::syntax::yaml::Readers;
+use super::{Catalog, Source, json, text};
 use crate::diagnostic::{Report, Severity};
-use crate::index::Index;
 use crate::options::Options;
-use crate::source::{Site, Span};
-
-pub(super) const NO_LAYOUT: Layout = Layout::new("", &[]);
+use crate::position::{Site, Span};
+use crate::time::Instant;
 
 struct Reader<'r> {
-    report: Report,
-    options: &'r Options,
-    layout: &'static Layout,
+    session: Session<'r>,
     decode: &'r mut dyn FnMut(&mut Decoder),
 }
 
@@ -29,43 +28,44 @@ impl Sink for Reader<'_> {
     }
 
     fn document(&mut self, root: Node) {
-        let Self { report, options, layout, decode } = self;
-        let texts = &mut Index::default();
-        decode(&mut Decoder {
-            report,
-            texts,
-            options,
-            source: 0,
-            root,
-            is_document: false,
-            kind: "",
-            layout,
-            requoted: Vec::new(),
-            refused: false,
-        });
+        (self.decode)(&mut self.session.decoder(root));
     }
 
     fn fault(&mut self, fault: &Fault, _: Span) {
-        self.report.error(fault.code, Site::default(), format_args!("{}", fault.message));
+        self.session.report.error(fault.code, Site::default(), format_args!("{}", fault.message));
     }
 }
 
-/// Runs `decode` on each document that `build` makes of `text`. The error is the first fault that either meets.
-pub(super) fn read(
-    text: &str,
-    (options, layout): (&Options, &'static Layout),
-    build: &dyn Fn(&mut Builder),
+/// Runs `decode` on each document of `source`. The error is the first fault that it or the readers meet.
+fn read(
+    source: &Source,
+    catalog: &Catalog,
+    options: &Options,
     decode: &mut dyn FnMut(&mut Decoder),
 ) -> Result<(), String> {
-    let mut reader = Reader { report: Report::default(), options, layout, decode };
-    build(&mut Builder::new(text, false, &mut reader));
-    match reader.report.finish(&[]).into_iter().find(|diagnostic| diagnostic.severity == Severity::Error) {
+    let mut report = Report::default();
+    let session = Session { report: &mut report, texts: Interner::default(), options, source: 0 };
+    text::read_source(source, catalog, Readers::Both, &mut Reader { session, decode });
+    match report.finish_unplaced().into_iter().find(|diagnostic| diagnostic.severity == Severity::Error) {
         Some(fault) => Err(fault.path.map_or(fault.message.clone(), |path| format!("{path}: {}", fault.message))),
         None => Ok(()),
     }
 }
 
-/// `read` for YAML or JSON.
+/// For YAML or JSON inside a string.
 pub(crate) fn of_text(text: &str, options: &Options, decode: &mut dyn FnMut(&mut Decoder)) -> Result<(), String> {
-    read(text, (options, &NO_LAYOUT), &|builder| super::read_text(builder, text, Readers::Both), decode)
+    read(&Source::text(text), &Catalog::default(), options, decode)
+}
+
+/// Each document of `source`. The catalog has the kinds whose `kubectl describe` output is read.
+pub(crate) fn values(source: &Source, catalog: &Catalog) -> Result<Vec<Value>, String> {
+    let mut values = Vec::new();
+    read(source, catalog, &Options::at(Instant::default()), &mut |decoder| values.push(json::value_of(decoder)))?;
+    Ok(values)
+}
+
+/// The one document of `source`.
+pub(crate) fn value(source: &Source) -> Result<Value, String> {
+    let [value] = values(source, &Catalog::default())?.try_into().map_err(|_| "expected one object")?;
+    Ok(value)
 }

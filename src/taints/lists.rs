@@ -3,7 +3,6 @@
 use crate::model::Taint;
 
 /// The taints for which `keep` holds.
-#[inline(never)]
 pub fn taint_set_filter(taints: &[Taint], keep: &dyn Fn(&Taint) -> bool) -> Vec<Taint> {
     taints.iter().filter(|taint| keep(taint)).cloned().collect()
 }

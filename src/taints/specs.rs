@@ -2,21 +2,21 @@
 
 use std::fmt::{self, Display};
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-use super::{check_if_taints_already_exists, taint_exists, taint_set_filter};
+use super::lists::{check_if_taints_already_exists, taint_exists, taint_set_filter};
 use crate::diagnostic::phrase::Quoted;
 use crate::error::Error;
-use crate::model::{Effect, Taint};
+use crate::model::{Effect, Taint, filled};
 use crate::text::Text;
 
 /// Taints to remove.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 pub struct TaintRemoval {
     pub key: Text,
     /// Absent: every effect.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, deserialize_with = "filled", skip_serializing_if = "Option::is_none")]
     pub effect: Option<Effect>,
 }
 

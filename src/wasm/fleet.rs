@@ -1,68 +1,144 @@
-//! A fleet's methods by name. Each answers with its result, its events and its changes.
+//! A fleet. `pkg/src/fleet.ts` holds the handle, and takes the news after each write.
 
 use wasm_bindgen::prelude::*;
 
-use super::operations::arguments;
-use super::{Call, Failure, json};
-use crate::read::value::Value;
-use crate::{Fleet, Instant, Options, Ref, Source, WatchEventType};
+use super::arguments::{self, Argument, reference};
+use super::input::Input;
+use super::results::{Outcome, large, parsed};
+use crate::{Fleet, HeldCondition, WatchEventType};
 
 #[wasm_bindgen]
 pub struct FleetHandle(Fleet);
 
 #[wasm_bindgen]
 impl FleetHandle {
-    /// The operation `open` or `restore` sets it up.
     #[wasm_bindgen(constructor)]
-    pub fn new() -> Self {
-        Self(Fleet::new(&Options::at(Instant::default())))
+    pub fn new(options: JsValue) -> Outcome<Self> {
+        Ok(Self(Fleet::new(&arguments::options(options)?)))
     }
 
-    /// `Call.run` on this fleet.
-    pub fn run(&mut self, operation: &str, call: &mut Call) -> Result<usize, JsValue> {
-        call.output = run(&mut self.0, operation, call)?;
-        Ok(call.output.len())
+    /// Takes the place of the fleet that it was made with.
+    pub fn restore(&mut self, snapshot: &mut Input) -> Outcome<()> {
+        self.0 = Fleet::from_snapshot(snapshot.value("snapshot")?)?;
+        Ok(())
     }
-}
 
-fn run(fleet: &mut Fleet, operation: &str, call: &mut Call) -> Result<Vec<u8>, Failure> {
-    let (mut id, mut given) = (Ref::default(), Value::Null);
-    let options = arguments(call, &mut |decoder| {
-        given = Value::of(decoder);
-        if matches!(operation, "get" | "patch" | "delete") {
-            id = decoder.ref_argument("ref");
-        }
-    })?;
-    let flag = |name| given.text_at(name) == "true";
-    fleet.take_changes(flag("watched"));
-    let mut object = || call.sources.pop().unwrap_or(Source::text(""));
-    let result = match operation {
-        "create" => fleet.create(object(), flag("dryRun"))?.as_bytes().to_vec(),
-        "replace" => fleet.replace(object(), flag("dryRun"))?.as_bytes().to_vec(),
-        "patch" => fleet.patch(&id, &given.at("mergePatch").to_string())?.as_bytes().to_vec(),
-        "get" => fleet.get(&id).as_deref().unwrap_or("null").into(),
-        "list" => {
-            Value::List(fleet.list(given.text_at("kind")).into_iter().map(Value::Literal).collect()).to_string().into()
-        }
-        "apply" => json::write(&fleet.apply(&call.sources)),
-        "preview" => json::write(&fleet.preview(&call.sources)),
-        "snapshot" => fleet.snapshot().into(),
-        _ => {
-            match operation {
-                "open" => *fleet = Fleet::new(&options),
-                "restore" => *fleet = Fleet::restore(&given.at("snapshot").to_string())?,
-                "observe" => fleet.observe(
-                    if flag("deleted") { WatchEventType::Deleted } else { WatchEventType::Modified },
-                    object(),
-                )?,
-                "delete" => fleet.delete(&id)?,
-                "restart" => fleet.restart(),
-                "advance" => fleet.advance(given.integer_at("millis").unwrap_or_default().unsigned_abs()),
-                _ => {}
-            }
-            json::write(&(fleet.now(), fleet.resource_version()))
-        }
-    };
-    let news = json::write(&(fleet.take_events(), fleet.take_changes(false)));
-    Ok([b"[", result.as_slice(), b",", &news, b"]"].concat())
+    #[wasm_bindgen(unchecked_return_type = "unknown")]
+    pub fn snapshot(&self) -> Outcome {
+        parsed(&self.0.snapshot())
+    }
+
+    pub fn now(&self) -> String {
+        self.0.now().to_string()
+    }
+
+    #[wasm_bindgen(js_name = resourceVersion)]
+    pub fn resource_version(&self) -> String {
+        self.0.resource_version().to_string()
+    }
+
+    /// Says whether the next write is to record its changes.
+    pub fn watch(&mut self, is_watched: bool) {
+        self.0.take_changes(is_watched);
+    }
+
+    /// The events and the changes since the last call. Each changed object is JSON, as each listener gets its own copy.
+    #[wasm_bindgen(
+        js_name = takeNews,
+        unchecked_return_type = r#"[T.FleetEvent[], { type: "ADDED" | "MODIFIED" | "DELETED"; object: string }[]]"#
+    )]
+    pub fn take_news(&mut self) -> Outcome {
+        large(&(self.0.take_events(), self.0.take_changes(false)))
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "unknown")]
+    pub fn create(&mut self, object: &mut Input, dry_run: bool) -> Outcome {
+        parsed(&self.0.create(object.one(), dry_run)?)
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "unknown")]
+    pub fn replace(&mut self, object: &mut Input, dry_run: bool) -> Outcome {
+        parsed(&self.0.replace(object.one(), dry_run)?)
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "unknown")]
+    pub fn patch(&mut self, id: JsValue, merge_patch: &mut Input) -> Outcome {
+        parsed(&self.0.merge(&reference("ref", id)?, &merge_patch.value("mergePatch")?)?)
+    }
+
+    #[wasm_bindgen(js_name = setConditions)]
+    pub fn set_conditions(&mut self, target: JsValue, states: JsValue) -> Outcome<bool> {
+        let states: Vec<HeldCondition> = Argument::new("conditions", states)?.parse()?;
+        let states: Vec<_> = states.iter().map(|held| (&*held.condition, held.state)).collect();
+        Ok(self.0.set_conditions(&reference("target", target)?, &states)?)
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "T.Diagnostic[]")]
+    pub fn apply(&mut self, input: &mut Input) -> Outcome {
+        large(&self.0.apply(&input.take()))
+    }
+
+    pub fn observe(&mut self, is_deleted: bool, object: &mut Input) -> Outcome<()> {
+        let event = if is_deleted { WatchEventType::Deleted } else { WatchEventType::Modified };
+        Ok(self.0.observe(event, object.one())?)
+    }
+
+    pub fn delete(&mut self, id: JsValue) -> Outcome<()> {
+        Ok(self.0.delete(&reference("ref", id)?)?)
+    }
+
+    pub fn restart(&mut self) {
+        self.0.restart();
+    }
+
+    pub fn advance(&mut self, millis: f64) {
+        self.0.advance(millis as u64);
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "unknown")]
+    pub fn get(&self, id: JsValue) -> Outcome {
+        large(&self.0.manifest(&reference("ref", id)?))
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "unknown[]")]
+    pub fn list(&self, kind: JsValue, selector: JsValue) -> Outcome {
+        let kind: String = Argument::new("kind", kind)?.or_default()?;
+        let selector: String = Argument::new("selector", selector)?.or_default()?;
+        large(&self.0.select(&kind, &selector.parse()?))
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "T.Diff")]
+    pub fn preview(&self, input: &mut Input) -> Outcome {
+        large(&self.0.preview(&input.take()))
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "T.HeldTarget[]")]
+    pub fn targets(&self) -> Outcome {
+        large(&self.0.targets())
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "T.Explanation")]
+    pub fn explain(&self, target: JsValue) -> Outcome {
+        large(&self.0.explain(&reference("target", target)?))
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "T.Check")]
+    pub fn check(&self) -> Outcome {
+        large(&self.0.check())
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "T.Placements")]
+    pub fn place(&self) -> Outcome {
+        large(&self.0.place())
+    }
+
+    #[wasm_bindgen(js_name = explainPlacement, unchecked_return_type = "T.PlacementExplanation")]
+    pub fn explain_placement(&self, workload: JsValue, target: JsValue) -> Outcome {
+        large(&self.0.explain_placement(&reference("workload", workload)?, &reference("target", target)?))
+    }
+
+    #[wasm_bindgen(js_name = pendingEvictions, unchecked_return_type = "T.Eviction[]")]
+    pub fn pending_evictions(&self) -> Outcome {
+        large(&self.0.pending_evictions())
+    }
 }

@@ -16,7 +16,6 @@ static HEAP: Heap = Heap;
 const PAGE: usize = 64 << 10;
 
 /// If `allocate` grew the memory, grows it by an eighth more, which the allocator keeps for later.
-#[inline(always)]
 fn with_headroom(allocate: impl FnOnce() -> *mut u8) -> *mut u8 {
     let pages = memory_size::<0>();
     let block = allocate();
@@ -40,17 +39,14 @@ fn reserve(bytes: usize) {
 
 // SAFETY: each call goes on to `System` as it came.
 unsafe impl GlobalAlloc for Heap {
-    #[inline(never)]
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         with_headroom(|| unsafe { System.alloc(layout) })
     }
 
-    #[inline(never)]
     unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
         with_headroom(|| unsafe { System.realloc(block, layout, size) })
     }
 
-    #[inline(never)]
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
         unsafe { System.dealloc(block, layout) }
     }

@@ -1,68 +1,94 @@
-//! Each operation by name: decodes its arguments, calls the crate's public function, and writes the result.
+//! The questions that can be asked of an input.
 
-use super::{Call, Failure, json};
-use crate::read::arguments;
-use crate::read::decode::Decoder;
-use crate::read::value::Value;
-use crate::{Instant, Options, Ref};
+use wasm_bindgen::prelude::*;
 
-/// Decodes the call's options, and its other arguments with `decode`.
-#[inline(never)]
-pub(super) fn arguments(call: &Call, decode: &mut dyn FnMut(&mut Decoder)) -> Result<Options, Failure> {
-    // The APIs keep times to the second.
-    let defaults = Options::at(Instant::from_millis((js_sys::Date::now() / 1000.0) as i64 * 1000));
-    let mut options = defaults;
-    let mut decode_all = |decoder: &mut Decoder| {
-        options = decoder.options_argument();
-        decode(decoder);
-    };
-    arguments::read(&call.arguments, &defaults, &mut decode_all).map_err(Failure::Argument)?;
-    Ok(options)
+use super::arguments::{self, Argument, reference};
+use super::input::Input;
+use super::packed;
+use super::results::{Outcome, large, small};
+use crate::model::Labels;
+use crate::platform::CATALOG;
+use crate::read::encoding::Encoding;
+use crate::read::subtree;
+use crate::{Error, GridQuery, LabelSelector, Toleration};
+
+/// `pkg/src/unpack.ts` makes the result from this.
+#[wasm_bindgen(unchecked_return_type = "[Uint32Array, [string[], string[], T.Diagnostic[]]]")]
+pub fn evaluate(input: &mut Input, options: JsValue) -> Outcome {
+    let evaluation = crate::evaluate(&input.take(), &arguments::options(options)?);
+    let (words, tables) = packed::evaluation(&evaluation);
+    Ok(js_sys::Array::of2(&js_sys::Uint32Array::from(words.as_slice()), &large(&tables)?).into())
 }
 
-pub(super) fn run(operation: &str, call: &mut Call) -> Result<Vec<u8>, Failure> {
-    let sources = &call.sources;
-    Ok(match operation {
-        "evaluate" => {
-            let evaluation = crate::evaluate(sources, &arguments(call, &mut |_| {})?);
-            // The packed form takes the input's place in memory.
-            call.sources.clear();
-            let (words, tables) = super::packed::evaluation(&evaluation);
-            call.words = words;
-            tables
-        }
-        "explain" => {
-            let mut target = Ref::default();
-            let options = arguments(call, &mut |decoder| target = decoder.ref_argument("target"))?;
-            json::write(&crate::explain(sources, &target, &options))
-        }
-        "parseYaml" => {
-            let values = Value::parse_all(sources.first().and_then(crate::Source::as_text).unwrap_or_default());
-            Value::List(values.map_err(|fault| crate::Error::new("invalid", format_args!("{fault}")))?)
-                .to_string()
-                .into()
-        }
-        "check" => json::write(&crate::check(sources, &arguments(call, &mut |_| {})?)),
-        "diff" => {
-            let (before, after) = sources.split_at_checked(call.first_input).unwrap_or_default();
-            json::write(&crate::diff(before, after, &arguments(call, &mut |_| {})?))
-        }
-        "place" => json::write(&crate::place(sources, &arguments(call, &mut |_| {})?)),
-        "explainPlacement" => {
-            let (mut workload, mut target) = Default::default();
-            let options = arguments(call, &mut |decoder| {
-                (workload, target) = (decoder.ref_argument("workload"), decoder.ref_argument("target"));
-            })?;
-            json::write(&crate::explain_placement(sources, &workload, &target, &options))
-        }
-        "checkTolerations" => {
-            let (mut taints, mut tolerations, mut platform) = Default::default();
-            let options = arguments(call, &mut |decoder| {
-                (taints, platform) = (decoder.taints_argument("taints").0, decoder.platform_argument());
-                tolerations = decoder.tolerations(&decoder.argument("tolerations"), None).0;
-            })?;
-            json::write(&crate::check_tolerations(&taints, &tolerations, platform, &options))
-        }
-        _ => super::utilities::run(operation, call)?,
-    })
+#[wasm_bindgen(unchecked_return_type = "T.Explanation")]
+pub fn explain(input: &mut Input, target: JsValue, options: JsValue) -> Outcome {
+    let (target, options) = (reference("target", target)?, arguments::options(options)?);
+    large(&crate::explain(&input.take(), &target, &options))
+}
+
+#[wasm_bindgen(unchecked_return_type = "T.Placements")]
+pub fn place(input: &mut Input, options: JsValue) -> Outcome {
+    let placed = crate::place(&input.take(), &arguments::options(options)?);
+    large(&placed)
+}
+
+#[wasm_bindgen(js_name = explainPlacement, unchecked_return_type = "T.PlacementExplanation")]
+pub fn explain_placement(input: &mut Input, workload: JsValue, target: JsValue, options: JsValue) -> Outcome {
+    let (workload, target) = (reference("workload", workload)?, reference("target", target)?);
+    large(&crate::explain_placement(&input.take(), &workload, &target, &arguments::options(options)?))
+}
+
+#[wasm_bindgen(unchecked_return_type = "T.Check")]
+pub fn check(input: &mut Input, options: JsValue) -> Outcome {
+    large(&crate::check(&input.take(), &arguments::options(options)?))
+}
+
+#[wasm_bindgen(unchecked_return_type = "T.Diff")]
+pub fn diff(before: &mut Input, after: &mut Input, options: JsValue) -> Outcome {
+    large(&crate::diff(&before.take(), &after.take(), &arguments::options(options)?))
+}
+
+#[wasm_bindgen(unchecked_return_type = "T.Inspection")]
+pub fn inspect(input: &mut Input, options: JsValue) -> Outcome {
+    let mut options = Argument::new("options", options)?;
+    let inspect = if options.take("manifests").or_default()? { crate::inspect_manifests } else { crate::inspect };
+    large(&inspect(&input.take(), &options.options()?))
+}
+
+#[wasm_bindgen(unchecked_return_type = "T.Grid")]
+pub fn grid(input: &mut Input, policy: JsValue, options: JsValue) -> Outcome {
+    let mut options = Argument::new("options", options)?;
+    let query = GridQuery { held: options.take("held").or_default()?, target: options.take("target").parse()? };
+    large(&crate::grid(&input.take(), &reference("policy", policy)?, &query, &options.options()?))
+}
+
+#[wasm_bindgen(unchecked_return_type = "T.Kind[]")]
+pub fn kinds() -> Outcome {
+    small(&crate::kinds())
+}
+
+#[wasm_bindgen(js_name = checkTolerations, unchecked_return_type = "T.TolerationCheck")]
+pub fn check_tolerations(taints: JsValue, tolerations: JsValue, options: JsValue) -> Outcome {
+    let taints = Argument::new("taints", taints)?.taints()?;
+    let tolerations: Vec<Toleration> = Argument::new("tolerations", tolerations)?.or_default()?;
+    let mut options = Argument::new("options", options)?;
+    let platform = options.take("platform").or_default()?;
+    large(&crate::check_tolerations(&taints, &tolerations, platform, &options.options()?))
+}
+
+#[wasm_bindgen(js_name = parseYaml, unchecked_return_type = "unknown[]")]
+pub fn parse_yaml(text: &mut Input) -> Outcome {
+    large(&subtree::values(&text.one(), &CATALOG).map_err(|fault| Error::new("invalid", format_args!("{fault}")))?)
+}
+
+#[wasm_bindgen(js_name = matchesLabels)]
+pub fn matches_labels(selector: JsValue, labels: JsValue) -> Outcome<bool> {
+    let selector: LabelSelector = Argument::new("selector", selector)?.parse::<String>()?.parse()?;
+    Ok(selector.matches(&Argument::new("labels", labels)?.or_default::<Labels>()?))
+}
+
+/// The first four bytes are enough.
+#[wasm_bindgen(js_name = encodingOf, unchecked_return_type = "T.Encoding")]
+pub fn encoding_of(bytes: &[u8]) -> Outcome {
+    small(&Encoding::of(bytes))
 }

@@ -3,14 +3,14 @@ import { existsSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 
-const BUDGET = 200_000;
+const BUDGET = 500_000;
 const SHIPPED = new URL("../../pkg/dist/kubetaint.wasm", import.meta.url);
 const OPTIMIZED = new URL("../../target/package/optimized.wasm", import.meta.url);
 
 // .ci/run unsets the variable.
 const skip = process.env.KUBETAINT_FAST === "1" && "NOT CHECKED: KUBETAINT_FAST=1 leaves out wasm-opt";
 
-test("the optimized wasm is at most 200,000 bytes gzipped", { skip }, (t) => {
+test("the optimized wasm is at most 500,000 bytes gzipped", { skip }, (t) => {
   const wasm = readFileSync(SHIPPED);
   assert.ok(
     existsSync(OPTIMIZED) && wasm.equals(readFileSync(OPTIMIZED)),

@@ -2,71 +2,14 @@
 
 use super::super::culprit;
 use super::super::syntax::tree::{Kind, Node};
-use super::Decoder;
+use super::field::Presence;
+use super::{Decoder, Field, Unknown};
 use crate::diagnostic::phrase::{DidYouMean, Quoted};
 use crate::diagnostic::{Code, Severity, spelling};
-use crate::source::Span;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Presence {
-    Given,
-    /// Written with no value.
-    Null,
-    Absent,
-    /// What would hold it is absent or faulty, so nothing more is said of it.
-    Moot,
-}
-
-/// One place in an object, with or without a value.
-#[derive(Clone, Copy)]
-pub(crate) struct Field<'t> {
-    /// The value, or else the nearest thing around it.
-    pub node: Node<'t>,
-    pub name: &'static str,
-    presence: Presence,
-}
-
-impl<'t> Field<'t> {
-    pub fn given(node: Node<'t>) -> Self {
-        Self { node, name: "the value", presence: Presence::Given }
-    }
-
-    /// The field of `map` that was found to have `value`.
-    pub fn of(map: Node<'t>, name: &'static str, value: Option<Node<'t>>) -> Self {
-        Self {
-            node: value.unwrap_or(map),
-            name,
-            presence: if value.is_some() { Presence::Given } else { Presence::Absent },
-        }
-    }
-
-    /// Something inside this field that goes by its name, such as an item.
-    pub fn part(&self, node: Node<'t>) -> Self {
-        Self { node, name: self.name, presence: Presence::Given }
-    }
-
-    #[inline(always)]
-    pub fn is_given(&self) -> bool {
-        self.presence == Presence::Given
-    }
-
-    pub fn value(&self) -> Option<Node<'t>> {
-        self.is_given().then_some(self.node)
-    }
-}
-
-/// What a key that is not asked for means.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Unknown {
-    /// Every field was asked for, so it is an error.
-    Refused,
-    /// It may be a field that we do not need. Only a near miss is reported, this severely.
-    Suspected(Severity),
-}
+use crate::position::Span;
 
 impl<'d> Decoder<'d> {
     /// The named fields of a map.
-    #[inline(always)]
     pub fn fields<const N: usize>(
         &mut self,
         map: &Field<'d>,
@@ -78,7 +21,6 @@ impl<'d> Decoder<'d> {
         fields
     }
 
-    #[inline(never)]
     fn fill(&mut self, map: &Field<'d>, names: &[&'static str], unknown: Unknown, fields: &mut [Field<'d>]) {
         let is_map = map.is_given() && map.node.kind() == Kind::Map;
         let (mut place, mut lengths) = (0, 0_u32);
@@ -116,7 +58,6 @@ impl<'d> Decoder<'d> {
         }
     }
 
-    #[inline(never)]
     fn strangers(&mut self, map: Node<'d>, unknown: Unknown, fields: &mut [Field<'d>]) {
         for (key, value) in map.entries() {
             if unknown == Unknown::Refused || self.is_suspect(key.text(), fields) {
@@ -147,7 +88,6 @@ impl<'d> Decoder<'d> {
         self.layout.homes.iter().copied().find(ends_in_word)
     }
 
-    #[inline(never)]
     fn stranger(&mut self, key: Node<'d>, value: Node<'d>, unknown: Unknown, fields: &mut [Field<'d>]) {
         let word = key.text();
         if fields.iter().any(|field| field.name == word) {
@@ -163,8 +103,9 @@ impl<'d> Decoder<'d> {
             return;
         }
         let absent = || fields.iter().filter(|field| field.presence == Presence::Absent).map(|field| field.name);
-        let meant = spelling::nearest(word, &mut absent())
-            .or_else(|| absent().find(|name| unknown == Unknown::Refused && SYNONYMS.contains(&(word, name))));
+        let meant = spelling::nearest(word, &mut absent()).or_else(|| {
+            absent().find(|name| unknown == Unknown::Refused && self.layout.synonyms.contains(&(word, name)))
+        });
         let finding = match (meant, self.home_of(word)) {
             (None, Some(home)) => {
                 let home = if home.starts_with('.') { "the top level, beside `kind`" } else { home };
@@ -172,7 +113,7 @@ impl<'d> Decoder<'d> {
             }
             (None, None) if unknown != Unknown::Refused => return,
             _ => {
-                let hint = HINTS.iter().find(|(name, _)| *name == word).map_or("", |(_, hint)| hint);
+                let hint = self.layout.hints.iter().find(|(name, _)| *name == word).map_or("", |(_, hint)| hint);
                 let message = format_args!("unknown field {}{}{hint}", Quoted(word), DidYouMean(meant));
                 self.report(severity, Code::UnknownField, key, message)
             }
@@ -206,7 +147,6 @@ impl<'d> Decoder<'d> {
         field
     }
 
-    #[inline(never)]
     pub fn miss(&mut self, severity: Severity, field: &Field) {
         if matches!(field.presence, Presence::Absent | Presence::Null) {
             let (root, listed) = (self.root, self.report.has_room(severity));
@@ -221,25 +161,9 @@ impl<'d> Decoder<'d> {
 }
 
 /// Lets all of a map's other keys be cleared of resembling a field at once. One that is not ASCII has every bit.
-#[inline(always)]
 fn initial_bit(word: &[u8]) -> u32 {
     match word {
         [initial @ 0..0x80, ..] => 1 << (*initial % 32),
         _ => u32::MAX,
     }
 }
-
-/// What people write for a field, from its name in other kinds.
-const SYNONYMS: &[(&str, &str)] = &[
-    ("type", "conditionType"),
-    ("status", "statusValues"),
-    ("values", "statusValues"),
-    ("matchConditions", "addOnConditions"),
-    ("clusterAffinity", "targetClusters"),
-    ("seconds", "tolerationSeconds"),
-];
-
-const HINTS: &[(&str, &str)] = &[
-    ("timeAdded", "; Karmada sets it when it adds the taint"),
-    ("matchConditions", " It existed only in a release candidate of Karmada 1.14"),
-];

@@ -4,11 +4,11 @@ use super::{Decoder, Field, Unknown};
 use crate::diagnostic::Code;
 use crate::diagnostic::phrase::Quoted;
 use crate::model::{TaintFault, names};
-use crate::source::Site;
+use crate::position::Site;
 use crate::text::Text;
 use crate::time::Instant;
 
-pub(super) struct Metadata {
+pub(crate) struct Metadata {
     /// For `generateName`, the prefix and a `*`.
     pub name: Text,
     pub created: Option<Instant>,
@@ -34,7 +34,7 @@ const FIELDS: [&str; 15] = [
 ];
 
 impl<'d> Decoder<'d> {
-    pub(super) fn strict_metadata(&mut self, field: &Field<'d>) -> Metadata {
+    pub fn strict_metadata(&mut self, field: &Field<'d>) -> Metadata {
         let field = self.require(field);
         let [name, prefix, created, labels, annotations, finalizers, generation, namespace, uid, version, ..] =
             &self.fields(field, &FIELDS, Unknown::Refused);

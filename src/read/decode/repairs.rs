@@ -3,13 +3,13 @@
 use super::super::syntax::plain::{self, Scalar};
 use super::super::syntax::tree::{Kind, Node};
 use super::{Decoder, Field};
+use crate::collections::HashSet;
 use crate::diagnostic::phrase::Quoted;
 use crate::diagnostic::{Code, Finding, Severity};
-use crate::index::Index;
-use crate::source::Span;
+use crate::position::Span;
 
 /// `word` as it must be written in place of `old`.
-pub(super) fn as_written(word: &str, old: Node) -> String {
+pub(crate) fn as_written(word: &str, old: Node) -> String {
     let quote = if old.kind() == Kind::Plain && plain::resolve(word) == Scalar::String { "" } else { "\"" };
     format!("{quote}{word}{quote}")
 }
@@ -32,7 +32,6 @@ fn line_before(text: &str, offset: usize) -> &str {
 
 impl Decoder<'_> {
     /// Whether the field holds a `kind`. If it holds something else, that is reported.
-    #[inline(always)]
     pub(super) fn expect(&mut self, field: &Field, kind: Kind) -> bool {
         let fits = field.node.kind() == kind;
         if field.is_given() && !fits {
@@ -41,7 +40,6 @@ impl Decoder<'_> {
         field.is_given() && fits
     }
 
-    #[inline(never)]
     pub(super) fn wrong_type(&mut self, field: &Field, wanted: &str) {
         let (node, listed) = (field.node, self.report.has_room(Severity::Error));
         let finding = self.error(
@@ -55,17 +53,16 @@ impl Decoder<'_> {
     }
 
     /// Keys that a merge key brought in are there to be overridden.
-    #[inline(never)]
     pub(super) fn doubled_keys(&mut self, map: Node) {
-        let mut seen = Index::default();
+        let mut seen = HashSet::default();
         let is_object = map.is(self.root) && map.entries().filter(|(key, _)| key.text() == "kind").count() > 1;
         for (key, _) in map.entries().filter(|(key, _)| !key.is_merged()) {
-            if seen.number(key.text()).1 {
+            if seen.insert(key.text()) {
                 continue;
             }
             if is_object && !map.is_bracketed() && self.missing_separator(key) {
-                seen = Index::default();
-                seen.number(key.text());
+                seen = HashSet::default();
+                seen.insert(key.text());
             } else {
                 let message = format_args!("{} appears twice", Quoted(key.text()));
                 self.report(Severity::Warning, Code::DuplicateKey, key, message)

@@ -1,21 +1,22 @@
 //! The taints that a cluster or node carries.
 
-use super::{Decoder, Field, Unknown};
-use crate::diagnostic::{Code, Severity};
-use crate::index::Index;
-use crate::model::{Effect, Platform, Taint};
+use super::{Decoder, Field, LAX};
+use crate::collections::HashSet;
+use crate::diagnostic::Code;
+use crate::model::{Effect, Taint};
+use crate::text::Text;
 
 /// Past this many, comparing each taint with all the others would be slow.
 const FEW: usize = 8;
 
 /// Finds the taints that repeat an earlier one.
 #[derive(Default)]
-pub(super) struct Repeats(Index);
+pub(crate) struct Repeats(HashSet<(Text, Effect)>);
 
 impl Repeats {
     pub fn includes(&mut self, earlier: &[Taint], taint: &Taint) -> bool {
         earlier.iter().take(FEW).any(|other| other.is_same(taint))
-            || (earlier.len() >= FEW && !self.0.number(&taint.identity()).1)
+            || (earlier.len() >= FEW && !self.0.insert(taint.identity()))
     }
 }
 
@@ -27,18 +28,17 @@ impl<'d> Decoder<'d> {
         Some(Taint { key: key?, value, effect: effect?.into(), time_added: None })
     }
 
-    pub(super) fn check_repeat(&mut self, repeats: &mut Repeats, earlier: &[Taint], taint: &Taint, key: &Field) {
+    pub fn check_repeat(&mut self, repeats: &mut Repeats, earlier: &[Taint], taint: &Taint, key: &Field) {
         if repeats.includes(earlier, taint) {
             self.error(Code::DuplicateTaint, key, format_args!("an earlier taint has the key and effect of this one"));
         }
     }
 
-    /// `spec.taints`, as the platform's API admits it.
-    pub fn carried_taints(&mut self, list: &Field<'d>, platform: Platform) -> Vec<Taint> {
+    /// `spec.taints`, as the API admits it. `check` is given each taint and the field of its effect.
+    pub fn carried_taints(&mut self, list: &Field<'d>, check: &dyn Fn(&mut Self, &Taint, &Field)) -> Vec<Taint> {
         let (mut taints, mut repeats) = (Vec::new(), Repeats::default());
         self.each(list, &mut |decoder, item| {
-            let [key, value, effect, time] =
-                &decoder.fields(item, &["key", "value", "effect", "timeAdded"], Unknown::Suspected(Severity::Warning));
+            let [key, value, effect, time] = &decoder.fields(item, &["key", "value", "effect", "timeAdded"], LAX);
             let time_added = decoder.instant(time);
             let Some(taint) = decoder.taint_of([key, value, effect]) else { return };
             for (field, fault) in [key, value].into_iter().zip(taint.faults()) {
@@ -47,12 +47,7 @@ impl<'d> Decoder<'d> {
                 }
             }
             decoder.check_word(effect, Effect::WORDS, None);
-            if platform == Platform::Karmada && taint.effect == Effect::PreferNoSchedule {
-                let severity =
-                    if decoder.options.allow_prefer_no_schedule { Severity::Warning } else { Severity::Error };
-                let message = format_args!("a real Karmada refuses a Cluster with a PreferNoSchedule taint");
-                decoder.report(severity, Code::PreferNoSchedule, effect.node, message);
-            }
+            check(decoder, &taint, effect);
             decoder.check_repeat(&mut repeats, &taints, &taint, key);
             taints.push(Taint { time_added, ..taint });
         });

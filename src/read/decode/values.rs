@@ -5,27 +5,22 @@ use super::super::syntax::plain::{self, Scalar};
 use super::super::syntax::tree::{Kind, Node};
 use super::repairs::{as_written, noun};
 use super::{Decoder, Field};
-use crate::diagnostic::phrase::{Choices, Quoted, printed};
+use crate::diagnostic::phrase::{Choices, Quoted};
 use crate::diagnostic::{Code, Severity, spelling};
-use crate::order::sort;
+use crate::model::Labels;
 use crate::text::Text;
 use crate::time::Instant;
 
 /// The largest 64-bit integer, as JavaScript rounds and prints it.
 const LARGEST_INTEGER_IN_JAVASCRIPT: &str = "9223372036854776000";
 
-/// Flags on a shared text: as a string it draws no diagnostic, and it is a string even without quotes.
-const SOUND: usize = 1;
-pub(super) const SOUND_BARE: usize = 2;
-
 /// Leaves out the typography at both ends, which `string` reports.
-pub(super) fn without_marks(text: &str) -> &str {
+pub(crate) fn without_marks(text: &str) -> &str {
     text.trim_matches(|mark| mark == '\u{a0}' || CURLY_QUOTES.contains(&mark) || INVISIBLE.contains(&mark))
 }
 
 impl<'d> Decoder<'d> {
     /// A boolean or number is reported, and read as if it were quoted.
-    #[inline(never)]
     pub fn string(&mut self, field: &Field<'d>) -> Option<&'d str> {
         let node = field.value()?;
         let text = node.text();
@@ -43,23 +38,17 @@ impl<'d> Decoder<'d> {
         Some(text)
     }
 
-    #[inline(never)]
     pub fn text(&mut self, field: &Field<'d>) -> Option<Text> {
-        if !field.is_given() {
-            return None;
-        }
-        let node = field.node;
-        if let Some(text) =
-            self.texts.flagged(node.bytes(), if node.kind() == Kind::Plain { SOUND_BARE } else { SOUND })
+        let node = field.value()?;
+        if let Some((text, passed)) = self.texts.get(node.text())
+            && if node.kind() == Kind::Plain { passed.bare } else { passed.quoted }
         {
-            return Some(text);
+            return Some(text.clone());
         }
         let string = self.string(field)?;
-        let (text, flags) = self.texts.entry(string)?;
-        if matches!(string.as_bytes(), [0..0x80] | [0..0x80, .., 0..0x80]) {
-            *flags |= if plain::resolve(string) == Scalar::String { SOUND | SOUND_BARE } else { SOUND };
-        }
-        Some(text.clone())
+        let is_sound = matches!(string.as_bytes(), [0..0x80] | [0..0x80, .., 0..0x80]);
+        let is_bare = is_sound && plain::resolve(string) == Scalar::String;
+        Some(self.texts.record(string, |passed| (passed.quoted, passed.bare) = (is_sound, is_bare)))
     }
 
     /// To the APIs, an empty string is an absent one.
@@ -110,7 +99,6 @@ impl<'d> Decoder<'d> {
     }
 
     /// Reports a string that is not one of `allowed`, with `consequence` if it is accepted all the same.
-    #[inline(never)]
     pub fn check_word(&mut self, field: &Field, allowed: &[&str], consequence: Option<&'static str>) {
         let word = field.node.text();
         if !field.is_given() || allowed.contains(&word) || field.node.scalar() != Some(Scalar::String) {
@@ -161,13 +149,12 @@ impl<'d> Decoder<'d> {
             let message = format_args!("{} takes a whole number of at most 64 bits, found {}", field.name, noun(node));
             let finding = self.error(Code::WrongType, field, message);
             if let Scalar::Integer(number) = plain::resolve(node.text()) {
-                finding.replace_with(&printed(&number));
+                finding.replace_with(&number.to_string());
             }
         }
         number
     }
 
-    #[inline(never)]
     pub fn instant(&mut self, field: &Field<'d>) -> Option<Instant> {
         let text = self.string(field)?;
         let instant = Instant::parse(text);
@@ -182,7 +169,6 @@ impl<'d> Decoder<'d> {
     }
 
     /// A map where the list belongs is reported, and then read as its one item to find its other faults.
-    #[inline(never)]
     pub fn each(&mut self, list: &Field<'d>, visit: &mut dyn FnMut(&mut Self, &Field<'d>)) {
         if self.expect(list, Kind::List) {
             for item in list.node.children() {
@@ -193,7 +179,6 @@ impl<'d> Decoder<'d> {
         }
     }
 
-    #[inline(never)]
     pub fn texts(&mut self, list: &Field<'d>) -> Vec<Text> {
         let mut texts = Vec::new();
         if self.expect(list, Kind::List) {
@@ -205,15 +190,10 @@ impl<'d> Decoder<'d> {
     }
 
     /// A map of strings, by key, with `check` called on each key and value. A null is an empty string.
-    #[inline(never)]
-    pub fn text_map(
-        &mut self,
-        map: &Field<'d>,
-        check: &mut dyn FnMut(&mut Self, &Field<'d>, &Field<'d>),
-    ) -> Vec<(Text, Text)> {
+    pub fn text_map(&mut self, map: &Field<'d>, check: &mut dyn FnMut(&mut Self, &Field<'d>, &Field<'d>)) -> Labels {
         let mut entries: Vec<(Text, Text)> = Vec::new();
         if !self.expect(map, Kind::Map) {
-            return entries;
+            return Labels::default();
         }
         entries.reserve_exact(map.node.children().count() / 2);
         for (key, value) in map.node.entries() {
@@ -221,28 +201,23 @@ impl<'d> Decoder<'d> {
             entries.push((name, if value.is_null() { None } else { self.text(&field) }.unwrap_or_default()));
             check(self, &map.part(key), &field);
         }
-        if !entries.is_sorted_by(|a, b| *a.0 < *b.0) {
-            let written = entries.len();
-            entries.reverse();
-            sort(&mut entries, |a, b| (*a.0).cmp(&b.0));
-            entries.dedup_by(|a, b| a.0 == b.0);
-            if entries.len() < written {
-                self.doubled_keys(map.node);
-            }
+        let (written, labels) = (entries.len(), Labels::from_iter(entries));
+        if labels.iter().len() < written {
+            self.doubled_keys(map.node);
         }
-        entries
+        labels
     }
 
     /// kubectl turns a key that YAML reads as a boolean or an integer into its JSON spelling.
     fn key_text(&mut self, key: Node<'d>) -> Text {
-        if let Some(text) = self.texts.flagged(key.bytes(), SOUND_BARE) {
-            return text;
+        if let Some((text, _)) = self.texts.get(key.text()).filter(|(_, passed)| passed.bare) {
+            return text.clone();
         }
         match key.scalar() {
-            Some(Scalar::Bool(value)) => printed(&value),
-            Some(Scalar::Integer(value)) => printed(&value),
+            Some(Scalar::Bool(value)) => Text::of(value),
+            Some(Scalar::Integer(value)) => Text::of(value),
             Some(Scalar::String) if key.text().is_ascii() => self.text(&Field::given(key)).unwrap_or_default(),
-            _ => self.share(key.text()),
+            _ => self.texts.share(key.text()),
         }
     }
 }

@@ -7,7 +7,7 @@ use super::stack::Stack;
 use super::tree::{Cell, Kind, Node, Tree};
 use crate::diagnostic::Code;
 use crate::limits::{ALIAS_VALUES, NESTING_DEPTH};
-use crate::source::Span;
+use crate::position::Span;
 
 /// Takes what the readers make.
 pub(crate) trait Sink {
@@ -97,7 +97,6 @@ impl<'a> Builder<'a> {
         }
     }
 
-    #[inline(always)]
     pub(super) fn depth(&self) -> usize {
         self.open.len()
     }
@@ -110,7 +109,6 @@ impl<'a> Builder<'a> {
         self.tree.node(mark.cells).and_then(Node::scalar).is_some()
     }
 
-    #[inline(always)]
     pub(super) fn mark(&self) -> Mark {
         Mark { cells: self.tree.cells.len(), depth: self.depth(), anchoring: self.anchoring, cursor: self.cursor }
     }
@@ -121,7 +119,6 @@ impl<'a> Builder<'a> {
         (self.anchoring, self.cursor) = (mark.anchoring, mark.cursor);
     }
 
-    #[inline(always)]
     pub(super) fn cursor(&self) -> usize {
         self.cursor
     }
@@ -131,27 +128,23 @@ impl<'a> Builder<'a> {
     }
 
     /// A scalar whose value is the text of `span`.
-    #[inline(always)]
     pub(crate) fn scalar(&mut self, kind: Kind, span: Span) {
         self.cursor = span.end;
         self.tree.cells.push(Cell::scalar(kind, span.start, span.end));
     }
 
     /// Room for a run of scalars. It may be empty, but grows as scalars are added one by one.
-    #[inline(always)]
     pub(super) fn spare(&mut self) -> &mut [Cell] {
         self.tree.cells.spare()
     }
 
     /// Keeps the first `count` of the spare cells, the last of which ends at `end`.
-    #[inline(always)]
     pub(super) fn keep(&mut self, count: usize, end: usize) {
         self.tree.cells.advance(count);
         self.cursor = end;
     }
 
     /// A scalar whose value differs from the text of `span`.
-    #[inline(never)]
     pub(crate) fn cooked(&mut self, kind: Kind, span: Span, value: String) {
         self.tree.cooked.push(value);
         self.scalar(kind, span);
@@ -203,7 +196,6 @@ impl<'a> Builder<'a> {
     }
 
     /// Opens a map or list. `at` is its bracket, if it has one, or else anywhere on its first line.
-    #[inline]
     pub(crate) fn open(&mut self, kind: Kind, at: usize) -> Result<(), Box<Fault>> {
         if self.depth() == NESTING_DEPTH {
             return Err(too_deep(at));
@@ -219,7 +211,6 @@ impl<'a> Builder<'a> {
     }
 
     /// `open`, for the fast reader's inner loops.
-    #[inline(always)]
     pub(super) fn open_map(&mut self, at: usize) -> Option<()> {
         if self.open.len() == NESTING_DEPTH {
             return None;
@@ -230,7 +221,6 @@ impl<'a> Builder<'a> {
     }
 
     /// `close`, for the same.
-    #[inline(always)]
     pub(super) fn close_map(&mut self, end: usize) -> Option<()> {
         if self.merges {
             return self.close(end).ok();
@@ -249,7 +239,6 @@ impl<'a> Builder<'a> {
     }
 
     /// Closes a map or list. `end` is just past its bracket, or zero if it has none.
-    #[inline]
     pub(crate) fn close(&mut self, end: usize) -> Result<(), Box<Fault>> {
         let Some(&index) = self.open.last() else { return Ok(()) };
         self.open.truncate(self.open.len() - 1);
@@ -258,7 +247,6 @@ impl<'a> Builder<'a> {
         if self.merges { self.merge(index, end) } else { Ok(()) }
     }
 
-    #[inline(always)]
     fn seal(&mut self, index: usize, end: usize) {
         let inside = self.tree.cells.len() - index - 1;
         if let Some(cell) = self.tree.cells.get_mut(index) {
@@ -267,13 +255,11 @@ impl<'a> Builder<'a> {
     }
 
     /// Whether the innermost open value is the list of the document's objects.
-    #[inline(always)]
     pub(super) fn is_streaming(&self) -> bool {
         self.stream.is_some() && self.open.len() <= 2 && self.open.last().copied() == self.stream
     }
 
     /// Called after each item of a list for which `is_streaming` holds.
-    #[inline(never)]
     pub(super) fn hand_over(&mut self, before: Mark) {
         let Some(list) = self.stream.filter(|list| before.cells == list + 1 && self.anchoring == 0) else { return };
         if let Some(root) = self.tree.cells.first_mut() {
@@ -343,7 +329,6 @@ impl<'a> Builder<'a> {
 
     /// Puts the entries of merged maps where their `<<` stood. As the last of two keys wins, they override the keys
     /// before it, and a list of maps goes in backwards.
-    #[inline(never)]
     fn merge(&mut self, index: usize, end: usize) -> Result<(), Box<Fault>> {
         let is_merge = |key: Node| key.kind() == Kind::Plain && key.text() == "<<";
         let Some(map) = self.tree.node(index).filter(|map| map.entries().any(|(key, _)| is_merge(key))) else {

@@ -3,18 +3,14 @@
 use super::Fault;
 use super::builder::Builder;
 use super::tree::Kind;
-use crate::diagnostic::Code;
-use crate::source::Span;
+use crate::position::Span;
 
-/// A key that only the tree of a described pod has.
-pub(crate) const MARK: &str = "(described)";
-
-type Built = Result<(), Box<Fault>>;
+pub(crate) type Built = Result<(), Box<Fault>>;
 
 /// A line at the margin, such as `Taints:`, and the deeper lines after it.
 #[derive(Clone, Copy)]
-struct Section<'a> {
-    title: &'a str,
+pub(crate) struct Section<'a> {
+    pub title: &'a str,
     /// From just after the colon.
     body: &'a str,
 }
@@ -28,12 +24,13 @@ pub(crate) fn is_description(text: &str) -> bool {
         || (is_part && text.split('\n').any(is_condition))
 }
 
-pub(crate) fn read(builder: &mut Builder, span: Span) {
+/// `describe` builds the tree of one object from its sections.
+pub(crate) fn read(builder: &mut Builder, span: Span, describe: &dyn Fn(&mut Describer, &[Section]) -> Built) {
     let text = builder.text();
     let sections = sections(span.of(text));
     for object in sections.chunk_by(|_, next| next.title != "Name") {
         builder.begin(span.start);
-        match (Describer { builder, text }).object(object) {
+        match describe(&mut Describer { builder, text }, object) {
             Ok(()) => builder.finish(),
             Err(fault) => builder.sink.fault(&fault, fault.span),
         }
@@ -68,42 +65,44 @@ fn sections(block: &str) -> Vec<Section<'_>> {
 }
 
 /// The sections one level down.
-fn inner<'a>(sections: &[Section<'a>], title: &str) -> Vec<Section<'a>> {
+pub(crate) fn inner<'a>(sections: &[Section<'a>], title: &str) -> Vec<Section<'a>> {
     self::sections(body(sections, title).split_once('\n').unwrap_or_default().1)
 }
 
-/// A cluster's conditions, which may have been copied without the `Status:` above them.
-fn described_conditions<'a>(cluster: &[Section<'a>]) -> Vec<Section<'a>> {
-    let status = inner(cluster, "Status");
-    inner(if status.is_empty() { cluster } else { &status }, "Conditions")
+pub(crate) fn has(sections: &[Section], title: &str) -> bool {
+    sections.iter().any(|section| section.title == title)
 }
 
-fn body<'a>(sections: &[Section<'a>], title: &str) -> &'a str {
+pub(crate) fn body<'a>(sections: &[Section<'a>], title: &str) -> &'a str {
     sections.iter().find(|section| section.title == title).map_or("", |section| section.body)
 }
 
-fn lines<'a>(sections: &[Section<'a>], title: &str) -> Vec<&'a str> {
+pub(crate) fn lines<'a>(sections: &[Section<'a>], title: &str) -> Vec<&'a str> {
     body(sections, title).split('\n').map(str::trim_ascii).filter(|line| !matches!(*line, "" | "<none>")).collect()
 }
 
-struct Describer<'r, 'a> {
+pub(crate) struct Describer<'r, 'a> {
     builder: &'r mut Builder<'a>,
     text: &'a str,
 }
 
 impl Describer<'_, '_> {
     /// A word that is not in the text, placed at `near`, which is.
-    fn word(&mut self, word: &str, near: &str) {
+    pub fn word(&mut self, word: &str, near: &str) {
         let span = if near.is_empty() { Span::at(self.builder.cursor()) } else { Span::within(self.text, near) };
         self.builder.cooked(Kind::String, span, word.into());
     }
 
-    fn string(&mut self, value: &str) {
+    pub fn span(&self, part: &str) -> Span {
+        Span::within(self.text, part)
+    }
+
+    pub fn string(&mut self, value: &str) {
         self.word(value, value);
     }
 
     /// Adds a key and its value, unless that is empty.
-    fn entry(&mut self, key: &str, value: &str) {
+    pub fn entry(&mut self, key: &str, value: &str) {
         let value = value.split('\n').next().unwrap_or_default().trim_ascii();
         if !matches!(value, "" | "<none>" | "<nil>") {
             self.word(key, value);
@@ -112,7 +111,7 @@ impl Describer<'_, '_> {
     }
 
     /// A map or list, under `key` if there is one.
-    fn nest(&mut self, key: &str, kind: Kind, fill: &dyn Fn(&mut Self) -> Built) -> Built {
+    pub fn nest(&mut self, key: &str, kind: Kind, fill: &dyn Fn(&mut Self) -> Built) -> Built {
         if !key.is_empty() {
             self.word(key, "");
         }
@@ -122,7 +121,7 @@ impl Describer<'_, '_> {
     }
 
     /// A list of maps, one from each row.
-    fn rows(&mut self, key: &str, count: usize, fill: &dyn Fn(&mut Self, usize)) -> Built {
+    pub fn rows(&mut self, key: &str, count: usize, fill: &dyn Fn(&mut Self, usize)) -> Built {
         self.nest(key, Kind::List, &|this| {
             (0..count).try_for_each(|row| {
                 this.nest("", Kind::Map, &|this| {
@@ -133,7 +132,7 @@ impl Describer<'_, '_> {
         })
     }
 
-    fn pairs(&mut self, key: &str, lines: &[&str]) -> Built {
+    pub fn pairs(&mut self, key: &str, lines: &[&str]) -> Built {
         self.nest(key, Kind::Map, &|this| {
             for (key, value) in lines.iter().filter_map(|line| line.split_once('=')) {
                 this.string(key);
@@ -143,23 +142,15 @@ impl Describer<'_, '_> {
         })
     }
 
-    fn object(&mut self, object: &[Section]) -> Built {
+    /// A scalar that is read as YAML would read it.
+    pub fn literal(&mut self, key: &str, value: &str) {
+        self.word(key, value);
+        self.builder.scalar(Kind::Plain, Span::within(self.text, value));
+    }
+
+    /// A target's kind, version, name and labels, and then the `rest` of its fields.
+    pub fn target(&mut self, kind: &str, object: &[Section], rest: &dyn Fn(&mut Self) -> Built) -> Built {
         let name = body(object, "Name").trim_ascii();
-        let has = |title: &str| object.iter().any(|section| section.title == title);
-        let kind = match body(object, "Kind").trim_ascii() {
-            "" if has("Taints") || has("Unschedulable") || has("Roles") => "Node",
-            "" if has("Tolerations") && has("Node") => return self.pod(object, name),
-            "" if has("Status") && has("Spec") => "Cluster",
-            "" if name.is_empty() && body(object, "Conditions").contains("LastHeartbeatTime") => "Node",
-            "" if name.is_empty() && !described_conditions(object).is_empty() => "Cluster",
-            kind => kind,
-        };
-        if !matches!(kind, "Node" | "Cluster") {
-            let message =
-                format_args!("`kubectl describe` is read for clusters, nodes and pods only; use `kubectl get -o yaml`");
-            let at = object.first().filter(|_| name.is_empty()).map_or(name, |section| section.title);
-            return Err(Fault::new(Code::UnrecognizedInput, Span::within(self.text, at), message));
-        }
         self.nest("", Kind::Map, &|this| {
             this.word("kind", name);
             this.word(kind, name);
@@ -168,77 +159,12 @@ impl Describer<'_, '_> {
                 this.entry("name", name);
                 this.pairs("labels", &lines(object, "Labels"))
             })?;
-            if kind == "Node" { this.node(object) } else { this.cluster(object) }
+            rest(this)
         })
-    }
-
-    fn node(&mut self, node: &[Section]) -> Built {
-        self.nest("spec", Kind::Map, &|this| {
-            if let Some(flag) = lines(node, "Unschedulable").first() {
-                this.word("unschedulable", flag);
-                this.builder.scalar(Kind::Plain, Span::within(this.text, flag));
-            }
-            let taints = lines(node, "Taints");
-            this.rows("taints", taints.len(), &|this, row| this.taint_spec(taints.get(row).unwrap_or(&"")))
-        })?;
-        let mut table = lines(node, "Conditions");
-        table.retain(|row| {
-            row.split_ascii_whitespace().nth(1).is_some_and(|status| crate::model::STATUSES.contains(&status))
-        });
-        self.nest("status", Kind::Map, &|this| {
-            this.rows("conditions", table.len(), &|this, row| {
-                for (key, cell) in
-                    ["type", "status"].into_iter().zip(table.get(row).unwrap_or(&"").split_ascii_whitespace())
-                {
-                    this.entry(key, cell);
-                }
-            })
-        })
-    }
-
-    fn pod(&mut self, pod: &[Section], name: &str) -> Built {
-        let before_slash = |title| body(pod, title).split('/').next().unwrap_or_default();
-        self.nest("", Kind::Map, &|this| {
-            for word in ["kind", "Pod", MARK, MARK] {
-                this.word(word, name);
-            }
-            this.nest("metadata", Kind::Map, &|this| {
-                this.entry("name", name);
-                this.entry("namespace", body(pod, "Namespace"));
-                this.rows("ownerReferences", 1, &|this, _| this.entry("kind", before_slash("Controlled By")))
-            })?;
-            this.nest("spec", Kind::Map, &|this| {
-                this.entry("nodeName", before_slash("Node"));
-                this.pairs("nodeSelector", &lines(pod, "Node-Selectors"))?;
-                let tolerations = lines(pod, "Tolerations");
-                this.rows("tolerations", tolerations.len(), &|this, row| {
-                    this.toleration(tolerations.get(row).unwrap_or(&""))
-                })
-            })?;
-            this.nest("status", Kind::Map, &|this| {
-                this.entry("phase", body(pod, "Status"));
-                Ok(())
-            })
-        })
-    }
-
-    /// Such as `key:NoExecute op=Exists for 300s`.
-    fn toleration(&mut self, line: &str) {
-        let mut words = line.split_ascii_whitespace();
-        while let Some(word) = words.next() {
-            if let Some(operator) = word.strip_prefix("op=") {
-                self.entry("operator", operator);
-            } else if let Some(seconds) = if word == "for" { words.next() } else { None } {
-                self.word("tolerationSeconds", seconds);
-                self.builder.scalar(Kind::Plain, Span::within(self.text, seconds.trim_end_matches('s')));
-            } else {
-                self.taint_spec(word);
-            }
-        }
     }
 
     /// `key=value:Effect`, where any part may be left out.
-    fn taint_spec(&mut self, spec: &str) {
+    pub fn taint_spec(&mut self, spec: &str) {
         let (pair, effect) = spec.split_once(':').unwrap_or((spec, ""));
         let (key, value) = pair.split_once('=').unwrap_or((pair, ""));
         for (name, part) in [("key", key), ("value", value), ("effect", effect)] {
@@ -246,27 +172,8 @@ impl Describer<'_, '_> {
         }
     }
 
-    fn cluster(&mut self, cluster: &[Section]) -> Built {
-        let spec = inner(cluster, "Spec");
-        self.nest("spec", Kind::Map, &|this| {
-            for (title, key) in [("Provider", "provider"), ("Region", "region"), ("Zone", "zone")] {
-                this.entry(key, body(&spec, title));
-            }
-            this.nest("zones", Kind::List, &|this| {
-                lines(&spec, "Zones").into_iter().for_each(|zone| this.string(zone));
-                Ok(())
-            })?;
-            let fields = [("Effect", "effect"), ("Key", "key"), ("Time Added", "timeAdded"), ("Value", "value")];
-            this.records("taints", &inner(&spec, "Taints"), &fields)
-        })?;
-        let conditions = described_conditions(cluster);
-        self.nest("status", Kind::Map, &|this| {
-            this.records("conditions", &conditions, &[("Status", "status"), ("Type", "type")])
-        })
-    }
-
     /// The items of a list run together, each with its fields in alphabetical order.
-    fn records(&mut self, key: &str, sections: &[Section], fields: &[(&str, &str)]) -> Built {
+    pub fn records(&mut self, key: &str, sections: &[Section], fields: &[(&str, &str)]) -> Built {
         let records: Vec<_> = sections.chunk_by(|field, next| field.title < next.title).collect();
         self.rows(key, records.len(), &|this, row| {
             for (title, key) in fields {

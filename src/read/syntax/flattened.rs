@@ -1,12 +1,14 @@
-//! Parsed objects, which the JavaScript side sends as a run of tokens.
+//! Parsed objects as a run of tokens, which is how the JavaScript side sends them.
 //!
 //! A token's low three bits are one of the constants below. The rest is the number of a string.
+
+use serde_json::Value;
 
 use super::Fault;
 use super::builder::Builder;
 use super::tree::Kind;
 use crate::diagnostic::Code;
-use crate::source::{Flattened, Span};
+use crate::position::Span;
 
 /// A boolean, a number or null, as JSON writes it.
 const LITERAL: u32 = 0;
@@ -18,6 +20,57 @@ const CLOSE: u32 = 4;
 const UNREADABLE: u32 = 5;
 /// The same, because of a limit.
 const OVER_LIMIT: u32 = 6;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Flattened {
+    pub tokens: Vec<u32>,
+    /// Every string, end to end.
+    pub strings: String,
+    /// Where each string ends in `strings`.
+    pub ends: Vec<u32>,
+}
+
+impl Flattened {
+    pub fn unreadable(reason: &str) -> Self {
+        let mut objects = Self::default();
+        objects.scalar(UNREADABLE, reason);
+        objects
+    }
+
+    fn scalar(&mut self, tag: u32, text: &str) {
+        self.tokens.push((self.ends.len() as u32) << 3 | tag);
+        self.strings.push_str(text);
+        self.ends.push(self.strings.len() as u32);
+    }
+
+    fn value(&mut self, value: &Value) {
+        match value {
+            Value::String(text) => self.scalar(STRING, text),
+            Value::Array(items) => {
+                self.tokens.push(LIST);
+                items.iter().for_each(|item| self.value(item));
+                self.tokens.push(CLOSE);
+            }
+            Value::Object(entries) => {
+                self.tokens.push(MAP);
+                for (key, value) in entries {
+                    self.scalar(STRING, key);
+                    self.value(value);
+                }
+                self.tokens.push(CLOSE);
+            }
+            literal => self.scalar(LITERAL, &literal.to_string()),
+        }
+    }
+}
+
+impl From<&Value> for Flattened {
+    fn from(value: &Value) -> Self {
+        let mut objects = Self::default();
+        objects.value(value);
+        objects
+    }
+}
 
 /// Reads one value. A fault in an item of a list costs that item, and one elsewhere the document.
 pub(crate) fn read(builder: &mut Builder, objects: &Flattened) {
@@ -53,7 +106,6 @@ pub(crate) fn read(builder: &mut Builder, objects: &Flattened) {
 }
 
 /// The commonest tokens deep inside an item, where they can neither end it nor be at fault.
-#[inline(always)]
 fn push_inside(builder: &mut Builder, objects: &Flattened, token: u32) -> Option<()> {
     match token & 7 {
         STRING => builder.scalar(Kind::String, span_of(objects, token)),
@@ -64,7 +116,6 @@ fn push_inside(builder: &mut Builder, objects: &Flattened, token: u32) -> Option
     Some(())
 }
 
-#[inline(always)]
 fn span_of(objects: &Flattened, token: u32) -> Span {
     match objects.ends.get(..(token >> 3) as usize + 1) {
         Some(&[.., start, end]) => Span::new(start as usize, end as usize),
@@ -73,7 +124,6 @@ fn span_of(objects: &Flattened, token: u32) -> Span {
     }
 }
 
-#[inline(always)]
 fn push(builder: &mut Builder, objects: &Flattened, token: u32) -> Result<(), Box<Fault>> {
     let span = span_of(objects, token);
     match token & 7 {

@@ -6,7 +6,7 @@ use super::Fault;
 use super::builder::{Builder, Mark, too_deep};
 use super::tree::Kind;
 use crate::diagnostic::Code;
-use crate::source::Span;
+use crate::position::Span;
 
 /// What the text holds.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -1,8 +1,9 @@
-//! Each syntax, read into one kind of tree. Knows nothing of Kubernetes but that lists keep their objects in `items`.
+//! Each syntax, read into one kind of tree. All it knows of objects is that lists keep them in `items`.
 
 pub(crate) mod builder;
 pub(crate) mod describe;
 mod fast;
+mod fault;
 pub(crate) mod flattened;
 mod general;
 pub(crate) mod plain;
@@ -11,20 +12,4 @@ mod stack;
 pub(crate) mod tree;
 pub(crate) mod yaml;
 
-use crate::diagnostic::Code;
-use crate::source::Span;
-
-/// Why a document, or an item of a list, could not be read.
-#[derive(Clone, Debug)]
-pub(crate) struct Fault {
-    pub code: Code,
-    pub span: Span,
-    pub message: String,
-}
-
-impl Fault {
-    #[inline(never)]
-    pub fn new(code: Code, span: Span, message: std::fmt::Arguments) -> Box<Self> {
-        Box::new(Self { code, span, message: std::fmt::format(message) })
-    }
-}
+pub(crate) use fault::Fault;

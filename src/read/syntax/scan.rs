@@ -11,29 +11,23 @@ mod lanes {
     pub struct Lanes(v128);
 
     impl Lanes {
-        #[inline(always)]
         pub fn load(chunk: &[u8; WIDTH]) -> Self {
             let whole = u128::from_le_bytes(*chunk);
             Self(u64x2(whole as u64, (whole >> 64) as u64))
         }
-        #[inline(always)]
         pub fn is(self, byte: u8) -> Self {
             Self(u8x16_eq(self.0, u8x16_splat(byte)))
         }
-        #[inline(always)]
         pub fn below(self, byte: u8) -> Self {
             // One instruction on x86, where an unsigned comparison takes four.
             Self(u8x16_sub_sat(u8x16_splat(0x7f + byte), self.0))
         }
-        #[inline(always)]
         pub fn or(self, other: Self) -> Self {
             Self(v128_or(self.0, other.0))
         }
-        #[inline(always)]
         pub fn not(self) -> Self {
             Self(v128_not(self.0))
         }
-        #[inline(always)]
         pub fn bits(self) -> u32 {
             u8x16_bitmask(self.0).into()
         }
@@ -73,7 +67,6 @@ mod lanes {
 use lanes::{Lanes, WIDTH};
 
 /// Past the end, bytes read as zero.
-#[inline(always)]
 fn load(bytes: &[u8], at: usize) -> Lanes {
     match chunk_at(bytes, at) {
         Some(chunk) => Lanes::load(chunk),
@@ -81,13 +74,11 @@ fn load(bytes: &[u8], at: usize) -> Lanes {
     }
 }
 
-#[inline(always)]
 pub(crate) fn chunk_at<const N: usize>(bytes: &[u8], at: usize) -> Option<&[u8; N]> {
     bytes.get(at..)?.first_chunk()
 }
 
 #[cold]
-#[inline(never)]
 fn load_tail(bytes: &[u8], at: usize) -> Lanes {
     let mut chunk = [0; WIDTH];
     for (to, from) in chunk.iter_mut().zip(bytes.get(at..).unwrap_or_default()) {
@@ -105,13 +96,11 @@ pub(crate) const WINDOW: usize = 256 + STRIDE;
 pub(crate) struct Window<'a>(pub &'a [u8; WINDOW]);
 
 impl Window<'_> {
-    #[inline(always)]
     pub fn byte(self, at: usize) -> u8 {
         if let Some(byte) = self.0.get(at % 256) { *byte } else { 0 }
     }
 
     /// A bit for each byte of one stride.
-    #[inline(always)]
     fn bits(self, from: usize, test: impl Fn(Lanes) -> Lanes) -> u32 {
         let (mut bits, mut step) = (0, 0);
         while step < STRIDE / 2 {
@@ -123,38 +112,22 @@ impl Window<'_> {
     }
 
     /// The colons, `#` signs and control characters.
-    #[inline(always)]
     pub fn plain_stops(self, from: usize) -> u32 {
-        self.bits(
-            from,
-            #[inline(always)]
-            |lanes| lanes.is(b':').or(lanes.is(b'#')).or(lanes.below(b' ')),
-        )
+        self.bits(from, |lanes| lanes.is(b':').or(lanes.is(b'#')).or(lanes.below(b' ')))
     }
 
     /// The double quotes, backslashes and control characters.
-    #[inline(always)]
     pub fn quoted_stops(self, from: usize) -> u32 {
-        self.bits(
-            from,
-            #[inline(always)]
-            |lanes| lanes.is(b'"').or(lanes.is(b'\\')).or(lanes.below(b' ')),
-        )
+        self.bits(from, |lanes| lanes.is(b'"').or(lanes.is(b'\\')).or(lanes.below(b' ')))
     }
 
     /// The bytes that are no spaces.
-    #[inline(always)]
     pub fn filled(self, from: usize) -> u32 {
-        !self.bits(
-            from,
-            #[inline(always)]
-            |lanes| lanes.is(b' '),
-        )
+        !self.bits(from, |lanes| lanes.is(b' '))
     }
 }
 
 /// `stops` must hold past the end, which every search here does by stopping at zero.
-#[inline(always)]
 fn find(mut at: usize, stops: impl Fn(usize) -> Lanes) -> usize {
     loop {
         match stops(at).bits() {
@@ -164,49 +137,27 @@ fn find(mut at: usize, stops: impl Fn(usize) -> Lanes) -> usize {
     }
 }
 
-#[inline(always)]
 pub(crate) fn past_spaces(bytes: &[u8], from: usize) -> usize {
-    find(
-        from,
-        #[inline(always)]
-        |at| load(bytes, at).is(b' ').not(),
-    )
+    find(from, |at| load(bytes, at).is(b' ').not())
 }
 
 /// The next `a`, `b` or control character.
-#[inline(always)]
 pub(crate) fn either_or_control(bytes: &[u8], from: usize, a: u8, b: u8) -> usize {
-    find(
-        from,
-        #[inline(always)]
-        |at| {
-            let lanes = load(bytes, at);
-            lanes.is(a).or(lanes.is(b)).or(lanes.below(b' '))
-        },
-    )
+    find(from, |at| {
+        let lanes = load(bytes, at);
+        lanes.is(a).or(lanes.is(b)).or(lanes.below(b' '))
+    })
 }
 
 /// The next line feed.
 pub(crate) fn line_end(bytes: &[u8], from: usize) -> usize {
-    until(bytes, from, &|from| {
-        find_rare(
-            bytes,
-            from,
-            #[inline(always)]
-            |lanes, _| lanes.is(b'\n').or(lanes.is(0)),
-        )
-    })
+    until(bytes, from, &|from| find_rare(bytes, from, |lanes, _| lanes.is(b'\n').or(lanes.is(0))))
 }
 
 /// The next line feed that no space follows.
 pub(crate) fn before_unindented_line(bytes: &[u8], from: usize) -> usize {
     until(bytes, from, &|from| {
-        find_rare(
-            bytes,
-            from,
-            #[inline(always)]
-            |lanes, next| lanes.is(b'\n').not().or(next.is(b' ')).not().or(lanes.is(0)),
-        )
+        find_rare(bytes, from, |lanes, next| lanes.is(b'\n').not().or(next.is(b' ')).not().or(lanes.is(0)))
     })
 }
 
@@ -214,12 +165,7 @@ pub(crate) fn before_unindented_line(bytes: &[u8], from: usize) -> usize {
 #[cfg(all(feature = "wasm", target_arch = "wasm32"))]
 pub(crate) fn has_pair(bytes: &[u8], [first, second]: [u8; 2]) -> bool {
     let found = until(bytes, 0, &|from| {
-        find_rare(
-            bytes,
-            from,
-            #[inline(always)]
-            |lanes, next| lanes.is(first).not().or(next.is(second).not()).not().or(lanes.is(0)),
-        )
+        find_rare(bytes, from, |lanes, next| lanes.is(first).not().or(next.is(second).not()).not().or(lanes.is(0)))
     });
     found < bytes.len()
 }
@@ -228,7 +174,6 @@ pub(crate) fn has_pair(bytes: &[u8], [first, second]: [u8; 2]) -> bool {
 pub(crate) fn odd_control(bytes: &[u8], mut from: usize) -> usize {
     // Most texts have no control but line feeds, which takes a third of the work to see.
     while let Some(block) = chunk_at::<{ 4 * WIDTH }>(bytes, from) {
-        #[inline(always)]
         fn odd(lanes: Lanes) -> Lanes {
             lanes.below(b' ').not().or(lanes.is(b'\n')).not()
         }
@@ -238,19 +183,13 @@ pub(crate) fn odd_control(bytes: &[u8], mut from: usize) -> usize {
         }
         from += 4 * WIDTH;
     }
-    find_rare(
-        bytes,
-        from,
-        #[inline(always)]
-        |lanes, next| {
-            let crlf = lanes.is(b'\r').not().or(next.is(b'\n').not()).not();
-            lanes.below(b' ').not().or(lanes.is(b'\n')).or(lanes.is(b'\t')).or(crlf).not()
-        },
-    )
+    find_rare(bytes, from, |lanes, next| {
+        let crlf = lanes.is(b'\r').not().or(next.is(b'\n').not()).not();
+        lanes.below(b' ').not().or(lanes.is(b'\n')).or(lanes.is(b'\t')).or(crlf).not()
+    })
 }
 
 /// `find` for what is far off, judged from each byte and the next. It checks bounds once in four steps.
-#[inline(always)]
 fn find_rare(bytes: &[u8], mut at: usize, stops: impl Fn(Lanes, Lanes) -> Lanes) -> usize {
     while let Some(block) = bytes.get(at..).and_then(<[u8]>::first_chunk::<{ 4 * WIDTH + 1 }>) {
         let first = stops(load(block, 0), load(block, 1)).or(stops(load(block, WIDTH), load(block, WIDTH + 1)));
@@ -260,15 +199,10 @@ fn find_rare(bytes: &[u8], mut at: usize, stops: impl Fn(Lanes, Lanes) -> Lanes)
         }
         at += 4 * WIDTH;
     }
-    find(
-        at,
-        #[inline(always)]
-        |at| stops(load(bytes, at), load(bytes, at + 1)),
-    )
+    find(at, |at| stops(load(bytes, at), load(bytes, at + 1)))
 }
 
 /// Repeats a search past the zero bytes that are really in the text.
-#[inline(always)]
 fn until(bytes: &[u8], mut from: usize, search: &impl Fn(usize) -> usize) -> usize {
     loop {
         let found = search(from);

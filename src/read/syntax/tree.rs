@@ -4,8 +4,7 @@ use std::fmt::{self, Display};
 
 use super::plain::{self, Scalar};
 use super::stack::Stack;
-use crate::source::Span;
-use crate::text::has_same_bytes;
+use crate::position::Span;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Kind {
@@ -36,12 +35,10 @@ pub(super) struct Cell {
 }
 
 impl Cell {
-    #[inline(always)]
     pub fn scalar(kind: Kind, start: usize, end: usize) -> Self {
         Self { start: start as u32, end: end as u32, link: 0, kind, merged: false, streamed: false }
     }
 
-    #[inline(always)]
     pub fn size(&self) -> usize {
         if matches!(self.kind, Kind::Map | Kind::List) { self.link as usize + 1 } else { 1 }
     }
@@ -57,12 +54,10 @@ pub(crate) struct Tree<'a> {
 }
 
 impl Tree<'_> {
-    #[inline(always)]
     pub(super) fn node(&self, index: usize) -> Option<Node<'_>> {
         Some(Node { tree: self, cell: self.cells.get(index)?, index })
     }
 
-    #[inline(never)]
     fn text_of(&self, cell: &Cell) -> &str {
         match (cell.kind, cell.link) {
             (Kind::Map | Kind::List, _) => "",
@@ -71,7 +66,6 @@ impl Tree<'_> {
         }
     }
 
-    #[inline(never)]
     fn spells_null(&self, cell: &Cell) -> bool {
         let first = self.text.as_bytes().get(cell.start as usize).filter(|_| cell.link == 0 && cell.start < cell.end);
         matches!(first, None | Some(b'~' | b'n' | b'N')) && plain::resolve(self.text_of(cell)) == Scalar::Null
@@ -91,7 +85,6 @@ pub(crate) struct Node<'a> {
 }
 
 impl<'a> Node<'a> {
-    #[inline(always)]
     pub fn kind(self) -> Kind {
         self.cell.kind
     }
@@ -126,7 +119,6 @@ impl<'a> Node<'a> {
         }
     }
 
-    #[inline(always)]
     pub fn is_null(self) -> bool {
         self.kind() == Kind::Plain
             && (self.cell.end - self.cell.start <= 4 || self.cell.link != 0)
@@ -134,7 +126,6 @@ impl<'a> Node<'a> {
     }
 
     /// `text`, without the checks that a `str` needs.
-    #[inline(always)]
     pub fn bytes(self) -> &'a [u8] {
         match (
             self.kind(),
@@ -147,32 +138,22 @@ impl<'a> Node<'a> {
     }
 
     /// The place of this key in `names`, or their count.
-    #[inline(always)]
     pub fn place_among(self, names: &[&str]) -> usize {
-        let (word, mut place) = (self.bytes(), 0);
-        while let Some(name) = names.get(place) {
-            if name.len() == word.len() && has_same_bytes(name.as_bytes(), word) {
-                break;
-            }
-            place += 1;
-        }
-        place
+        let word = self.bytes();
+        names.iter().position(|name| name.as_bytes() == word).unwrap_or(names.len())
     }
 
     /// A scalar's text. Empty for a map or list.
-    #[inline]
     pub fn text(self) -> &'a str {
         self.tree.text_of(self.cell)
     }
 
-    #[inline(always)]
     pub fn children(self) -> Children<'a> {
         let cells = self.tree.cells.get(..self.index + self.cell.size()).unwrap_or(&self.tree.cells);
         Children { tree: self.tree, cells, next: self.index + 1 }
     }
 
     /// A map's keys and values. Nothing else has any.
-    #[inline(always)]
     pub fn entries(self) -> Entries<'a> {
         Entries(Children {
             next: if self.kind() == Kind::Map { self.index + 1 } else { usize::MAX },
@@ -181,7 +162,6 @@ impl<'a> Node<'a> {
     }
 
     /// Of two equal keys the last wins. A null is absent.
-    #[inline(never)]
     pub fn get(self, name: &str) -> Option<Self> {
         let [value] = self.pick([name]);
         value
@@ -194,7 +174,6 @@ impl<'a> Node<'a> {
         values
     }
 
-    #[inline(never)]
     fn fill(self, names: &[&str], values: &mut [Option<Self>]) {
         for (key, value) in self.entries() {
             let place = key.place_among(names);
@@ -214,12 +193,21 @@ impl<'a> Node<'a> {
         self.at(path).map_or("", Self::text)
     }
 
+    /// Whether it has a value at any of the paths.
+    pub fn has_any(self, paths: &[&str]) -> bool {
+        paths.iter().any(|path| self.at(path).is_some())
+    }
+
+    /// Whether it is a map or list with nothing in it.
+    pub fn is_empty(self) -> bool {
+        self.scalar().is_none() && self.children().next().is_none()
+    }
+
     /// The whole source, where the node has a place in one.
     pub fn source_text(self) -> Option<&'a str> {
         self.tree.positioned.then_some(self.tree.text)
     }
 
-    #[inline(always)]
     fn own_span(self) -> Span {
         Span::new(self.cell.start as usize, self.cell.end as usize)
     }
@@ -300,7 +288,6 @@ pub(crate) struct Children<'a> {
 impl<'a> Iterator for Children<'a> {
     type Item = Node<'a>;
 
-    #[inline(always)]
     fn next(&mut self) -> Option<Node<'a>> {
         let node = Node { tree: self.tree, cell: self.cells.get(self.next)?, index: self.next };
         self.next += node.cell.size();
@@ -313,7 +300,6 @@ pub(crate) struct Entries<'a>(Children<'a>);
 impl<'a> Iterator for Entries<'a> {
     type Item = (Node<'a>, Node<'a>);
 
-    #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
         Some((self.0.next()?, self.0.next()?))
     }

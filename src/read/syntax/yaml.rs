@@ -2,7 +2,7 @@
 
 use super::builder::Builder;
 use super::{fast, general, scan};
-use crate::source::Span;
+use crate::position::Span;
 
 /// Which readers to use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

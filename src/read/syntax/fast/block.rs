@@ -3,8 +3,8 @@
 use super::super::scan;
 use super::super::tree::Kind;
 use super::lines::Stop;
-use super::{Fast, OUTSIDE, ensure, is_blank};
-use crate::source::Span;
+use super::reader::{Fast, OUTSIDE, ensure, is_blank};
+use crate::position::Span;
 
 /// YAML allows a key 1,024 characters on its line.
 const LONGEST_KEY: usize = 1000;
@@ -22,7 +22,6 @@ impl Fast<'_, '_> {
         }
     }
 
-    #[inline(always)]
     fn at_dash(&self) -> bool {
         self.peek() == b'-' && is_blank(self.byte(self.at + 1))
     }
@@ -50,14 +49,12 @@ impl Fast<'_, '_> {
         self.builder.close_map(0)
     }
 
-    #[inline(never)]
     fn any_entry(&mut self, indent: isize) -> Option<()> {
         self.key()?;
         self.skip_spaces();
         self.value_of_key(indent)
     }
 
-    #[inline(always)]
     fn key(&mut self) -> Option<()> {
         let start = self.at;
         if self.starts_plain() {
@@ -74,7 +71,6 @@ impl Fast<'_, '_> {
         Some(())
     }
 
-    #[inline(never)]
     fn quoted_key(&mut self) -> Option<()> {
         let line_end = scan::line_end(self.bytes, self.at);
         ensure(matches!(self.peek(), b'"' | b'\''))?;
@@ -100,7 +96,6 @@ impl Fast<'_, '_> {
     }
 
     /// `value_below`, from the next content.
-    #[inline(always)]
     fn value_here(&mut self, parent: isize, of_key: bool) -> Option<()> {
         if self.indent > parent {
             self.block_value(parent)
@@ -124,7 +119,6 @@ impl Fast<'_, '_> {
     }
 
     /// One `-` and its value.
-    #[inline(always)]
     pub(super) fn entry(&mut self) -> Option<()> {
         let (dash, indent) = (self.at, self.indent);
         self.at += 1;
@@ -155,7 +149,6 @@ impl Fast<'_, '_> {
     }
 
     /// `!!str` before a plain or quoted value, which is the one tag that manifests have a use for.
-    #[inline(never)]
     fn tagged_string(&mut self, parent: isize) -> Option<()> {
         let start = self.at;
         ensure(self.bytes.get(start..)?.starts_with(b"!!str "))?;
@@ -185,7 +178,6 @@ impl Fast<'_, '_> {
     }
 
     /// A plain scalar that runs on past `first`, its first line, as kubectl folds long messages.
-    #[inline(never)]
     fn folded_plain(&mut self, first: Span, mut stop: usize, parent: isize) -> Option<()> {
         let (mut value, mut end) = (String::with_capacity(2 * (first.end - first.start)), first.end);
         value.push_str(first.of(self.text));

@@ -3,10 +3,9 @@
 use super::super::scan;
 use super::super::tree::Kind;
 use super::pairs::Past;
-use super::{Fast, ensure, is_blank};
+use super::reader::{Fast, ensure, is_blank};
 
 impl Fast<'_, '_> {
-    #[inline(always)]
     pub(super) fn flow_value(&mut self) -> Option<()> {
         match self.peek() {
             b'"' | b'\'' => self.quoted(),
@@ -35,7 +34,6 @@ impl Fast<'_, '_> {
     }
 
     /// A key and its colon.
-    #[inline(never)]
     fn flow_key(&mut self) -> Option<()> {
         if matches!(self.peek(), b'"' | b'\'') {
             self.quoted()?;
@@ -64,7 +62,6 @@ impl Fast<'_, '_> {
         self.builder.close(self.at).ok()
     }
 
-    #[inline(always)]
     fn separator(&mut self, closing: u8) -> Option<()> {
         let token = self.next_token();
         self.at += usize::from(token == b',');
@@ -72,7 +69,6 @@ impl Fast<'_, '_> {
     }
 
     /// Moves past blanks and comments, and returns the byte that follows them.
-    #[inline(always)]
     fn next_token(&mut self) -> u8 {
         loop {
             match self.peek() {

@@ -3,12 +3,11 @@
 use super::super::builder::Mark;
 use super::super::general::{self, Part};
 use super::super::scan;
-use super::{Fast, ensure};
-use crate::index::Index;
-use crate::source::Span;
+use super::reader::{Fast, ensure};
+use crate::collections::HashMap;
+use crate::position::Span;
 
 impl Fast<'_, '_> {
-    #[inline(never)]
     pub(super) fn block_item(&mut self) -> Option<()> {
         let (before, start, indent) = (self.builder.mark(), self.at, self.indent);
         if self.entry().is_none() || self.indent > indent {
@@ -21,7 +20,6 @@ impl Fast<'_, '_> {
         Some(())
     }
 
-    #[inline(never)]
     pub(super) fn flow_item(&mut self) -> Option<()> {
         let (before, start) = (self.builder.mark(), self.at);
         if self.flow_value().is_none() {
@@ -80,13 +78,13 @@ impl Fast<'_, '_> {
     fn read_alone(&mut self, before: Mark, span: Span, part: Part) -> Option<()> {
         self.builder.go_back(before);
         match general::read(self.builder, span, part) {
-            Ok(read) if read.anchors => (self.anchors, self.lost_anchors) = (Index::default(), true),
+            Ok(read) if read.anchors => (self.anchors, self.lost_anchors) = (HashMap::default(), true),
             Ok(_) => {}
             Err(fault) => {
                 if fault.message == general::UNKNOWN_ANCHOR {
                     self.at = fault.span.start;
-                    let is_known = self.anchor_name().is_none_or(|name| self.anchors.get(name.of(self.text)).is_some());
-                    ensure(!self.lost_anchors && (self.anchors.len() == 0 || !is_known))?;
+                    let is_known = self.anchor_name().is_none_or(|name| self.anchors.contains_key(name.of(self.text)));
+                    ensure(!self.lost_anchors && (self.anchors.is_empty() || !is_known))?;
                 }
                 self.builder.go_back(before);
                 self.builder.sink.fault(&fault, span);

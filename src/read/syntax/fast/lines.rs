@@ -2,7 +2,7 @@
 
 use super::super::scan::{self, STRIDE, WINDOW, Window};
 use super::super::tree::{Cell, Kind};
-use super::{Fast, ensure, is_blank};
+use super::reader::{Fast, ensure, is_blank};
 
 /// A longer line is left to `block`, so that the next one's indentation still lies in the window.
 const LONGEST_LINE: usize = 6 * STRIDE;
@@ -19,7 +19,6 @@ pub(super) enum Stop {
 
 impl Fast<'_, '_> {
     /// Reads entries of the map at the cursor while they are common. It calls nothing, so all stays in registers.
-    #[inline(never)]
     pub(super) fn common_lines(&mut self) -> Stop {
         let (bytes, indent, mut at) = (self.bytes, self.indent as usize, self.at);
         if indent >= STRIDE {
@@ -68,7 +67,6 @@ struct Line {
     next: usize,
 }
 
-#[inline(always)]
 fn line(window: Window) -> Option<Line> {
     let stops = window.plain_stops(0);
     ensure(stops != 0 && is_letter(window.byte(0)))?;
@@ -94,13 +92,11 @@ fn line(window: Window) -> Option<Line> {
     Some(Line { colon, kind, end, next: end + 2 })
 }
 
-#[inline(always)]
 fn is_letter(byte: u8) -> bool {
     (byte | 0x20).wrapping_sub(b'a') < 26
 }
 
 /// The first of `stops`, or of those further on, that is not a colon inside a word.
-#[inline(always)]
 fn plain_end(window: Window, mut stops: u32) -> Option<usize> {
     let mut base = 0;
     loop {

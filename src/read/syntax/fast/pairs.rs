@@ -2,7 +2,7 @@
 
 use super::super::scan::{self, STRIDE, Window};
 use super::super::tree::{Cell, Kind};
-use super::Fast;
+use super::reader::Fast;
 
 /// A longer value is left to `flow`, so that the next key still lies in the window.
 const LONGEST_VALUE: usize = 5 * STRIDE;
@@ -17,7 +17,6 @@ pub(super) enum Past {
 
 impl Fast<'_, '_> {
     /// Reads entries of the map at the cursor while they are common. It calls nothing, so all stays in registers.
-    #[inline(never)]
     pub(super) fn common_pairs(&mut self) -> Past {
         let (bytes, mut at) = (self.bytes, self.at);
         let (mut count, mut cursor) = (0, self.builder.cursor());
@@ -56,7 +55,6 @@ impl Fast<'_, '_> {
 }
 
 /// The closing quote of a string at `start` that has no escapes.
-#[inline(always)]
 fn string_end(window: Window, start: usize) -> Option<usize> {
     let mut from = start + 1;
     while window.byte(start) == b'"' && from <= LONGEST_VALUE {

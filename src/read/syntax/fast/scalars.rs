@@ -2,8 +2,8 @@
 
 use super::super::scan;
 use super::super::tree::Kind;
-use super::{Fast, ensure, is_blank};
-use crate::source::Span;
+use super::reader::{Fast, ensure, is_blank};
+use crate::position::Span;
 
 /// Which bytes can start a plain scalar, whatever follows.
 const STARTS_PLAIN: u128 = {
@@ -28,7 +28,6 @@ fn push_breaks(value: &mut String, count: usize) {
 }
 
 impl Fast<'_, '_> {
-    #[inline(always)]
     pub(super) fn starts_plain(&self) -> bool {
         match self.peek() {
             b'a'..=b'z' | 0x80.. => true,
@@ -40,7 +39,6 @@ impl Fast<'_, '_> {
     }
 
     /// Where a plain scalar's line stops: at the colon of a key, at a comment, or at the end of the line.
-    #[inline(always)]
     pub(super) fn plain_stop(&self, mut at: usize) -> Option<usize> {
         loop {
             at = scan::either_or_control(self.bytes, at, b':', b'#');
@@ -53,7 +51,6 @@ impl Fast<'_, '_> {
         }
     }
 
-    #[inline(always)]
     pub(super) fn trimmed(&self, start: usize, mut end: usize) -> Span {
         while end > start && self.byte(end - 1) == b' ' {
             end -= 1;
@@ -61,7 +58,6 @@ impl Fast<'_, '_> {
         Span::new(start, end)
     }
 
-    #[inline(always)]
     pub(super) fn quoted(&mut self) -> Option<()> {
         let (quote, start) = (self.peek(), self.at + 1);
         let end = scan::either_or_control(self.bytes, start, quote, b'\\');
@@ -73,7 +69,6 @@ impl Fast<'_, '_> {
         Some(())
     }
 
-    #[inline(never)]
     fn any_quoted(&mut self) -> Option<()> {
         let (end, verbatim) = self.closing_quote()?;
         let span = Span::new(self.at + 1, end);
@@ -104,7 +99,6 @@ impl Fast<'_, '_> {
     }
 
     /// `|` or `>`, with or without `-` or `+`.
-    #[inline(never)]
     pub(super) fn block_scalar(&mut self, parent: isize) -> Option<()> {
         let (folded, chomping) = (self.peek() == b'>', self.byte(self.at + 1));
         self.at += 1 + usize::from(matches!(chomping, b'-' | b'+'));

@@ -1,0 +1,128 @@
+//! The operations, asked of a fleet as it stands. None of them changes it.
+
+use serde::Serialize;
+
+use super::check::{Check, check_world};
+use super::explain::{Explanation, explain_in};
+use super::explain_placement::{PlacementExplanation, explain_placement_in};
+use super::input::{kind_of, lint_taints};
+use super::place::{Eviction, Placements, Shapes, place_all};
+use crate::diagnostic::{Ref, Report};
+use crate::eval::{Candidates, Cause, Trigger};
+use crate::fleet::Fleet;
+use crate::model::{Taint, Target};
+use crate::platform;
+use crate::text::Text;
+
+/// A cluster or node of a fleet.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct HeldTarget {
+    #[cfg_attr(test, ts(type = "TargetKind"))]
+    pub kind: &'static str,
+    pub name: Text,
+    pub taints: Vec<HeldTaint>,
+}
+
+/// A taint that a target of a fleet carries now.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+#[non_exhaustive]
+pub struct HeldTaint {
+    pub taint: Taint,
+    /// The rule that would add it now, if there is one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub by: Option<Cause>,
+}
+
+impl Fleet {
+    /// Each cluster and node, oldest first, with the taints that it carries.
+    pub fn targets(&self) -> Vec<HeldTarget> {
+        let mut world = self.world();
+        let hold = |mut target: Target| {
+            let held = std::mem::take(&mut target.taints);
+            let added = world.controllers.reconcile(&target, self.now(), Trigger::Policies).changes;
+            let by =
+                |taint: &Taint| added.iter().find(|change| change.taint.is_like(taint)).map(|change| change.by.clone());
+            let taints = held.into_iter().map(|taint| HeldTaint { by: by(&taint), taint }).collect();
+            HeldTarget { kind: kind_of(&target), name: target.name, taints }
+        };
+        std::mem::take(&mut world.targets).into_iter().map(hold).collect()
+    }
+
+    /// [`explain`](crate::explain): what the next run of the policies would do to one target.
+    pub fn explain(&self, target: &Ref) -> Explanation {
+        let (mut world, mut report) = (self.world(), Report::default());
+        world.reconcile();
+        lint_taints(&world, &mut report);
+        let explanation = explain_in(&world, target, &mut report);
+        Explanation { diagnostics: report.finish_unplaced(), ..explanation }
+    }
+
+    /// [`check`](crate::check) of the fleet's objects.
+    pub fn check(&self) -> Check {
+        let (mut world, mut report) = (self.world(), Report::default());
+        self.silence_warnings(&mut report);
+        world.reconcile();
+        lint_taints(&world, &mut report);
+        check_world(&world, &self.workloads(), &mut report);
+        Check { diagnostics: report.finish_unplaced() }
+    }
+
+    /// [`place`](crate::place) on the taints that the targets carry. Its evictions are the pending ones.
+    pub fn place(&self) -> Placements {
+        let mut report = Report::default();
+        self.silence_warnings(&mut report);
+        let placed = place_all(&self.world(), &self.workloads(), &mut report);
+        Placements { evictions: self.pending_evictions(), diagnostics: report.finish_unplaced(), ..placed }
+    }
+
+    /// [`explain_placement`](crate::explain_placement) on the taints that the target carries. If a timer runs, it
+    /// gives the time.
+    pub fn explain_placement(&self, workload: &Ref, target: &Ref) -> PlacementExplanation {
+        let mut report = Report::default();
+        self.silence_warnings(&mut report);
+        let timer = |workload: &Ref, target: &str| self.seconds_left(workload, target);
+        let explanation =
+            explain_placement_in(&self.world(), &self.workloads(), [workload, target], &timer, &mut report);
+        PlacementExplanation { diagnostics: report.finish_unplaced(), ..explanation }
+    }
+
+    /// The evictions that will happen if nothing is written, soonest first.
+    ///
+    /// ```
+    /// use kubetaint::model::ConditionState;
+    /// use kubetaint::{Fleet, Instant, Options, Ref, Source};
+    ///
+    /// let mut fleet = Fleet::new(&Options::at(Instant::default()));
+    /// fleet.apply(&[Source::text("{kind: Node, metadata: {name: n1}}\n{kind: Pod, metadata: {name: p}, spec: {nodeName: n1}}")]);
+    /// fleet.set_conditions(&Ref::new("Node", "n1"), &[("Ready", ConditionState::False)])?;
+    /// fleet.advance(100_000);
+    /// assert_eq!(fleet.pending_evictions()[0].after_seconds, 200);
+    /// # Ok::<(), kubetaint::Error>(())
+    /// ```
+    pub fn pending_evictions(&self) -> Vec<Eviction> {
+        let later = self.after_startup_graces();
+        let fleet = later.as_ref().unwrap_or(self);
+        if fleet.eviction_timers().next().is_none() {
+            return Vec::new();
+        }
+        let world = fleet.world();
+        let candidates: Vec<_> = platform::profiles().map(|profile| Candidates::new(&world, profile)).collect();
+        let mut known = Shapes::default();
+        let pending = fleet.eviction_timers().filter_map(|(workload, timer)| {
+            let feasibility = known.of(&candidates, workload)?;
+            let place = feasibility.candidates.place_of(&timer.target)?;
+            let carried = feasibility.candidates.taints(place).iter().find(|taint| taint.is_like(&timer.taint));
+            Some(Eviction {
+                workload: workload.id.clone(),
+                target: timer.target.clone(),
+                taint: carried.unwrap_or(&timer.taint).clone(),
+                after_seconds: self.now().seconds_until(timer.due),
+                stranded: feasibility.is_stranded(place),
+            })
+        });
+        pending.collect()
+    }
+}

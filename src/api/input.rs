@@ -1,0 +1,54 @@
+//! From sources to a world, which every operation starts with.
+
+use crate::diagnostic::{Code, Report};
+use crate::eval::World;
+use crate::model::{Resource, Target, Workload};
+use crate::options::Options;
+use crate::platform::{self, CATALOG, PLATFORMS};
+use crate::position::Site;
+use crate::read::syntax::yaml::Readers;
+use crate::read::{Inventory, Loader, Scope, Source};
+
+pub(super) fn read(sources: &[Source], options: &Options, scope: Scope, report: &mut Report) -> Inventory {
+    Loader::new(&CATALOG, options, scope, report).load(sources, Readers::Both)
+}
+
+/// Runs the controllers.
+pub(super) fn world_of(targets: Vec<Target>, resources: Vec<Resource>, options: &Options) -> World {
+    let controllers = platform::controllers(&resources, options);
+    let mut world = World { options: *options, controllers, resources, targets, runs: Vec::new() };
+    world.reconcile();
+    world
+}
+
+pub(super) fn lint_taints(world: &World, report: &mut Report) {
+    PLATFORMS.iter().for_each(|platform| platform.lint_taints(world, report));
+}
+
+/// Reads the targets and policies, runs the controllers, and reports on the outcome.
+pub(super) fn tainted_world(sources: &[Source], options: &Options, report: &mut Report) -> World {
+    let inventory = read(sources, options, Scope::Taints, report);
+    let world = world_of(inventory.targets, inventory.resources, options);
+    if world.targets.is_empty() {
+        let message = format_args!("there is no usable cluster or node; {}", CATALOG.what_to_paste());
+        report.warn(Code::NoTargets, Site::default(), message);
+    }
+    lint_taints(&world, report);
+    world
+}
+
+pub(super) fn world_with_workloads(
+    sources: &[Source],
+    options: &Options,
+    report: &mut Report,
+) -> (World, Vec<Workload>) {
+    let inventory = read(sources, options, Scope::Workloads, report);
+    let world = world_of(inventory.targets, inventory.resources, options);
+    lint_taints(&world, report);
+    (world, inventory.workloads)
+}
+
+/// A target's kind as results spell it.
+pub(super) fn kind_of(target: &Target) -> &'static str {
+    CATALOG.get(&target.kind).map_or("", |known| known.kind)
+}

@@ -1,0 +1,58 @@
+use serde::Serialize;
+
+use crate::platform::CATALOG;
+use crate::read::{ApiResource, Role};
+
+/// A kind of object that is read.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Kind {
+    pub kind: &'static str,
+    pub api_version: &'static str,
+    pub namespaced: bool,
+    pub role: KindRole,
+    /// For a target, the condition types that its platform writes.
+    pub conditions: Vec<&'static str>,
+    /// The fields that results can depend on, such as `spec.taints[].key`. `[]` marks a list, and `{}` a map whose
+    /// keys are the user's own.
+    pub fields: Vec<String>,
+}
+
+/// What objects of a kind do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum KindRole {
+    /// They carry taints.
+    Target,
+    /// They add and remove taints.
+    Policy,
+    /// They are scheduled on targets.
+    Workload,
+}
+
+impl From<Role> for KindRole {
+    fn from(role: Role) -> Self {
+        match role {
+            Role::Target(_) => Self::Target,
+            Role::Policy => Self::Policy,
+            Role::Workload { .. } => Self::Workload,
+        }
+    }
+}
+
+/// The table of kinds. Objects of any other are passed over.
+pub fn kinds() -> Vec<Kind> {
+    let row = |known: &ApiResource| Kind {
+        kind: known.kind,
+        api_version: known.api_version,
+        namespaced: known.namespaced,
+        role: known.role.into(),
+        conditions: known.as_target().map_or(Vec::new(), |target| target.conditions.to_vec()),
+        fields: known.schema.paths(),
+    };
+    CATALOG.iter().map(row).collect()
+}

@@ -1,0 +1,50 @@
+//! The names of objects.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::text::{Text, text};
+
+/// Names one object.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+pub struct Ref {
+    pub kind: Text,
+    pub name: Text,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub namespace: Option<Text>,
+}
+
+/// Equal for references to one object.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Key {
+    pub kind: Text,
+    pub namespace: Text,
+    pub name: Text,
+}
+
+impl Ref {
+    /// An object outside any namespace.
+    pub fn new(kind: &str, name: &str) -> Self {
+        Self { kind: kind.into(), name: name.into(), namespace: None }
+    }
+
+    /// An object that names no namespace is in `default`.
+    pub(crate) fn namespace_or_default(&self) -> Text {
+        self.namespace.clone().unwrap_or(text!("default"))
+    }
+
+    pub(crate) fn key(&self) -> Key {
+        Key { kind: self.kind.clone(), namespace: self.namespace_or_default(), name: self.name.clone() }
+    }
+}
+
+impl fmt::Display for Ref {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.namespace {
+            Some(namespace) => write!(out, "{} {namespace}/{}", self.kind, self.name),
+            None => write!(out, "{} {}", self.kind, self.name),
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! Which taints a workload tolerates, and for how long.
+
+use super::built_in::BuiltIn;
+use crate::model::{Effect, Taint, Toleration, TolerationFaults, TolerationOperator, Workload, plain_integer};
+use crate::options::Options;
+
+/// The controllers turn seconds into 64-bit nanoseconds, which wrap around past this many.
+pub(crate) const LONGEST_SECONDS: i64 = i64::MAX / NANOS;
+pub(crate) const NANOS: i64 = 1_000_000_000;
+
+/// When a workload is evicted, and for which taint.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Deadline<'t> {
+    pub taint: &'t Taint,
+    /// Rounded down.
+    pub after_seconds: i64,
+}
+
+/// A `NoExecute` taint, the toleration that it took, and that toleration's seconds.
+pub(crate) type Timed<'t, 'o> = (&'t Taint, &'o Toleration, i64);
+
+/// The tolerations in force.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Tolerations {
+    pub list: Vec<Toleration>,
+    /// For each, what put it there, unless its author did.
+    pub injected_by: Vec<Option<&'static str>>,
+}
+
+impl Tolerations {
+    pub fn as_written(workload: &Workload) -> Self {
+        let list = workload.constraints.tolerations.clone();
+        Self { injected_by: vec![None; list.len()], list }
+    }
+}
+
+/// What is particular to one platform's scheduler and evictions.
+pub(crate) trait Profile: Sync {
+    fn target_kind(&self) -> &'static str;
+
+    fn built_in(&self) -> &'static [BuiltIn];
+
+    fn toleration_faults(&self, toleration: &Toleration, options: &Options) -> TolerationFaults;
+
+    /// The earliest eviction, when every `NoExecute` taint is tolerated and these for a time.
+    fn deadline<'t>(&self, scheduler: Scheduler, taints: &'t [Taint], timed: &[Timed<'t, '_>]) -> Option<Deadline<'t>>;
+
+    /// Among feasible targets, lower is better. It is given the alternative that wants the target, and the number of
+    /// `PreferNoSchedule` taints that are not tolerated.
+    fn rank(&self, alternative: usize, dislikes: usize) -> usize;
+
+    /// Why nothing is evicted from a target that has no `NoExecute` taint.
+    fn without_no_execute(&self, options: &Options) -> String;
+
+    fn tolerations_in_force(&self, workload: &Workload) -> Tolerations {
+        Tolerations::as_written(workload)
+    }
+
+    /// Whether `Lt` and `Gt` work.
+    fn compares_numbers(&self, _: &Options) -> bool {
+        false
+    }
+
+    /// The switch that is off and so prevents every eviction.
+    fn eviction_switch(&self, _: &Options) -> Option<&'static str> {
+        None
+    }
+
+    /// Whether a timer that runs for a tolerated taint never moves.
+    fn has_fixed_timers(&self) -> bool {
+        false
+    }
+
+    /// If taints do not keep a workload off a target that it has already, a phrase that says so.
+    fn skipped_taint_check(&self) -> Option<&'static str> {
+        None
+    }
+
+    /// If people write one of these keys for the other, a phrase that says so.
+    fn confusion(&self, _keys: [&str; 2]) -> Option<&'static str> {
+        None
+    }
+}
+
+/// One platform's rules for tolerations, under some options.
+#[derive(Clone, Copy)]
+pub(crate) struct Scheduler<'a> {
+    pub profile: &'static dyn Profile,
+    pub options: &'a Options,
+}
+
+impl Scheduler<'_> {
+    pub fn matches(self, toleration: &Toleration, taint: &Taint) -> bool {
+        let numbers = || {
+            let both = plain_integer(taint.value()).zip(plain_integer(toleration.value()));
+            both.filter(|_| self.profile.compares_numbers(self.options))
+        };
+        toleration.effect.as_ref().is_none_or(|effect| *effect == taint.effect)
+            && toleration.key.as_ref().is_none_or(|key| *key == taint.key)
+            && match toleration.operator() {
+                TolerationOperator::Exists => true,
+                TolerationOperator::Equal => toleration.value() == taint.value(),
+                TolerationOperator::Lt => numbers().is_some_and(|(value, bound)| value < bound),
+                TolerationOperator::Gt => numbers().is_some_and(|(value, bound)| value > bound),
+                TolerationOperator::Other(_) => false,
+            }
+    }
+
+    /// A taint takes the first toleration that matches it, not the best.
+    pub fn taken(self, tolerations: &[Toleration], taint: &Taint) -> Option<usize> {
+        tolerations.iter().position(|toleration| self.matches(toleration, taint))
+    }
+
+    /// Seconds play no part in placement.
+    pub fn blocks(self, tolerations: &[Toleration], taint: &Taint) -> bool {
+        matches!(taint.effect, Effect::NoSchedule | Effect::NoExecute) && self.taken(tolerations, taint).is_none()
+    }
+
+    /// The earliest time: the controllers also limit their rate of evictions.
+    pub fn eviction<'t>(self, taints: &'t [Taint], tolerations: &[Toleration]) -> Option<Deadline<'t>> {
+        if self.profile.eviction_switch(self.options).is_some() {
+            return None;
+        }
+        let mut timed = Vec::new();
+        for taint in taints.iter().filter(|taint| taint.effect == Effect::NoExecute) {
+            let Some(toleration) = self.taken(tolerations, taint).and_then(|place| tolerations.get(place)) else {
+                return Some(Deadline { taint, after_seconds: 0 });
+            };
+            timed.extend(toleration.toleration_seconds.map(|seconds| (taint, toleration, seconds)));
+        }
+        self.profile.deadline(self, taints, &timed)
+    }
+}

@@ -1,0 +1,25 @@
+//! The taints that Karmada gives a cluster by itself.
+
+use crate::eval::built_in::{BuiltIn, When};
+use crate::model::{Effect, Taint};
+
+/// Karmada restores these after any change, so they have the last word over policies.
+pub(super) const BUILT_IN: &[BuiltIn] = &[
+    BuiltIn {
+        name: "cluster-not-ready",
+        key: "cluster.karmada.io/not-ready",
+        effect: Effect::NoSchedule,
+        when: When::Ready { status: "False", when_absent: true, replaces: None },
+    },
+    BuiltIn {
+        name: "cluster-unreachable",
+        key: "cluster.karmada.io/unreachable",
+        effect: Effect::NoSchedule,
+        when: When::Ready { status: "Unknown", when_absent: false, replaces: None },
+    },
+];
+
+/// The rule whose taint this is.
+pub(super) fn managing(taint: &Taint) -> Option<&'static BuiltIn> {
+    BUILT_IN.iter().find(|rule| rule.manages(taint))
+}

@@ -1,0 +1,87 @@
+//! Cluster.
+
+use super::super::names::{CLUSTER, CLUSTER_API, CONDITIONS};
+use super::describe;
+use crate::diagnostic::{Code, Severity};
+use crate::model::{Effect, Object};
+use crate::read::decode::{Decoder, LAX, Layout, TargetKind};
+use crate::read::syntax::tree::Node;
+use crate::read::{ApiResource, Likeness, Role, Schema};
+
+pub(in super::super) const KIND: ApiResource = ApiResource {
+    namespaced: false,
+    refusal: |cluster, options| {
+        let mut taints = cluster.as_target()?.taints.iter();
+        let is_refused = taints.any(|taint| taint.effect == Effect::PreferNoSchedule);
+        (is_refused && !options.allow_prefer_no_schedule).then(|| NO_PREFERENCE.into())
+    },
+    recognize,
+    stand_in: |object| {
+        let is_summary = object.has_any(&["objectMeta", "listMeta", "data.objectMeta", "data.listMeta"]);
+        is_summary.then_some((Code::DashboardSummary, "a Karmada Dashboard summary holds no conditions"))
+    },
+    description: Some(describe::OF_CLUSTER),
+    ..ApiResource::new((CLUSTER_API, CLUSTER), Role::Target(&TARGET), (&LAYOUT, &SCHEMA), decode)
+};
+
+const TARGET: TargetKind = TargetKind {
+    conditions: CONDITIONS,
+    is_own_condition: |_| false,
+    repeated_condition: Some("`In` sees every entry, `NotIn` the last"),
+    taint_fields: &["spec.provider", "spec.region", "spec.zones", "spec.zone"],
+};
+
+const LAYOUT: Layout = Layout::new(
+    "the API server refuses this cluster",
+    &[
+        "metadata.name",
+        "metadata.labels",
+        "spec.taints",
+        "spec.provider",
+        "spec.region",
+        "spec.zones",
+        ".status",
+        "status.conditions",
+    ],
+);
+
+const SPEC: Schema =
+    Schema { values: &["provider", "region", "zone", "zones[]", "syncMode"], maps: &[("taints[]", &Schema::TAINT)] };
+const SCHEMA: Schema =
+    Schema { values: &[], maps: &[("metadata", &Schema::METADATA), ("spec", &SPEC), ("status", &Schema::STATUS)] };
+
+const NO_PREFERENCE: &str = "a real Karmada refuses a Cluster with a PreferNoSchedule taint";
+
+fn recognize(object: Node) -> Likeness {
+    if TargetKind::is_ruled_out(object) {
+        Likeness::None
+    } else if object.has_any(&["spec.syncMode"]) || object.text_at("apiVersion") == CLUSTER_API {
+        Likeness::Sure
+    } else if object.has_any(&["status.conditions"]) {
+        Likeness::Possible
+    } else {
+        Likeness::None
+    }
+}
+
+fn decode(decoder: &mut Decoder) -> Object {
+    let (mut cluster, spec) = decoder.target(&TARGET);
+    let [taints, provider, region, zones, zone] =
+        &decoder.fields(&spec, &["taints", "provider", "region", "zones", "zone"], LAX);
+    cluster.taints = decoder.carried_taints(taints, &|decoder, taint, effect| {
+        if taint.effect == Effect::PreferNoSchedule {
+            let severity = if decoder.options.allow_prefer_no_schedule { Severity::Warning } else { Severity::Error };
+            decoder.report(severity, Code::PreferNoSchedule, effect.node, format_args!("{NO_PREFERENCE}"));
+        }
+    });
+    cluster.provider = decoder.filled_text(provider);
+    cluster.region = decoder.filled_text(region);
+    cluster.zones = decoder.texts(zones);
+    if let Some(only) = decoder.filled_text(zone) {
+        if !cluster.zones.is_empty() {
+            decoder.error(Code::InvalidValue, zone, format_args!("a cluster has `zone` or `zones`, never both"));
+        }
+        cluster.zones.push(only);
+    }
+    Object::Target(cluster)
+}

@@ -1,0 +1,53 @@
+//! Node.
+
+use super::super::names::{CONDITIONS, NODE};
+use super::describe;
+use crate::model::{Object, READY};
+use crate::read::decode::{Decoder, LAX, Layout, TargetKind};
+use crate::read::syntax::tree::Node;
+use crate::read::{ApiResource, Likeness, Role, Schema};
+
+pub(in super::super) const KIND: ApiResource = ApiResource {
+    namespaced: false,
+    recognize,
+    description: Some(describe::OF_NODE),
+    ..ApiResource::new(("v1", NODE), Role::Target(&TARGET), (&LAYOUT, &SCHEMA), decode)
+};
+
+const TARGET: TargetKind = TargetKind {
+    conditions: CONDITIONS,
+    is_own_condition: is_from_kubelet,
+    repeated_condition: None,
+    taint_fields: &["spec.unschedulable"],
+};
+
+const LAYOUT: Layout = Layout::new(
+    "the API server refuses this node",
+    &["metadata.name", "metadata.labels", "spec.taints", "spec.unschedulable", ".status", "status.conditions"],
+);
+
+const SPEC: Schema = Schema { values: &["unschedulable"], maps: &[("taints[]", &Schema::TAINT)] };
+const SCHEMA: Schema =
+    Schema { values: &[], maps: &[("metadata", &Schema::METADATA), ("spec", &SPEC), ("status", &Schema::STATUS)] };
+
+fn is_from_kubelet(condition: Node) -> bool {
+    let (name, reason) = (condition.text_at("type"), condition.text_at("reason"));
+    (name != READY && CONDITIONS.contains(&name))
+        || condition.get("lastHeartbeatTime").is_some()
+        || reason.starts_with("Kubelet")
+        || reason.starts_with("NodeStatus")
+}
+
+fn recognize(object: Node) -> Likeness {
+    let has_sign = object.has_any(&["spec.unschedulable", "spec.podCIDR", "status.nodeInfo"])
+        || object.at("status.conditions").is_some_and(|conditions| conditions.children().any(is_from_kubelet));
+    Likeness::sure_if(has_sign && !TargetKind::is_ruled_out(object))
+}
+
+fn decode(decoder: &mut Decoder) -> Object {
+    let (mut node, spec) = decoder.target(&TARGET);
+    let [taints, unschedulable] = &decoder.fields(&spec, &["taints", "unschedulable"], LAX);
+    node.taints = decoder.carried_taints(taints, &|_, _, _| {});
+    node.unschedulable = decoder.boolean(unschedulable).unwrap_or_default();
+    Object::Target(node)
+}

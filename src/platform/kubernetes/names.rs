@@ -1,0 +1,18 @@
+//! Kubernetes' names for its kinds, conditions and taints.
+
+use crate::model::READY;
+
+pub(super) const NODE: &str = "Node";
+pub(super) const POD: &str = "Pod";
+pub(super) const DAEMON_SET: &str = "DaemonSet";
+
+/// The condition types that give a node a taint.
+pub(super) const CONDITIONS: &[&str] = &[READY, "MemoryPressure", "DiskPressure", "PIDPressure", "NetworkUnavailable"];
+
+pub(super) const NOT_READY: &str = "node.kubernetes.io/not-ready";
+pub(super) const UNREACHABLE: &str = "node.kubernetes.io/unreachable";
+pub(super) const MEMORY_PRESSURE: &str = "node.kubernetes.io/memory-pressure";
+pub(super) const DISK_PRESSURE: &str = "node.kubernetes.io/disk-pressure";
+pub(super) const PID_PRESSURE: &str = "node.kubernetes.io/pid-pressure";
+pub(super) const NETWORK_UNAVAILABLE: &str = "node.kubernetes.io/network-unavailable";
+pub(super) const UNSCHEDULABLE: &str = "node.kubernetes.io/unschedulable";

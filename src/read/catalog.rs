@@ -1,0 +1,212 @@
+//! The kinds that are read, and which of them a document is: by its `kind`, or else by its shape.
+
+use super::Schema;
+use super::decode::{Decoder, Layout, TargetKind};
+use super::syntax::Fault;
+use super::syntax::describe::{self, Built, Describer, Section};
+use super::syntax::tree::Node;
+use crate::collections::HashSet;
+use crate::diagnostic::phrase::{Choices, Quoted};
+use crate::diagnostic::{Code, spelling};
+use crate::model::Object;
+use crate::options::Options;
+
+/// Which kinds to read. The others are passed over unchecked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Scope {
+    /// Targets and policies.
+    Taints,
+    /// Every kind.
+    Workloads,
+    /// The same, with where and how each is `Written`.
+    Inspection { manifests: bool },
+    /// Every kind, each as a whole `Document`, repeats included.
+    Documents,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Role {
+    Target(&'static TargetKind),
+    /// It gives targets their taints.
+    Policy,
+    Workload {
+        target_kind: &'static str,
+    },
+}
+
+/// How much something that names no kind looks like one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Likeness {
+    None,
+    Possible,
+    Sure,
+}
+
+impl Likeness {
+    pub fn sure_if(has_sign: bool) -> Self {
+        if has_sign { Self::Sure } else { Self::None }
+    }
+}
+
+/// How `kubectl describe` prints a kind.
+pub(crate) struct Description {
+    pub recognize: fn(&[Section]) -> Likeness,
+    pub read: fn(&mut Describer, &[Section]) -> Built,
+}
+
+/// One row of the table of kinds.
+pub(crate) struct ApiResource {
+    pub kind: &'static str,
+    pub api_version: &'static str,
+    pub namespaced: bool,
+    pub role: Role,
+    pub layout: &'static Layout,
+    pub schema: &'static Schema,
+    pub decode: fn(&mut Decoder) -> Object,
+    /// Why the API server would refuse a value of the model, which no decoder has seen.
+    pub refusal: fn(&Object, &Options) -> Option<String>,
+    /// A kind that ends in this is meant to be this one, whatever its API group.
+    pub unique_ending: Option<&'static str>,
+    /// For an object with no `kind`.
+    pub recognize: fn(Node) -> Likeness,
+    /// For an object that stands for one of this kind, and cannot be evaluated: the code and the reason.
+    pub stand_in: fn(Node) -> Option<(Code, &'static str)>,
+    pub description: Option<Description>,
+}
+
+impl ApiResource {
+    /// A namespaced kind that is known only by its name.
+    pub const fn new(
+        (api_version, kind): (&'static str, &'static str),
+        role: Role,
+        (layout, schema): (&'static Layout, &'static Schema),
+        decode: fn(&mut Decoder) -> Object,
+    ) -> Self {
+        Self {
+            kind,
+            api_version,
+            namespaced: true,
+            role,
+            layout,
+            schema,
+            decode,
+            refusal: |_, _| None,
+            unique_ending: None,
+            recognize: |_| Likeness::None,
+            stand_in: |_| None,
+            description: None,
+        }
+    }
+
+    pub fn as_target(&self) -> Option<&'static TargetKind> {
+        if let Role::Target(target) = self.role { Some(target) } else { None }
+    }
+
+    /// Whether an object of that kind and version is one of these, or was meant to be.
+    fn answers_to(&self, kind: &str, api_version: &str) -> bool {
+        let (ours, theirs) = (group(self.api_version), group(api_version));
+        let domain = ours.split_once('.').map(|(_, domain)| domain);
+        let same_group = ours == theirs || (domain.is_some() && spelling::nearest_of(theirs, &[ours]).is_some());
+        let is_near = || {
+            spelling::nearest_of(kind, &[self.kind]).is_some()
+                || self.unique_ending.is_some_and(|ending| kind.ends_with(ending))
+        };
+        let same_domain = domain.is_some() && domain == theirs.split_once('.').map(|(_, domain)| domain);
+        let may_be_ours = self.unique_ending.is_some() || same_group || same_domain || theirs.is_empty();
+        (same_group && !api_version.is_empty() && is_near()) || (may_be_ours && self.kind.eq_ignore_ascii_case(kind))
+    }
+}
+
+fn group(api_version: &str) -> &str {
+    api_version.split_once('/').map_or("", |(group, _)| group)
+}
+
+/// Of equally likely kinds, the first counts.
+#[derive(Default)]
+pub(crate) struct Catalog(pub Vec<&'static ApiResource>);
+
+impl Catalog {
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = &'static ApiResource> {
+        self.0.iter().copied()
+    }
+
+    pub fn get(&self, kind: &str) -> Option<&'static ApiResource> {
+        self.iter().find(|known| known.kind == kind)
+    }
+
+    /// The kind that an object is or was meant to be. A `Cluster` of Cluster API is none of ours.
+    pub(super) fn find(&self, kind: &str, api_version: &str) -> Option<&'static ApiResource> {
+        let exact = self.iter().find(|known| known.kind == kind && known.api_version == api_version);
+        exact.or_else(|| self.iter().find(|known| known.answers_to(kind, api_version)))
+    }
+
+    fn likeliest(&self, likeness: impl Fn(&ApiResource) -> Likeness) -> Option<(&'static ApiResource, Likeness)> {
+        let rated = self.iter().map(|known| (known, likeness(known)));
+        rated.rev().max_by_key(|(_, likeness)| *likeness).filter(|(_, likeness)| *likeness != Likeness::None)
+    }
+
+    /// The kind of an object that names none, as client libraries return them and people cut them out.
+    pub(super) fn guess(&self, object: Node) -> Option<(&'static ApiResource, Likeness)> {
+        self.likeliest(|known| (known.recognize)(object))
+    }
+
+    /// The kind of target that a bare status belongs to.
+    pub(super) fn by_conditions(&self, conditions: &[Node]) -> Option<(&'static ApiResource, Likeness)> {
+        self.likeliest(|known| match known.as_target() {
+            Some(target) if conditions.iter().any(|&condition| (target.is_own_condition)(condition)) => Likeness::Sure,
+            Some(_) => Likeness::Possible,
+            None => Likeness::None,
+        })
+    }
+
+    pub(super) fn describe(&self, out: &mut Describer, object: &[Section]) -> Built {
+        let known = match describe::body(object, "Kind").trim_ascii() {
+            "" => self
+                .likeliest(|known| known.description.as_ref().map_or(Likeness::None, |form| (form.recognize)(object)))
+                .map(|(known, _)| known),
+            kind => self.get(kind).filter(|known| known.as_target().is_some()),
+        };
+        if let Some(description) = known.and_then(|known| known.description.as_ref()) {
+            return (description.read)(out, object);
+        }
+        let name = describe::body(object, "Name").trim_ascii();
+        let at = object.first().filter(|_| name.is_empty()).map_or(name, |section| section.title);
+        let message =
+            format_args!("`kubectl describe` is read for clusters, nodes and pods only; use `kubectl get -o yaml`");
+        Err(Fault::new(Code::UnrecognizedInput, out.span(at), message))
+    }
+
+    /// Why a value of the model is not taken.
+    pub(super) fn refusal(&self, object: &Object, options: &Options, scope: Scope) -> Option<String> {
+        let kind = object.id().kind;
+        let fits = |known: &&ApiResource| match (known.role, object) {
+            (Role::Target(_), Object::Target(_)) | (Role::Policy, Object::Resource(_)) => true,
+            (Role::Workload { target_kind }, Object::Workload(workload)) => {
+                *workload.constraints.target_kind == *target_kind
+            }
+            _ => false,
+        };
+        let Some(known) = self.get(&kind).filter(fits) else {
+            return Some(format!("no platform has such a {}", Quoted(&kind)));
+        };
+        if scope == Scope::Documents {
+            return Some("a fleet stores whole manifests; pass this one with `Source::object`".into());
+        }
+        let taints = object.as_target().map_or(&[][..], |target| &target.taints);
+        let mut seen = HashSet::default();
+        let taint_fault = taints.iter().find_map(|taint| match taint.first_fault() {
+            Some(fault) => Some(fault.to_string()),
+            None => {
+                (!seen.insert(taint.identity())).then(|| format!("an earlier taint has the key and effect of {taint}"))
+            }
+        });
+        taint_fault.or_else(|| (known.refusal)(object, options))
+    }
+
+    /// The advice for input that holds nothing to evaluate.
+    pub fn what_to_paste(&self) -> String {
+        let command = |known: &ApiResource| format!("`kubectl get {}s -o yaml`", known.kind.to_ascii_lowercase());
+        let commands: Vec<_> = self.iter().filter(|known| known.as_target().is_some()).map(command).collect();
+        format!("use the output of {}", Choices(&commands.iter().map(String::as_str).collect::<Vec<_>>()))
+    }
+}

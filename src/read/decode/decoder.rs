@@ -1,0 +1,102 @@
+//! The state of decoding, and how it reports.
+
+use std::fmt::Arguments;
+
+use super::super::syntax::tree::Node;
+use super::{Field, Interner, Layout};
+use crate::diagnostic::{Code, Finding, Ref, Report, Severity};
+use crate::options::Options;
+use crate::position::Site;
+use crate::text::Text;
+
+const ANY_KIND: Layout = Layout::new("this document is left out", &[]);
+
+/// What lasts from one object to the next.
+pub(crate) struct Session<'s> {
+    pub report: &'s mut Report,
+    pub texts: Interner,
+    pub options: &'s Options,
+    pub source: usize,
+}
+
+impl Session<'_> {
+    /// For a value of no known kind.
+    pub fn decoder<'d>(&'d mut self, root: Node<'d>) -> Decoder<'d> {
+        Decoder {
+            report: self.report,
+            texts: &mut self.texts,
+            options: self.options,
+            source: self.source,
+            root,
+            is_document: false,
+            kind: "",
+            namespaced: true,
+            layout: &ANY_KIND,
+            requoted: Vec::new(),
+            refused: false,
+        }
+    }
+}
+
+/// Decodes one object.
+pub(crate) struct Decoder<'d> {
+    pub report: &'d mut Report,
+    pub texts: &'d mut Interner,
+    pub options: &'d Options,
+    pub source: usize,
+    pub root: Node<'d>,
+    /// Whether `root` is a whole document, and not an item of a list.
+    pub is_document: bool,
+    pub kind: &'static str,
+    pub namespaced: bool,
+    pub layout: &'static Layout,
+    /// By their place in `root`, the strings that booleans and numbers were read as.
+    pub requoted: Vec<Option<&'d str>>,
+    /// An error keeps the object out of the result.
+    pub refused: bool,
+}
+
+impl<'d> Decoder<'d> {
+    pub fn root(&self) -> Field<'d> {
+        Field::given(self.root)
+    }
+
+    /// An object of the kind in hand.
+    pub fn id(&mut self, name: Text, namespace: Option<Text>) -> Ref {
+        Ref { kind: self.texts.share(self.kind), name, namespace: namespace.filter(|_| self.namespaced) }
+    }
+
+    pub fn site(&self, field: &Field) -> Site {
+        Site { source: Some(self.source), span: field.node.span() }
+    }
+
+    /// Reports at a value. One that is a map or list, or is left out, is marked by its key.
+    pub fn report(&mut self, severity: Severity, code: Code, node: Node, message: Arguments) -> &mut Finding {
+        let refuses = severity == Severity::Error;
+        self.refused |= refuses && code != Code::UnquotedString;
+        if !self.report.has_room(severity) {
+            return self.report.add(severity, code, Site::default(), message);
+        }
+        let by_key = node.scalar().is_none() || (node.is_null() && node.text().is_empty());
+        let span = node.key_from(self.root).filter(|_| by_key).unwrap_or(node).span();
+        let finding = self.report.add(severity, code, Site { source: Some(self.source), span }, message);
+        describe(finding, self.kind, self.namespaced, self.root).path(format_args!("{}", node.path_from(self.root)));
+        if refuses { finding.consequence(self.layout.refusal) } else { finding }
+    }
+
+    pub fn error(&mut self, code: Code, field: &Field, message: Arguments) -> &mut Finding {
+        self.report(Severity::Error, code, field.node, message)
+    }
+
+    pub fn warn(&mut self, code: Code, field: &Field, message: Arguments) -> &mut Finding {
+        self.report(Severity::Warning, code, field.node, message)
+    }
+}
+
+fn describe<'f>(finding: &'f mut Finding, kind: &str, namespaced: bool, root: Node) -> &'f mut Finding {
+    let (name, namespace) = (root.text_at("metadata.name"), root.text_at("metadata.namespace"));
+    if name.is_empty() {
+        return finding;
+    }
+    finding.about(&Ref { namespace: Text::filled(namespace).filter(|_| namespaced), ..Ref::new(kind, name) })
+}

@@ -1,0 +1,35 @@
+//! A fleet repeats a few strings over and over. Each is stored once, and checked only until it has passed.
+
+use crate::collections::HashMap;
+use crate::text::Text;
+
+/// The checks that a string has passed.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Passed {
+    /// As a string, it draws no diagnostic.
+    pub quoted: bool,
+    /// And it is a string even without quotes.
+    pub bare: bool,
+    /// As the type of a condition of this kind, it draws no diagnostic.
+    pub condition_of: Option<&'static str>,
+}
+
+#[derive(Default)]
+pub(crate) struct Interner(HashMap<Text, Passed>);
+
+impl Interner {
+    pub(super) fn get(&self, word: &str) -> Option<(&Text, &Passed)> {
+        self.0.get_key_value(word)
+    }
+
+    /// The one copy of `word`, after `note` has recorded what it has passed.
+    pub(super) fn record(&mut self, word: &str, note: impl FnOnce(&mut Passed)) -> Text {
+        let text = self.get(word).map_or_else(|| word.into(), |(text, _)| text.clone());
+        note(self.0.entry(text.clone()).or_default());
+        text
+    }
+
+    pub fn share(&mut self, word: &str) -> Text {
+        self.get(word).map(|(text, _)| text.clone()).unwrap_or_else(|| self.record(word, |_| {}))
+    }
+}

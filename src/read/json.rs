@@ -1,0 +1,93 @@
+//! Manifests as JSON values, for the objects that are kept whole.
+
+use serde_json::{Map, Number, Value};
+
+use super::decode::Decoder;
+use super::syntax::plain::{self, Scalar};
+use super::syntax::tree::{Kind, Node};
+
+/// What the decoder has read, as it read it: a boolean that it took for a string is that string.
+pub(crate) fn value_of(decoder: &Decoder) -> Value {
+    of_node(decoder.root, decoder)
+}
+
+fn of_node(node: Node, decoder: &Decoder) -> Value {
+    if let Some(&Some(text)) = decoder.requoted.get(node.place_in(decoder.root)) {
+        return text.into();
+    }
+    let (text, of) = (node.text(), |inner| of_node(inner, decoder));
+    match node.scalar() {
+        None if node.kind() == Kind::List => node.children().map(of).collect(),
+        None => node.entries().map(|(key, value)| (key.text(), of(value))).collect(),
+        Some(Scalar::Null) => Value::Null,
+        Some(Scalar::Bool(value)) => value.into(),
+        Some(Scalar::Integer(value)) => value.into(),
+        Some(Scalar::Number) => match (plain::whole_number(text), text.parse::<Number>()) {
+            (Some(whole), _) => whole.into(),
+            (_, Ok(number)) => number.into(),
+            _ => text.into(),
+        },
+        Some(Scalar::String) => text.into(),
+    }
+}
+
+/// Fields by their dotted paths, such as `metadata.name`. What is not there is null.
+pub(crate) trait Paths {
+    fn at(&self, path: &str) -> &Value;
+    /// Makes maps on the way. Null, an empty string or an empty list takes the field away, as in the API servers.
+    fn set(&mut self, path: &str, value: impl Into<Value>);
+
+    fn text_at(&self, path: &str) -> &str {
+        self.at(path).as_str().unwrap_or_default()
+    }
+
+    fn items_at(&self, path: &str) -> &[Value] {
+        self.at(path).as_array().map_or(&[], Vec::as_slice)
+    }
+}
+
+impl Paths for Value {
+    fn at(&self, path: &str) -> &Value {
+        path.split('.').try_fold(self, |map, key| map.get(key)).unwrap_or(&Value::Null)
+    }
+
+    fn set(&mut self, path: &str, value: impl Into<Value>) {
+        let value = Some(value.into());
+        put(self, path, value.filter(|value| !value.is_null() && value != "" && *value != Value::Array(Vec::new())));
+    }
+}
+
+fn put(map: &mut Value, path: &str, value: Option<Value>) {
+    if value.is_none() && map.at(path).is_null() {
+        return;
+    } else if !map.is_object() {
+        *map = Map::new().into();
+    }
+    let Value::Object(entries) = map else { return };
+    match (path.split_once('.'), value) {
+        (Some((key, rest)), value) => put(entries.entry(key).or_insert(Value::Null), rest, value),
+        (None, Some(value)) => _ = entries.insert(path.into(), value),
+        (None, None) => _ = entries.remove(path),
+    }
+}
+
+/// A value of the model, none of which can fail to serialize.
+pub(crate) fn to_value(value: &impl serde::Serialize) -> Value {
+    serde_json::to_value(value).unwrap_or_default()
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::Paths;
+
+    #[test]
+    fn an_empty_value_takes_its_field_away_and_makes_no_map() {
+        let mut object = json!({"spec": {"zone": "a"}});
+        object.set("spec.zone", "");
+        object.set("status.conditions", json!([]));
+        object.set("metadata.name", "n");
+        assert_eq!(object, json!({"spec": {}, "metadata": {"name": "n"}}));
+    }
+}

@@ -1,0 +1,29 @@
+//! The fields of a kind that results depend on, for those who must choose what to send or share.
+
+/// The fields of one map. A name that ends in `[]` is a list, and one that ends in `{}` a map with the user's keys.
+pub(crate) struct Schema {
+    pub values: &'static [&'static str],
+    pub maps: &'static [(&'static str, &'static Schema)],
+}
+
+impl Schema {
+    pub const fn of(values: &'static [&'static str]) -> Self {
+        Self { values, maps: &[] }
+    }
+
+    pub const EXPRESSION: Self = Self::of(&["key", "operator", "values[]"]);
+    pub const LABEL_SELECTOR: Self =
+        Self { values: &["matchLabels{}"], maps: &[("matchExpressions[]", &Self::EXPRESSION)] };
+    pub const TAINT: Self = Self::of(&["key", "value", "effect", "timeAdded"]);
+    pub const TOLERATION: Self = Self::of(&crate::model::TOLERATION_FIELDS);
+    pub const METADATA: Self = Self::of(&["name", "generateName", "namespace", "creationTimestamp", "labels{}"]);
+    pub const STATUS: Self = Self { values: &[], maps: &[("conditions[]", &Self::of(&["type", "status"]))] };
+
+    /// Such as `spec.taints[].key`.
+    pub fn paths(&self) -> Vec<String> {
+        let within = |&(name, inner): &(&'static str, &Self)| {
+            inner.paths().into_iter().map(move |path| format!("{name}.{path}"))
+        };
+        self.values.iter().map(|&name| name.into()).chain(self.maps.iter().flat_map(within)).collect()
+    }
+}
