@@ -139,6 +139,66 @@ test("it shows what a fleet holds, with causes and running timers", async (t) =>
   assert.ok(await host.page.getByText("no eviction").isVisible());
 });
 
+const OUTAGE = { key: "outage", effect: "NoExecute" };
+const clusterNamed = (name, taints) => ({
+  kind: "Cluster",
+  metadata: { name },
+  spec: { taints },
+  status: { conditions: [{ type: "Ready", status: "True" }] },
+});
+const bindingOn = (name, clusters, placement) => ({
+  kind: "ResourceBinding",
+  metadata: { name, namespace: "shop" },
+  spec: {
+    clusters: clusters.map((name) => ({ name })),
+    placement: { clusterTolerations: [{ ...OUTAGE, operator: "Exists", tolerationSeconds: 60 }], ...placement },
+  },
+});
+const DRAINED = { key: "drained", effect: "NoSchedule" };
+const STRANDING = [
+  clusterNamed("a", [OUTAGE, DRAINED]),
+  clusterNamed("b", [OUTAGE, DRAINED]),
+  clusterNamed("spare", []),
+  bindingOn("both", ["a", "b"], { clusterAffinity: { clusterNames: ["a", "b"] } }),
+  bindingOn("fallback", ["a"], {
+    clusterAffinities: [
+      { affinityName: "first", clusterNames: ["a"] },
+      { affinityName: "second", clusterNames: ["spare"] },
+    ],
+  }),
+];
+
+for (const where of ["on the page's thread", "in a worker"]) {
+  test(`${where}, a fleet's binding is stranded unless a cluster of any group can keep it`, async (t) => {
+    const host = await open(t);
+    if (where === "in a worker") await run(host, `import("./use-worker.js").then(() => 0)`);
+    await run(host, `view.fleet = new kubetaint.Fleet(); view.fleet.apply(${JSON.stringify(STRANDING)}); 0`);
+    await host.show("Workloads");
+    const evictions = host.page.getByRole("table", { name: "Evictions" });
+    const outcomes = (name) => evictions.getByRole("row", { name }).locator("[data-label=Then] > :first-child");
+    assert.deepEqual(await outcomes("shop/both").allInnerTexts(), ["Stranded", "Stranded"]);
+    assert.deepEqual(await outcomes("shop/fallback").allInnerTexts(), ["Allowed elsewhere"]);
+  });
+}
+
+test("an engine restores a fleet once for a round of questions, and then frees it", async (t) => {
+  const host = await withFleet(t);
+  await run(
+    host,
+    `import("./engine.js").then(({ answer }) => {
+      const { Fleet } = kubetaint;
+      const [restore, dispose] = [Fleet.restore, Fleet.prototype.dispose];
+      window.calls = [];
+      Fleet.restore = (snapshot) => (calls.push("restore"), restore(snapshot));
+      Fleet.prototype.dispose = function () { calls.push("dispose"); dispose.call(this); };
+      view.selected = { kind: "Cluster", name: "oslo" };
+      view.engine = (question) => answer(structuredClone(question));
+    })`,
+  );
+  await run(host, setReady("oslo", "False"));
+  assert.deepEqual(await host.page.evaluate("calls"), ["restore", "dispose", "restore", "dispose"]);
+});
+
 test("a burst of changes is read once, and nothing is read while it is out of the document", async (t) => {
   const host = await withFleet(t);
   await run(

@@ -1,13 +1,9 @@
-import { check, evaluate, explain, explainPlacement, type Input, type Options, place, type Ref } from "kubetaint";
+import { check, evaluate, explain, explainPlacement, type Fleet, place, type Ref } from "kubetaint";
 import { conditionsOf } from "./conditions.js";
-import { type Held, heldInput, heldRows, heldWorkloads } from "./held.js";
+import { toFleetRow } from "./fleet-rows.js";
 import { toReasons, toRow } from "./rows.js";
+import type { DataSource, LiveFleet, Manifests } from "./sources.js";
 import { type Pair, toPlacementReasons, toWorkloads } from "./workload-rows.js";
-
-interface Given {
-  input: Input;
-  options: Options | undefined;
-}
 
 export interface Selection {
   target: Ref;
@@ -16,35 +12,40 @@ export interface Selection {
   shown: string[];
 }
 
-export type Subject = Given | Held;
+type Queryable = Manifests | LiveFleet;
 
-const given = (subject: Subject, policies = true): Given =>
-  "snapshot" in subject ? heldInput(subject, policies) : subject;
+function queriesOf(source: Queryable): Pick<Fleet, "check" | "explain" | "explainPlacement" | "place"> {
+  if ("fleet" in source) return source.fleet;
+  const { input, options } = source;
+  return {
+    check: () => check(input, options),
+    explain: (target) => explain(input, target, options),
+    explainPlacement: (workload, target) => explainPlacement(input, workload, target, options),
+    place: () => place(input, options),
+  };
+}
 
 /** Each answer is plain data, ready to show on a thread that has not loaded the wasm. */
 export const answers = {
-  rows(subject: Subject) {
-    if ("snapshot" in subject) return { rows: heldRows(subject), missing: [] };
-    const { targets, diagnostics } = evaluate(subject.input, subject.options);
+  rows(source: Queryable) {
+    if ("fleet" in source) {
+      return { rows: source.fleet.targets().map((target) => toFleetRow(target, source.history)), missing: [] };
+    }
+    const { targets, diagnostics } = evaluate(source.input, source.options);
     return { rows: targets.map(toRow), missing: diagnostics.filter(({ code }) => code === "no-targets") };
   },
-  workloads(subject: Subject) {
-    const { input, options } = given(subject, false);
-    const workloads = toWorkloads(place(input, options));
-    return "snapshot" in subject ? heldWorkloads(subject, workloads) : workloads;
+  workloads(source: Queryable) {
+    return toWorkloads(queriesOf(source).place());
   },
-  diagnostics(subject: Subject) {
-    const { input, options } = given(subject);
-    return check(input, options).diagnostics;
+  diagnostics(source: Queryable) {
+    return queriesOf(source).check().diagnostics;
   },
-  reasons(subject: Subject, { target, editable, shown }: Selection) {
-    const { input, options } = given(subject);
-    const explanation = explain(input, target, options);
-    return toReasons(explanation, editable ? conditionsOf(input, target, explanation, shown) : []);
+  reasons(source: Queryable, { target, editable, shown }: Selection) {
+    const explanation = queriesOf(source).explain(target);
+    return toReasons(explanation, editable ? conditionsOf(explanation, shown) : []);
   },
-  pairReasons(subject: Subject, { workload, target }: Pair) {
-    const { input, options } = given(subject, false);
-    return toPlacementReasons(explainPlacement(input, workload, target, options));
+  pairReasons(source: Queryable, { workload, target }: Pair) {
+    return toPlacementReasons(queriesOf(source).explainPlacement(workload, target));
   },
 };
 
@@ -52,6 +53,8 @@ export type Answers = typeof answers;
 
 export interface Question {
   type: keyof Answers;
-  subject: Subject;
+  source: DataSource;
   about: unknown;
+  /** No further question about this source is waiting. */
+  isLast: boolean;
 }

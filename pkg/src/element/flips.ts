@@ -1,6 +1,6 @@
+import type { SeenCondition } from "kubetaint";
 import { css, html, nothing, type TemplateResult } from "lit";
 import { repeat } from "lit/directives/repeat.js";
-import type { Condition } from "./conditions.js";
 import type { Flip } from "./types.js";
 
 const STATUSES = ["True", "False", "Unknown", "absent"] as const;
@@ -19,7 +19,7 @@ function onArrow(event: KeyboardEvent): void {
 }
 
 /** Not native radios, which would show a choice that the host has yet to make, or refuses. */
-function choices({ type, statuses }: Condition, flip: OnFlip): TemplateResult {
+function choices({ type, statuses }: SeenCondition, flip: OnFlip): TemplateResult {
   const seen = [...new Set(statuses)].join(", ");
   const current = statuses.length === 0 ? "absent" : STATUSES.slice(0, -1).find((status) => status === seen);
   return html`<li>
@@ -33,7 +33,7 @@ function choices({ type, statuses }: Condition, flip: OnFlip): TemplateResult {
   </li>`;
 }
 
-export function flipPanel(name: string, conditions: Condition[], flip: OnFlip): TemplateResult {
+export function flipPanel(name: string, conditions: SeenCondition[], flip: OnFlip): TemplateResult {
   const items = repeat(
     conditions,
     ({ type }) => type,

@@ -1,8 +1,9 @@
 import type { Diagnostic } from "kubetaint";
-import type { Answers, Question, Selection, Subject } from "./answers.js";
+import type { Answers, Question, Selection } from "./answers.js";
 import { answer } from "./engine.js";
-import { Following } from "./following.js";
+import { FleetWatcher } from "./fleet-watcher.js";
 import type { Reasons, Row } from "./rows.js";
+import type { DataSource } from "./sources.js";
 import type { KubetaintView } from "./types.js";
 import type { Pair, PlacementReasons, Workloads } from "./workload-rows.js";
 
@@ -34,8 +35,8 @@ export class Inquiry {
   readonly #listener: Listener;
   readonly #due = new Set<Part>();
   #missing: Diagnostic[] = [];
-  #following: Following | undefined;
-  #subject: Subject | undefined;
+  #watcher: FleetWatcher | undefined;
+  #source: DataSource | undefined;
   #abort = new AbortController();
   #running = false;
   #fleetChanged = false;
@@ -54,9 +55,12 @@ export class Inquiry {
   restart(): void {
     this.stop();
     const { fleet } = this.#view;
-    if (fleet !== this.#following?.fleet) this.#following = fleet ? new Following(fleet) : undefined;
+    if (fleet !== this.#watcher?.fleet) this.#watcher = fleet ? new FleetWatcher(fleet) : undefined;
     try {
-      this.#following?.start(() => this.#onFleetChange());
+      this.#watcher?.start(
+        () => this.#onFleetChange(),
+        () => Boolean(this.workloads?.evictions.length),
+      );
       this.#want(...ORDER);
     } catch {
       this.#fail(new TypeError("fleet: expected a Fleet"));
@@ -64,11 +68,11 @@ export class Inquiry {
   }
 
   stop(): void {
-    this.#following?.stop();
+    this.#watcher?.stop();
     this.#abort.abort();
     this.#abort = new AbortController();
     this.#due.clear();
-    this.#subject = undefined;
+    this.#source = undefined;
     this.#fleetChanged = false;
     this.#restUntil = 0;
   }
@@ -110,8 +114,7 @@ export class Inquiry {
       } catch (error) {
         if (!signal.aborted) this.#fail(error instanceof Error ? error : new Error(String(error)));
       }
-      const spent = part && !this.#view.engine ? performance.now() - started : 0;
-      this.#restUntil = Math.max(this.#restUntil, started) + spent * (REST + 1);
+      if (part && !this.#view.engine) this.#restAfter(started, performance.now() - started);
       this.#listener.changed();
       // On this thread, an answer is painted before the next is worked out.
       if (this.busy && !this.#view.engine) await new Promise((resolve) => setTimeout(resolve));
@@ -125,16 +128,28 @@ export class Inquiry {
       signal.throwIfAborted();
     } while (performance.now() < this.#restUntil);
     this.#fleetChanged = false;
-    this.#subject = undefined;
+    this.#source = undefined;
     this.#want(...ORDER);
+  }
+
+  /** A snapshot for a worker is taken on this thread, so it too earns a rest. */
+  #readFleet(): DataSource | undefined {
+    const started = performance.now();
+    const source = this.#watcher?.read(Boolean(this.#view.engine));
+    this.#restAfter(started, performance.now() - started);
+    return source;
+  }
+
+  #restAfter(started: number, spent: number): void {
+    this.#restUntil = Math.max(this.#restUntil, started) + spent * (REST + 1);
   }
 
   async #answer(part: Part, signal: AbortSignal): Promise<void> {
     const { input, options, selected, editable, engine } = this.#view;
-    this.#subject ??= this.#following?.read() ?? { input: input ?? [], options: options ?? undefined };
-    const subject = this.#subject;
+    this.#source ??= this.#readFleet() ?? { input: input ?? [], options: options ?? undefined };
+    const source = this.#source;
     const ask = async <Type extends Part>(type: Type, about?: Pair | Selection) => {
-      const question: Question = { type, subject, about };
+      const question: Question = { type, source, about, isLast: this.#due.size === 1 };
       const found = await (engine ?? answer)(question, signal);
       signal.throwIfAborted();
       return found as ReturnType<Answers[Type]>;

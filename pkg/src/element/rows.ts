@@ -1,5 +1,12 @@
-import { type Cause, type Explanation, formatTaint, type Step, type Target } from "kubetaint";
-import type { Condition } from "./conditions.js";
+import {
+  type Cause,
+  type Explanation,
+  formatTaint,
+  type SeenCondition,
+  type Step,
+  type Target,
+  type TargetKind,
+} from "kubetaint";
 
 /** A taint as kubectl prints it, with what added or removed it, if anything did. */
 export interface PrintedTaint {
@@ -8,7 +15,7 @@ export interface PrintedTaint {
 }
 
 export interface Row {
-  kind: Target["kind"];
+  kind: TargetKind;
   name: string;
   /** What the target has after evaluation. */
   taints: PrintedTaint[];
@@ -16,7 +23,7 @@ export interface Row {
 }
 
 export interface Reasons {
-  conditions: Condition[];
+  conditions: SeenCondition[];
   steps: Step[];
   kept: { text: string; summary: string }[];
 }
@@ -33,6 +40,6 @@ export function toRow({ kind, name, taints, changes }: Target): Row {
   };
 }
 
-export function toReasons({ steps, kept }: Explanation, conditions: Condition[]): Reasons {
+export function toReasons({ steps, kept }: Explanation, conditions: SeenCondition[]): Reasons {
   return { conditions, steps, kept: kept.map(({ taint, summary }) => ({ text: formatTaint(taint), summary })) };
 }
