@@ -1,47 +1,55 @@
-import type { Ref } from "kubetaint";
+import { type KindRole, kinds, type Ref } from "kubetaint";
 import { UsageError } from "./usage-error.js";
 
-/** Each kind with kubectl's short name for it. */
-type Kinds = Record<string, string | undefined>;
+/** kubectl's abbreviations. A kind needs none to be named. */
+const SHORT_NAMES = new Map([
+  ["no", "node"],
+  ["po", "pod"],
+  ["deploy", "deployment"],
+  ["rs", "replicaset"],
+  ["sts", "statefulset"],
+  ["ds", "daemonset"],
+  ["cj", "cronjob"],
+  ["pp", "propagationpolicy"],
+  ["cpp", "clusterpropagationpolicy"],
+  ["rb", "resourcebinding"],
+  ["crb", "clusterresourcebinding"],
+]);
 
-const TARGETS: Kinds = { Cluster: undefined, Node: "no" };
-const WORKLOADS: Kinds = {
-  Pod: "po",
-  Deployment: "deploy",
-  ReplicaSet: "rs",
-  StatefulSet: "sts",
-  DaemonSet: "ds",
-  Job: undefined,
-  CronJob: "cj",
-  PropagationPolicy: "pp",
-  ClusterPropagationPolicy: "cpp",
-  ResourceBinding: "rb",
-  ClusterResourceBinding: "crb",
-};
+let roles: Map<string, KindRole> | undefined;
+
+/** The names of the kinds that have a role, or of all. */
+export function kindNames(role?: KindRole): string[] {
+  roles ??= new Map(kinds().map((known) => [known.kind, known.role]));
+  return [...roles].filter(([, own]) => !role || own === role).map(([kind]) => kind);
+}
+
+const pluralOf = (singular: string) => `${singular.replace(/s$/, "se").replace(/(?<![aeiou])y$/, "ie")}s`;
 
 /** Takes what kubectl takes before the slash, and the group that its `-o name` prints after a dot. */
-function kindOf(written: string, kinds: Kinds): string | undefined {
-  const word = written.toLowerCase().split(".")[0];
-  return Object.keys(kinds).find((kind) => {
+export function kindOf(written: string, role?: KindRole): string | undefined {
+  const [word = ""] = written.toLowerCase().split(".");
+  return kindNames(role).find((kind) => {
     const singular = kind.toLowerCase();
-    return [singular, `${singular.replace(/y$/, "ie")}s`, kinds[kind]].includes(word);
+    return singular === (SHORT_NAMES.get(word) ?? word) || pluralOf(singular) === word;
   });
 }
 
 export function readTarget(written: string): string | Ref {
   const [first = "", name, ...rest] = written.split("/");
   if (name === undefined) return written;
-  const kind = kindOf(first, TARGETS);
+  const kind = kindOf(first, "target");
   if (kind && name && rest.length === 0) return { kind, name };
+  const forms = ["NAME", ...kindNames("target").map((known) => `${known.toLowerCase()}/NAME`)];
   throw new UsageError(
     `"${written}" is not the name of a cluster or node`,
-    "write NAME, cluster/NAME or node/NAME, before any file; a workload needs --on TARGET",
+    `write ${forms.slice(0, -1).join(", ")} or ${forms.at(-1)}, before any file; a workload needs --on TARGET`,
   );
 }
 
 export function readWorkload(written: string): Ref {
   const [first = "", ...rest] = written.split("/");
-  const kind = kindOf(first, WORKLOADS);
+  const kind = kindOf(first, "workload");
   const name = rest.pop();
   const [namespace, ...excess] = rest;
   if (kind && name && namespace !== "" && excess.length === 0) return { kind, name, ...(namespace && { namespace }) };

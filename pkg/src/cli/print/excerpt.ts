@@ -1,4 +1,4 @@
-import { encodingOf } from "../encoding.js";
+import { encodingOf } from "kubetaint";
 import { printable, width } from "./text.js";
 
 /** A source line made printable, and the terminal columns to underline in it. */

@@ -1,18 +1,10 @@
 // Compares what a scenario expects with what its fleet holds.
 
-import {
-  type EvictionEvent,
-  explainPlacement,
-  type FleetObject,
-  formatTaint,
-  place,
-  type Ref,
-  type Taint,
-} from "kubetaint";
+import { formatTaint, type HeldTarget, type Placement, type Ref, type Taint } from "kubetaint";
 import { formatDuration } from "../../wording/durations.js";
-import { formatWorkload, refOf } from "../../wording/workloads.js";
+import { formatWorkload } from "../../wording/workloads.js";
 import { type Expect, type ExpectedEviction, type Path, secondsOf } from "./format.js";
-import { isPolicy, isTarget, isWorkload, lookUp, Unmatched } from "./lookup.js";
+import { lookUp, Unmatched } from "./lookup.js";
 import { SHOWN, whyEviction, whyPlacement, whyTaints } from "./reasons.js";
 import type { Stage } from "./stage.js";
 
@@ -23,6 +15,14 @@ export interface Mismatch {
   missing: string[];
   unexpected: string[];
   explanation: string[];
+}
+
+interface TimedEviction {
+  workload: Ref;
+  target: Ref;
+  taint: Taint;
+  /** Since it was done, or until it is due. */
+  seconds: number;
 }
 
 const TARGET = "cluster or node";
@@ -43,23 +43,38 @@ function compare(expected: string[], actual: string[]) {
 /** One `expect` step. The fleet does not change meanwhile. */
 class Inspection {
   readonly #stage: Stage;
-  #objects: FleetObject[] | undefined;
-  #placements: ReturnType<typeof place>["placements"] | undefined;
+  #targets: HeldTarget[] | undefined;
+  #placements: Placement[] | undefined;
 
   constructor(stage: Stage) {
     this.#stage = stage;
   }
 
-  /** Given the policies, the library would run them, as a restart does. */
-  get #withoutPolicies(): FleetObject[] {
-    this.#objects ??= this.#stage.fleet.list().filter((object) => !isPolicy(refOf(object)));
-    return this.#objects;
+  /** Placements and evictions give a target's name alone, which targets of two kinds may share. */
+  #targetOf(workload: Ref, name: string, targets: Ref[]): Ref | undefined {
+    const named = targets.filter((target) => target.name === name);
+    return named.length === 1 ? named[0] : this.#stage.fleet.explainPlacement(workload, name).target;
+  }
+
+  #evictions(sort: "done" | "pending"): TimedEviction[] {
+    const stage = this.#stage;
+    if (sort === "done") {
+      const now = Date.parse(stage.fleet.now);
+      return stage.takeDone().map((event) => ({ ...event, seconds: (now - Date.parse(event.at)) / 1000 }));
+    }
+    const targets = stage.present("target");
+    return stage.fleet.pendingEvictions().flatMap(({ workload, target: name, taint, afterSeconds }) => {
+      const target = this.#targetOf(workload, name, targets);
+      return target ? { workload, target, taint, seconds: afterSeconds } : [];
+    });
   }
 
   taints(name: string, expected: string[]): Mismatch | undefined {
-    const target = lookUp(name, this.#stage.present.filter(isTarget), TARGET);
+    const target = lookUp(name, this.#stage.present("target"), TARGET);
     if (target instanceof Unmatched) return unmatched(target, expected);
-    const held = (this.#stage.fleet.get(target)?.spec?.taints ?? []).map(formatTaint);
+    this.#targets ??= this.#stage.fleet.targets();
+    const carried = this.#targets.find((other) => other.kind === target.kind && other.name === target.name);
+    const held = (carried?.taints ?? []).map(({ taint }) => formatTaint(taint));
     const difference = compare(expected, held);
     const differing = [...difference.missing, ...difference.unexpected];
     if (differing.length === 0) return undefined;
@@ -68,10 +83,10 @@ class Inspection {
   }
 
   placement(name: string, expected: string[]): Mismatch | undefined {
-    const [stage, objects] = [this.#stage, this.#withoutPolicies];
-    const workload = lookUp(name, stage.ever.filter(isWorkload), "workload");
+    const stage = this.#stage;
+    const workload = lookUp(name, stage.ever("workload"), "workload");
     if (workload instanceof Unmatched) return unmatched(workload, expected);
-    this.#placements ??= place(objects, stage.options).placements;
+    this.#placements ??= stage.fleet.place().placements;
     const label = formatWorkload(workload);
     const placement = this.#placements.find(({ workloads }) => workloads.some((ref) => formatWorkload(ref) === label));
     const any = placement?.allowed[0] ?? placement?.blocked[0]?.targets[0];
@@ -80,10 +95,8 @@ class Inspection {
       return unmatched(new Unmatched(`${label} ${why}`), expected);
     }
 
-    const present = stage.present.filter(isTarget);
-    const kinds = new Set(present.map(({ kind }) => kind));
-    const [kind = ""] =
-      kinds.size === 1 ? kinds : [explainPlacement(objects, workload, any, stage.options).target?.kind];
+    const present = stage.present("target");
+    const kind = this.#targetOf(workload, any, present)?.kind ?? "";
     const targets = present.filter((target) => target.kind === kind);
     const found = expected.map((written) => ({ written, target: lookUp(written, targets, kind.toLowerCase()) }));
     const names = found.map(({ written, target }) => (target instanceof Unmatched ? written : target.name));
@@ -92,24 +105,22 @@ class Inspection {
     if (differing.length === 0) return undefined;
     const explanation = differing.slice(0, SHOWN).flatMap((written) => {
       const target = lookUp(written, targets, kind.toLowerCase());
-      return target instanceof Unmatched ? [remarkOn(target)] : whyPlacement(stage, objects, workload, target);
+      return target instanceof Unmatched ? [remarkOn(target)] : whyPlacement(stage, workload, target);
     });
     return { message: `${label} has another placement`, ...difference, explanation };
   }
 
   evictions(sort: "done" | "pending", expected: ExpectedEviction[]): Mismatch | undefined {
     const stage = this.#stage;
-    const [workloads, targets] = [stage.ever.filter(isWorkload), stage.ever.filter(isTarget)];
-    const now = Date.parse(stage.fleet.now);
-    const secondsTo = ({ at }: EvictionEvent) => Math.abs(Date.parse(at) - now) / 1000;
+    const [workloads, targets] = [stage.ever("workload"), stage.ever("target")];
     const phrase = (workload: string, target: string, seconds: number | undefined) => {
       if (seconds === undefined) return `${workload} from ${target}`;
       const time = formatDuration(seconds);
       return `${workload} from ${target} ${sort === "done" ? `${time} ago` : `in ${time}`}`;
     };
-    const show = (event: EvictionEvent) => phrase(formatWorkload(event.workload), event.target.name, secondsTo(event));
+    const show = (event: TimedEviction) => phrase(formatWorkload(event.workload), event.target.name, event.seconds);
 
-    const left = new Set(sort === "done" ? stage.takeDone() : stage.pending());
+    const left = new Set(this.#evictions(sort));
     const [matched, missing, remarks]: [string[], string[], string[]] = [[], [], []];
     const doubtful = new Map<string, [Ref, Ref, Taint | undefined]>();
     const doubt = (workload: Ref, target: Ref, pending?: Taint) =>
@@ -129,7 +140,7 @@ class Inspection {
           event.workload.name === workload.name &&
           formatWorkload(event.workload) === label &&
           !(lookUp(eviction.from, [event.target], TARGET) instanceof Unmatched) &&
-          (seconds === undefined || seconds === secondsTo(event)),
+          (seconds === undefined || seconds === event.seconds),
       );
       if (event) {
         left.delete(event);
@@ -146,9 +157,7 @@ class Inspection {
     if (workloads.length === 0) return unmatched(new Unmatched("there is no workload that could be evicted"), missing);
     if (missing.length === 0 && left.size === 0) return undefined;
     for (const { workload, target, taint } of left) doubt(workload, target, sort === "pending" ? taint : undefined);
-    const reasons = [...doubtful.values()]
-      .slice(0, SHOWN)
-      .flatMap((doubted) => whyEviction(stage, this.#withoutPolicies, ...doubted));
+    const reasons = [...doubtful.values()].slice(0, SHOWN).flatMap((doubted) => whyEviction(stage, ...doubted));
     const explanation = [...remarks, ...reasons];
     return { message: `other evictions are ${sort}`, matched, missing, unexpected: [...left].map(show), explanation };
   }

@@ -1,6 +1,6 @@
 // What scenario.schema.json accepts, as types. A faulty item of a list is undefined.
 
-import type { Options } from "kubetaint";
+import type { ConditionState, Options } from "kubetaint";
 
 export type Duration = number | string;
 
@@ -22,7 +22,7 @@ export interface Expect {
   evictions?: { done?: ExpectedEviction[]; pending?: ExpectedEviction[] };
 }
 
-export type ConditionStatus = "True" | "False" | "Unknown" | "absent" | boolean;
+export type ConditionStatus = ConditionState | boolean;
 
 export interface Step {
   set?: Record<string, Record<string, ConditionStatus>>;
@@ -41,6 +41,12 @@ export interface Scenario extends Load {
 
 /** From the top of a scenario to one of its values. */
 export type Path = (string | number)[];
+
+/** YAML reads an unquoted `True` or `False` as a boolean. */
+export function statesOf(statuses: Record<string, ConditionStatus>): Record<string, ConditionState> {
+  const spell = (status: ConditionStatus) => (typeof status === "string" ? status : status ? "True" : "False");
+  return Object.fromEntries(Object.entries(statuses).map(([type, status]) => [type, spell(status)]));
+}
 
 const UNITS = { h: 3600, m: 60, s: 1 };
 

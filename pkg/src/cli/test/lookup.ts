@@ -2,9 +2,8 @@
 
 import type { Ref } from "kubetaint";
 import { formatWorkload } from "../../wording/workloads.js";
-import { readTarget, readWorkload } from "../names.js";
+import { kindOf } from "../names.js";
 import { didYouMean } from "../suggest.js";
-import { UsageError } from "../usage-error.js";
 import { quote } from "./validate.js";
 
 /** Why a name means nothing. */
@@ -16,22 +15,6 @@ export class Unmatched {
     this.message = message;
     this.hint = hint;
   }
-}
-
-export const isTarget = ({ kind }: Ref): boolean => kind === "Cluster" || kind === "Node";
-export const isPolicy = ({ kind }: Ref): boolean => kind === "ClusterTaintPolicy";
-export const isWorkload = (ref: Ref): boolean => !isTarget(ref) && !isPolicy(ref);
-
-function kindOf(word: string): string | undefined {
-  if (/^clustertaintpolic(y|ies)(\.|$)/i.test(word)) return "ClusterTaintPolicy";
-  for (const read of [readWorkload, readTarget]) {
-    try {
-      return (read(`${word}/name`) as Ref).kind;
-    } catch (error) {
-      if (!(error instanceof UsageError)) throw error;
-    }
-  }
-  return undefined;
 }
 
 /** `noun` says what the candidates are. A name that fits several is never guessed at. */

@@ -5,8 +5,8 @@ import type { Diagnostic, Ref, Source } from "kubetaint";
 import { readFiles, type SourceFile } from "../input.js";
 import type { Place, ScenarioDocument } from "./document.js";
 import { judge, type Mismatch } from "./expect.js";
-import { type Load, type Path, type Scenario, type Step, secondsOf } from "./format.js";
-import { isTarget, lookUp, Unmatched } from "./lookup.js";
+import { type Load, type Path, type Scenario, type Step, secondsOf, statesOf } from "./format.js";
+import { lookUp, Unmatched } from "./lookup.js";
 import type { Reading } from "./read.js";
 import { Stage } from "./stage.js";
 
@@ -65,10 +65,10 @@ class Player {
   #step(step: Step, path: Path): void {
     const stage = this.#stage;
     for (const [name, statuses] of Object.entries(step.set ?? {})) {
-      const target = this.#find(name, stage.present.filter(isTarget), "cluster or node", [...path, "set", name], true);
-      if (target) stage.setConditions(target, statuses);
+      const target = this.#find(name, stage.present("target"), "cluster or node", [...path, "set", name], true);
+      if (target) stage.fleet.setConditions(target, statesOf(statuses));
     }
-    const doomed = step.delete && this.#find(step.delete, stage.present, "object", [...path, "delete"], false);
+    const doomed = step.delete && this.#find(step.delete, stage.present(), "object", [...path, "delete"], false);
     if (doomed) stage.fleet.delete(doomed);
     if (step.wait !== undefined) stage.fleet.advance(secondsOf(step.wait));
     if (step.restart) stage.fleet.restart();

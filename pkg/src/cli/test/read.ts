@@ -1,8 +1,7 @@
 // Finds the scenarios in a file, and the faults in their own fields.
 
-import { type Diagnostic, evaluate } from "kubetaint";
+import { type Diagnostic, encodingOf, evaluate } from "kubetaint";
 import { LineCounter, parseAllDocuments } from "yaml";
-import { encodingOf } from "../encoding.js";
 import type { SourceFile } from "../input.js";
 import { ScenarioDocument } from "./document.js";
 import type { Scenario } from "./format.js";

@@ -1,14 +1,6 @@
 // Why the fleet holds what it does, as lines of text. Its history comes first, because that is what happened.
 
-import {
-  explain,
-  explainPlacement,
-  type FleetEvent,
-  type FleetObject,
-  formatTaint,
-  type Ref,
-  type Taint,
-} from "kubetaint";
+import { type FleetEvent, formatTaint, type Ref, type Taint } from "kubetaint";
 import { formatWorkload } from "../../wording/workloads.js";
 import { formatCause } from "../print/taints.js";
 import { formatEvent } from "../serve/log.js";
@@ -36,7 +28,7 @@ export function whyTaints(stage: Stage, target: Ref, held: string[], differing: 
     (event) => "by" in event && same(event.target, target) && (matters(event.taint) || event.type === "update-voided"),
   );
 
-  const { steps, kept, target: rerun } = explain(stage.fleet.list(), target, stage.options);
+  const { steps, kept, target: rerun } = stage.fleet.explain(target);
   const rules = steps.filter(({ taints }) => taints.some(matters));
   const managed = new Set(rules.flatMap(({ taints }) => taints.map((taint) => identity(formatTaint(taint)))));
   const lines = [
@@ -58,19 +50,18 @@ export function whyTaints(stage: Stage, target: Ref, held: string[], differing: 
   return [...story(events), ...section(title, lines)];
 }
 
-/** `objects` has no policy, so that the taints are those that the fleet holds. */
-export function whyPlacement(stage: Stage, objects: FleetObject[], workload: Ref, target: Ref): string[] {
-  const { placementSummary, reasons, taints, allowed } = explainPlacement(objects, workload, target, stage.options);
+export function whyPlacement(stage: Stage, workload: Ref, target: Ref): string[] {
+  const { placementSummary, reasons, taints, allowed } = stage.fleet.explainPlacement(workload, target);
   const details = allowed
     ? taints.map(({ taint, summary }) => `${formatTaint(taint)}: ${summary}`)
     : reasons.map(({ summary }) => summary);
   return [`${target.name}: ${placementSummary}`, ...details.map((line) => `  ${line}`)];
 }
 
-/** Tells no time of its own: `explainPlacement` does not know how long a timer has run. `pending` is to evict it. */
+/** Tells no time, which the lists of evictions give. `pending` is the taint that is to evict it. */
 export function whyEviction(
   stage: Stage,
-  objects: FleetObject[],
+
   workload: Ref,
   target: Ref,
   pending?: Taint,
@@ -78,7 +69,7 @@ export function whyEviction(
   const events = stage.history.filter(
     (event) => "workload" in event && same(event.workload, workload) && same(event.target, target),
   );
-  const now = explainPlacement(objects, workload, target, stage.options);
+  const now = stage.fleet.explainPlacement(workload, target);
   const title = `${formatWorkload(workload)} on ${target.name}`;
   if (!now.workload || !now.target) return [...story(events), `${title}: one of the two is gone`];
   if (!now.running) return [...story(events), `${title}: it does not run there now`];
