@@ -153,6 +153,12 @@ test("deleting a collection takes selectors, a limit and a dry run", async () =>
   assert.deepEqual(names(await send("GET", POLICIES)), ["a", "c"]);
 });
 
+test("a label selector is checked with no object to select, and reads a null label as empty", async () => {
+  assert.equal((await open().send("GET", `${POLICIES}?labelSelector=a,`)).status, 400);
+  const { send } = open(policy("a", { labels: { x: null } }), policy("b", { labels: null }));
+  assert.deepEqual(names(await send("GET", `${POLICIES}?labelSelector=x=`)), ["a"]);
+});
+
 test("a foreground deletion shows its finalizer and then completes", async () => {
   const { send } = open(policy("a"));
   const { body } = await send("DELETE", `${POLICIES}/a`, { propagationPolicy: "Foreground" });

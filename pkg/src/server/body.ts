@@ -1,3 +1,4 @@
+import { loadLibrary } from "./library.js";
 import { badRequest, Refusal, tooLarge } from "./status.js";
 
 export const MAX_BODY_BYTES = 3 * 1024 * 1024;
@@ -48,10 +49,8 @@ function parseJson(text: string): Body {
   return { value, duplicates: [...duplicates] };
 }
 
-/** The library is imported only now, as the fleet may come from another entry of it, and most clients send JSON. */
 async function parseYaml(text: string): Promise<Body> {
-  const library = await import("kubetaint");
-  await library.init();
+  const library = await loadLibrary();
   const repeats = library.evaluate(text).diagnostics.filter(({ code }) => code === "duplicate-key");
   return { value: library.parseYaml(text)[0], duplicates: repeats.map(({ path }) => path ?? "") };
 }

@@ -120,8 +120,8 @@ export class Exchange {
     return this.#json(this.#tabulator(route.resource)?.([object]) ?? object);
   }
 
-  #list({ resource }: Route): Response {
-    const [selector, options] = [selectorOf(this.#query, resource), listOptions(this.#query)];
+  async #list({ resource }: Route): Promise<Response> {
+    const [selector, options] = [await selectorOf(this.#query, resource), listOptions(this.#query)];
     const tabulate = this.#tabulator(resource);
     if (options.watch) {
       const present = tabulate && ((object: FleetObject) => tabulate([object]));
@@ -150,7 +150,8 @@ export class Exchange {
     if (body !== undefined && !isMap(body)) throw badRequest("the body is not DeleteOptions");
     const options = deleteOptions(this.#query, body);
     if (!name) {
-      const page = list(this.#history, resource, selectorOf(this.#query, resource), listOptions(this.#query));
+      const selector = await selectorOf(this.#query, resource);
+      const page = list(this.#history, resource, selector, listOptions(this.#query));
       for (const { metadata } of page.items) {
         const live = this.#history.get(resource.kind, metadata.name);
         if (live) remove(this.#fleet, resource, live, options);
