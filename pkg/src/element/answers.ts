@@ -3,7 +3,7 @@ import { conditionsOf } from "./conditions.js";
 import { toFleetRow } from "./fleet-rows.js";
 import { toReasons, toRow } from "./rows.js";
 import type { DataSource, LiveFleet, Manifests } from "./sources.js";
-import { type Pair, toPlacementReasons, toWorkloads } from "./workload-rows.js";
+import { toPlacementReasons, toWorkloads, type WorkloadTarget } from "./workload-rows.js";
 
 export interface Selection {
   target: Ref;
@@ -44,7 +44,7 @@ export const answers = {
     const explanation = queriesOf(source).explain(target);
     return toReasons(explanation, editable ? conditionsOf(explanation, shown) : []);
   },
-  pairReasons(source: Queryable, { workload, target }: Pair) {
+  placementReasons(source: Queryable, { workload, target }: WorkloadTarget) {
     return toPlacementReasons(queriesOf(source).explainPlacement(workload, target));
   },
 };

@@ -2,7 +2,7 @@ import type { Remedy } from "kubetaint";
 import { css, html, nothing, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import { prose, qualified } from "./wording.js";
-import type { Pair, PlacementReasons } from "./workload-rows.js";
+import type { PlacementReasons, WorkloadTarget } from "./workload-rows.js";
 
 async function copy(button: HTMLElement, yaml: string): Promise<void> {
   const status = button.nextElementSibling;
@@ -27,7 +27,7 @@ function remedyPart({ path, yaml }: Remedy, selectorsBlock: boolean): TemplateRe
 }
 
 /** Placement and eviction are answered apart, since neither follows from the other. */
-export function placementPanel({ workload, target }: Pair, explanation?: PlacementReasons): TemplateResult {
+export function placementPanel({ workload, target }: WorkloadTarget, explanation?: PlacementReasons): TemplateResult {
   if (!explanation) return html`<p class="placement none">Explaining…</p>`;
   const { placementSummary, evictionSummary, reasons, taints, remedy } = explanation;
   const selectors = reasons.filter(({ type }) => type === "selector");

@@ -7,13 +7,13 @@ import { baseStyles } from "./base-styles.js";
 import { diagnosticList, diagnosticStyles, type OnAction } from "./diagnostics.js";
 import { explanationStyles } from "./explanation.js";
 import { flipStyles } from "./flips.js";
-import { Inquiry } from "./inquiry.js";
 import { paged } from "./pager.js";
+import { QueryRunner } from "./query-runner.js";
 import type { Row } from "./rows.js";
 import { isTarget, tableStyles, taintTable } from "./table.js";
 import type { KubetaintView, KubetaintViewEventMap, Sort, ViewEngine } from "./types.js";
 import { summary, workloadSummary } from "./wording.js";
-import type { Pair } from "./workload-rows.js";
+import type { WorkloadTarget } from "./workload-rows.js";
 import { WorkloadsView } from "./workloads-view.js";
 
 const PAGE_SIZE = 100;
@@ -62,11 +62,11 @@ export class View extends LitElement implements KubetaintView {
   declare sort: Sort;
   declare editable: boolean;
 
-  readonly #inquiry = new Inquiry(this, {
+  readonly #queries = new QueryRunner(this, {
     changed: () => this.requestUpdate(),
     failed: (error) => this.#emit("kubetaint-failure", error),
     answered: () => {
-      const { rows = [], diagnostics = [] } = this.#inquiry;
+      const { rows = [], diagnostics = [] } = this.#queries;
       this.#emit("kubetaint-results", { targets: rows.map(({ kind, name }) => ({ kind, name })), diagnostics });
     },
   });
@@ -86,24 +86,24 @@ export class View extends LitElement implements KubetaintView {
     super.connectedCallback();
     if (!customElements.get("kubetaint-workloads")) customElements.define("kubetaint-workloads", WorkloadsView);
     this.setAttribute("aria-busy", "true");
-    if (this.hasUpdated) this.#inquiry.restart();
+    if (this.hasUpdated) this.#queries.restart();
   }
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
-    this.#inquiry.stop();
+    this.#queries.stop();
   }
 
   override willUpdate(changed: PropertyValues<this>): void {
-    const inquiry = this.#inquiry;
-    if (this.isConnected && (!this.hasUpdated || SUBJECT.some((name) => changed.has(name)))) inquiry.restart();
-    if (changed.has("selected") || changed.has("editable")) inquiry.explainSelected();
+    const queries = this.#queries;
+    if (this.isConnected && (!this.hasUpdated || SUBJECT.some((name) => changed.has(name)))) queries.restart();
+    if (changed.has("selected") || changed.has("editable")) queries.explainSelected();
     if (changed.has("selected")) this.#seeking = Boolean(this.selected);
     const rearranged = changed.has("filter") || changed.has("sort");
     if (rearranged) this.#page = 0;
-    if (rearranged || inquiry.rows !== this.#arranged.from) {
+    if (rearranged || queries.rows !== this.#arranged.from) {
       // React, and a removed attribute, leave these null or undefined.
-      this.#arranged = { from: inquiry.rows, rows: arrange(inquiry.rows ?? [], this.filter ?? "", this.sort ?? "") };
+      this.#arranged = { from: queries.rows, rows: arrange(queries.rows ?? [], this.filter ?? "", this.sort ?? "") };
     }
     const sought =
       this.#seeking || this.#focusedFlip() ? this.#arranged.rows.findIndex((row) => isTarget(row, this.selected)) : -1;
@@ -123,7 +123,7 @@ export class View extends LitElement implements KubetaintView {
   }
 
   override updated(): void {
-    const { busy } = this.#inquiry;
+    const { busy } = this.#queries;
     this.setAttribute("aria-busy", String(busy));
     if (!this.#seeking || busy) return;
     this.#seeking = false;
@@ -137,7 +137,7 @@ export class View extends LitElement implements KubetaintView {
   }
 
   override render(): TemplateResult {
-    const { diagnostics, failure } = this.#inquiry;
+    const { diagnostics, failure } = this.#queries;
     const errors = diagnostics?.filter(({ severity }) => severity === "error").length ?? 0;
     const tabs = [...OWN_TABS, ...(this.tabs ?? [])];
     const open = tabs.includes(this.tab) ? this.tab : "Taints";
@@ -156,7 +156,7 @@ export class View extends LitElement implements KubetaintView {
   }
 
   #ownTab(tab: string): TemplateResult {
-    const { rows = [], workloads } = this.#inquiry;
+    const { rows = [], workloads } = this.#queries;
     return html`<div class="bar totals">
         <p role="status">${tab === "Taints" ? summary(rows) : workloads && workloadSummary(workloads)}</p>
         <input type="search" aria-label="Filter by name or taint" placeholder="Filter by name or taint" .value=${live(this.filter ?? "")} @input=${this.#onFilter} />
@@ -175,19 +175,19 @@ export class View extends LitElement implements KubetaintView {
   }
 
   #workloads(): TemplateResult {
-    const inquiry = this.#inquiry;
+    const queries = this.#queries;
     return html`<kubetaint-workloads
       class="rows"
-      .workloads=${inquiry.workloads}
+      .workloads=${queries.workloads}
       .filter=${this.filter}
-      .selected=${inquiry.pair}
-      .explanation=${inquiry.pairReasons}
-      @pair-select=${({ detail }: CustomEvent<Pair | null>) => inquiry.explainPair(detail ?? undefined)}
+      .selected=${queries.workloadTarget}
+      .explanation=${queries.placementReasons}
+      @placement-select=${({ detail }: CustomEvent<WorkloadTarget | null>) => queries.explainPlacement(detail ?? undefined)}
     ></kubetaint-workloads>`;
   }
 
   #table(page: Row[]): TemplateResult {
-    const { rows, reasons } = this.#inquiry;
+    const { rows, reasons } = this.#queries;
     if (!rows) return empty("Loading…");
     if (rows.length === 0) return empty("No cluster or node to show yet.");
     if (page.length === 0) return empty("No name or taint matches the filter.");

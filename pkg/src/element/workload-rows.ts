@@ -8,8 +8,8 @@ import {
   type Ref,
 } from "kubetaint";
 
-/** Where a workload stands. Workloads that place alike share one, also across a `postMessage`. */
-export interface Standing {
+/** Where a workload may run. Workloads that place alike share one, also across a `postMessage`. */
+export interface PlacementSummary {
   allowed: string[];
   /** Each cause is a taint as kubectl prints it, or the field of a selector. */
   blocked: { targets: string[]; causes: string[] }[];
@@ -18,7 +18,7 @@ export interface Standing {
 
 export interface WorkloadRow {
   workload: Ref;
-  standing: Standing;
+  placement: PlacementSummary;
   /** A filter has left out some targets, so an empty list does not mean that there is none. */
   partial?: boolean;
 }
@@ -33,7 +33,7 @@ export interface Workloads {
 }
 
 /** A workload and a target, and the list in which the user picked them. */
-export interface Pair {
+export interface WorkloadTarget {
   workload: Ref;
   target: string;
   list: "evictions" | "placements";
@@ -48,8 +48,8 @@ export function toWorkloads({ placements, evictions }: Placements): Workloads {
   return {
     rows: placements.flatMap(({ workloads, allowed, blocked, evictedFrom }) => {
       const causes = blocked.map(({ targets, reasons }) => ({ targets, causes: [...new Set(reasons.map(causeOf))] }));
-      const standing = { allowed, blocked: causes, evictedFrom };
-      return workloads.map((workload) => ({ workload, standing }));
+      const placement = { allowed, blocked: causes, evictedFrom };
+      return workloads.map((workload) => ({ workload, placement }));
     }),
     evictions: evictions.map((eviction) => ({ ...eviction, taint: formatTaint(eviction.taint) })),
   };

@@ -4,12 +4,12 @@ import { formatCount } from "../wording/counts.js";
 import { placementPanel } from "./placement-explanation.js";
 import { breakable } from "./table.js";
 import { delay, qualified } from "./wording.js";
-import type { EvictionRow, Pair, PlacementReasons, WorkloadRow } from "./workload-rows.js";
+import type { EvictionRow, PlacementReasons, WorkloadRow, WorkloadTarget } from "./workload-rows.js";
 
-export interface Picking {
-  selected: Pair | undefined;
+export interface TableControls {
+  selected: WorkloadTarget | undefined;
   explanation: PlacementReasons | undefined;
-  select: (pair: Pair | null) => void;
+  select: (workloadTarget: WorkloadTarget | null) => void;
   /** How many targets the cell of that key lists. */
   limit: (cell: string) => number;
   showMore: (cell: string) => void;
@@ -17,20 +17,20 @@ export interface Picking {
 
 const key = (workload: Ref): string => `${workload.kind} ${qualified(workload)}`;
 
-function isOpen({ workload, target, list }: Pair, { selected }: Picking): boolean {
+function isOpen({ workload, target, list }: WorkloadTarget, { selected }: TableControls): boolean {
   return selected?.list === list && selected.target === target && key(selected.workload) === key(workload);
 }
 
-function targetButton(pair: Pair, picking: Picking): TemplateResult {
-  const open = isOpen(pair, picking);
-  return html`<button class="pick" title="Explain" aria-expanded=${open} @click=${() => picking.select(open ? null : pair)}>${pair.target}</button>`;
+function targetButton(workloadTarget: WorkloadTarget, controls: TableControls): TemplateResult {
+  const open = isOpen(workloadTarget, controls);
+  return html`<button class="pick" title="Explain" aria-expanded=${open} @click=${() => controls.select(open ? null : workloadTarget)}>${workloadTarget.target}</button>`;
 }
 
 function heading(workload: Ref): TemplateResult {
   return html`<th scope="row"><b>${qualified(workload)}</b> <small>${workload.kind}</small></th>`;
 }
 
-function entry(cells: TemplateResult, open: boolean, { selected, explanation }: Picking): TemplateResult {
+function entry(cells: TemplateResult, open: boolean, { selected, explanation }: TableControls): TemplateResult {
   return html`<tr class=${open ? "entry open" : "entry"}>${cells}</tr>
     ${open && selected ? html`<tr class="why"><td colspan="4">${placementPanel(selected, explanation)}</td></tr>` : nothing}`;
 }
@@ -42,14 +42,14 @@ function table(titleId: string, columns: string[], rows: TemplateResult[]): Temp
   </table>`;
 }
 
-export function evictionTable(evictions: EvictionRow[], picking: Picking): TemplateResult {
+export function evictionTable(evictions: EvictionRow[], controls: TableControls): TemplateResult {
   const rows = evictions.map(({ workload, target, taint, afterSeconds, stranded }) => {
-    const pair: Pair = { workload, target, list: "evictions" };
+    const workloadTarget: WorkloadTarget = { workload, target, list: "evictions" };
     const cells = html`${heading(workload)}
       <td data-label="When">${delay(afterSeconds)}</td>
-      <td data-label="From">${targetButton(pair, picking)} <small><code>${breakable(taint)}</code></small></td>
+      <td data-label="From">${targetButton(workloadTarget, controls)} <small><code>${breakable(taint)}</code></small></td>
       <td data-label="Then">${stranded ? html`<b class="error">Stranded</b> <small>nowhere else allows it</small>` : html`<span class="none">Allowed elsewhere</span>`}</td>`;
-    return entry(cells, isOpen(pair, picking), picking);
+    return entry(cells, isOpen(workloadTarget, controls), controls);
   });
   return table("evictions", ["Workload", "When", "From", "Then"], rows);
 }
@@ -70,10 +70,10 @@ function targetCell(
   { workload, partial }: WorkloadRow,
   list: keyof typeof COLUMNS,
   groups: Group[],
-  picking: Picking,
+  controls: TableControls,
 ): TemplateResult {
   const cell = `${list} ${key(workload)}`;
-  const limit = picking.limit(cell);
+  const limit = controls.limit(cell);
   const listed: TemplateResult[] = [];
   let total = 0;
   for (const { targets, causes = [], afterSeconds } of groups) {
@@ -81,7 +81,7 @@ function targetCell(
     total += targets.length;
     if (shown.length === 0) continue;
     listed.push(html`<div class="group">
-      ${shown.map((target) => html`${targetButton({ workload, target, list: "placements" }, picking)} `)}
+      ${shown.map((target) => html`${targetButton({ workload, target, list: "placements" }, controls)} `)}
       ${causes.map((cause) => html`<small><code>${breakable(cause)}</code></small>`)}
       ${afterSeconds === undefined ? nothing : html`<small>${delay(afterSeconds)}</small>`}
     </div>`);
@@ -92,25 +92,25 @@ function targetCell(
       : html`<span class="none">${partial ? "No match" : "None"}</span>`;
   return html`<td data-label=${COLUMNS[list]}>
     ${total === 0 ? none : listed}
-    ${total > limit ? html`<button class="more" @click=${() => picking.showMore(cell)}>${formatCount(total - limit)} more</button>` : nothing}
+    ${total > limit ? html`<button class="more" @click=${() => controls.showMore(cell)}>${formatCount(total - limit)} more</button>` : nothing}
   </td>`;
 }
 
-export function placementTable(workloads: WorkloadRow[], picking: Picking): TemplateResult {
-  const { selected } = picking;
+export function placementTable(workloads: WorkloadRow[], controls: TableControls): TemplateResult {
+  const { selected } = controls;
   const rows = workloads.map((row) => {
     const { workload } = row;
-    const { allowed, blocked, evictedFrom } = row.standing;
+    const { allowed, blocked, evictedFrom } = row.placement;
     const cells = html`${heading(workload)}
-      ${targetCell(row, "allowed", [{ targets: allowed }], picking)}
-      ${targetCell(row, "blocked", blocked, picking)}
-      ${targetCell(row, "evictedFrom", evictedFrom, picking)}`;
+      ${targetCell(row, "allowed", [{ targets: allowed }], controls)}
+      ${targetCell(row, "blocked", blocked, controls)}
+      ${targetCell(row, "evictedFrom", evictedFrom, controls)}`;
     // An edit may move the target to another column, where its explanation stays open, or remove it.
     const open =
       selected?.list === "placements" &&
       key(selected.workload) === key(workload) &&
       [{ targets: allowed }, ...blocked].some(({ targets }) => targets.includes(selected.target));
-    return entry(cells, open, picking);
+    return entry(cells, open, controls);
   });
   return table("placements", ["Workload", ...Object.values(COLUMNS)], rows);
 }

@@ -4,8 +4,8 @@ import { baseStyles } from "./base-styles.js";
 import { paged } from "./pager.js";
 import { placementStyles } from "./placement-explanation.js";
 import { qualified } from "./wording.js";
-import type { Pair, PlacementReasons, Standing, Workloads } from "./workload-rows.js";
-import { evictionTable, type Picking, placementTable, workloadTableStyles } from "./workload-tables.js";
+import type { PlacementReasons, PlacementSummary, Workloads, WorkloadTarget } from "./workload-rows.js";
+import { evictionTable, placementTable, type TableControls, workloadTableStyles } from "./workload-tables.js";
 
 const PAGE_SIZES = { evictions: 10, placements: 50 };
 const FIRST_TARGETS = 6;
@@ -17,7 +17,7 @@ function matching(all: Workloads, filter: string): Workloads {
   if (wanted === "") return all;
   const has = (text: string): boolean => text.toLowerCase().includes(wanted);
   const named = (workload: Ref): boolean => has(qualified(workload));
-  const narrow = ({ allowed, blocked, evictedFrom }: Standing): Standing | null => {
+  const narrow = ({ allowed, blocked, evictedFrom }: PlacementSummary): PlacementSummary | null => {
     const part = {
       allowed: allowed.filter(has),
       blocked: blocked.map((group) =>
@@ -27,19 +27,19 @@ function matching(all: Workloads, filter: string): Workloads {
     };
     return part.allowed.length > 0 || part.blocked.some(({ targets }) => targets.length > 0) ? part : null;
   };
-  const narrowed = new Map<Standing, Standing | null>();
+  const narrowed = new Map<PlacementSummary, PlacementSummary | null>();
   return {
     evictions: all.evictions.filter(({ workload, target, taint }) => named(workload) || has(target) || has(taint)),
     rows: all.rows.flatMap((row) => {
       if (named(row.workload)) return row;
-      if (!narrowed.has(row.standing)) narrowed.set(row.standing, narrow(row.standing));
-      const standing = narrowed.get(row.standing);
-      return standing ? { ...row, standing, partial: true } : [];
+      if (!narrowed.has(row.placement)) narrowed.set(row.placement, narrow(row.placement));
+      const placement = narrowed.get(row.placement);
+      return placement ? { ...row, placement, partial: true } : [];
     }),
   };
 }
 
-/** Shows evictions and placements that it is given as data, and asks for an explanation by `pair-select`. */
+/** Shows evictions and placements that it is given as data, and asks for an explanation by `placement-select`. */
 export class WorkloadsView extends LitElement {
   static override styles = [
     baseStyles,
@@ -61,7 +61,7 @@ export class WorkloadsView extends LitElement {
 
   declare workloads: Workloads | undefined;
   declare filter: string | undefined;
-  declare selected: Pair | undefined;
+  declare selected: WorkloadTarget | undefined;
   /** The explanation of `selected`, once it is known. */
   declare explanation: PlacementReasons | undefined;
   #shown: Workloads = { rows: [], evictions: [] };
@@ -83,7 +83,7 @@ export class WorkloadsView extends LitElement {
     }
     if (this.#shown.rows.length + this.#shown.evictions.length === 0)
       return empty("No name or taint matches the filter.");
-    const picking = this.#picking();
+    const controls = this.#controls();
     const evictions = this.#paged("evictions", this.#shown.evictions);
     const placements = this.#paged("placements", this.#shown.rows);
     const noEviction =
@@ -92,10 +92,10 @@ export class WorkloadsView extends LitElement {
         : "Nothing that the input shows running is evicted.";
     return html`
       <div class="title"><h2 id="evictions">Evictions</h2><small>Soonest first</small></div>
-      ${evictions.items.length > 0 ? evictionTable(evictions.items, picking) : html`<p class="nothing">${noEviction}</p>`}
+      ${evictions.items.length > 0 ? evictionTable(evictions.items, controls) : html`<p class="nothing">${noEviction}</p>`}
       ${evictions.pager}
       <div class="title"><h2 id="placements">Where each may run</h2><small>Pick a cluster or node to see why</small></div>
-      ${placements.items.length > 0 ? placementTable(placements.items, picking) : html`<p class="nothing">None matches the filter.</p>`}
+      ${placements.items.length > 0 ? placementTable(placements.items, controls) : html`<p class="nothing">None matches the filter.</p>`}
       ${placements.pager}
     `;
   }
@@ -107,7 +107,7 @@ export class WorkloadsView extends LitElement {
     }
   }
 
-  #paged<Item>(list: Pair["list"], all: Item[]): ReturnType<typeof paged<Item>> {
+  #paged<Item>(list: WorkloadTarget["list"], all: Item[]): ReturnType<typeof paged<Item>> {
     return paged(all, {
       label: `Pages of ${list}`,
       size: PAGE_SIZES[list],
@@ -120,12 +120,12 @@ export class WorkloadsView extends LitElement {
     });
   }
 
-  #picking(): Picking {
+  #controls(): TableControls {
     const limit = (cell: string): number => this.#limits.get(cell) ?? FIRST_TARGETS;
     return {
       selected: this.selected,
       explanation: this.explanation,
-      select: (detail) => this.dispatchEvent(new CustomEvent("pair-select", { detail })),
+      select: (detail) => this.dispatchEvent(new CustomEvent("placement-select", { detail })),
       limit,
       showMore: (cell) => {
         this.#limits.set(cell, limit(cell) + MORE_TARGETS);

@@ -4,7 +4,7 @@ import type { Diagnostic, FleetObject } from "kubetaint";
 import { filterFields } from "./json.js";
 import type { WriteOptions } from "./options.js";
 import type { Resource } from "./resources.js";
-import { alreadyExists, badRequest, fault, invalid, Refusal } from "./status.js";
+import { alreadyExists, badRequest, fault, invalid, StatusError } from "./status.js";
 
 const WEBHOOK_CODES = ["duplicate-taint", "no-execute-not-allowed"];
 const TYPE_CODES = ["wrong-type", "unquoted-string"];
@@ -33,12 +33,17 @@ export function prune(given: FleetObject, check: (object: object) => void): { ob
 }
 
 /** A body that cannot be decoded is a bad request, but a patch that leads to one is invalid. */
-export function undecodable(resource: Resource, name: string, { verb, isApply }: WriteOptions, why: string): Refusal {
+export function undecodable(
+  resource: Resource,
+  name: string,
+  { verb, isApply }: WriteOptions,
+  why: string,
+): StatusError {
   if (verb === "Patch" && !isApply) return invalid(resource, name, [fault("patch", why)]);
   return badRequest(`the body cannot be handled as a ${resource.kind}: ${why}`);
 }
 
-export function toRefusal(error: unknown, resource: Resource, name: string, options: WriteOptions): unknown {
+export function toStatusError(error: unknown, resource: Resource, name: string, options: WriteOptions): unknown {
   const { code, message, diagnostics = [] } = error as Failure;
   if (code === "already-exists") return alreadyExists(resource, name);
   if (code !== "invalid") return error;
@@ -47,7 +52,7 @@ export function toRefusal(error: unknown, resource: Resource, name: string, opti
   );
   if (mistyped) return undecodable(resource, name, options, `${mistyped.path}: ${mistyped.message}`);
   if (resource.isCustom && diagnostics.length > 0 && diagnostics.every(({ code }) => WEBHOOK_CODES.includes(code))) {
-    return new Refusal(
+    return new StatusError(
       403,
       "Forbidden",
       `admission webhook "clustertaintpolicy.karmada.io" denied the request: ${message}`,

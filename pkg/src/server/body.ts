@@ -1,5 +1,5 @@
 import { loadLibrary } from "./library.js";
-import { badRequest, Refusal, tooLarge } from "./status.js";
+import { badRequest, StatusError, tooLarge } from "./status.js";
 
 export const MAX_BODY_BYTES = 3 * 1024 * 1024;
 const MAX_DEPTH = 100;
@@ -14,7 +14,7 @@ export function mediaType(request: Request, accepted: string[], fallback = ""): 
   const type = request.headers.get("content-type")?.split(";")[0]?.trim().toLowerCase() || fallback;
   if (accepted.includes(type)) return type;
   const message = `the body of the request was in an unknown format - accepted media types include: ${accepted.join(", ")}`;
-  throw new Refusal(415, "UnsupportedMediaType", message);
+  throw new StatusError(415, "UnsupportedMediaType", message);
 }
 
 /** Stops reading at the cap, whatever length the request declares. */

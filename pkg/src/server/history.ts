@@ -2,7 +2,7 @@
 
 import type { Fleet, FleetObject, WatchEvent } from "kubetaint";
 import { RESOURCES } from "./resources.js";
-import { expired, Refusal } from "./status.js";
+import { expired, StatusError } from "./status.js";
 
 const MAX_CHANGES = 10_000;
 const MAX_CHARACTERS = 32 * 1024 * 1024;
@@ -64,7 +64,7 @@ export class History {
     if (version <= this.version) return;
     const causes = [{ reason: "ResourceVersionTooLarge", message: "Too large resource version" }];
     const message = `Timeout: Too large resource version: ${version}, current: ${this.version}`;
-    throw new Refusal(504, "Timeout", message, { causes });
+    throw new StatusError(504, "Timeout", message, { causes });
   }
 
   /** The objects of a kind as they were at `version`, by name. */

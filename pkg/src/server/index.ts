@@ -1,8 +1,8 @@
 // `kubetaint/server`: the Kubernetes protocol over a fleet. It imports nothing of Node's, and only the public API.
 
 import type { Fleet } from "kubetaint";
-import { Exchange } from "./exchange.js";
 import { History } from "./history.js";
+import { RequestHandler } from "./request-handler.js";
 
 /**
  * Serves a fleet's Clusters and ClusterTaintPolicies as Karmada's API server does. Every failure is a response with a
@@ -11,5 +11,5 @@ import { History } from "./history.js";
 export function createHandler(fleet: Fleet): (request: Request) => Promise<Response> {
   if (typeof fleet?.watch !== "function") throw new TypeError("fleet: expected a Fleet");
   const history = new History(fleet);
-  return (request) => new Exchange(fleet, history, request).answer();
+  return (request) => new RequestHandler(fleet, history, request).answer();
 }

@@ -3,7 +3,7 @@
 import type { FleetObject } from "kubetaint";
 import { changedFields, dropFields, fieldsOf, formatField, fromFieldsV1, mergeFields, toFieldsV1 } from "./fields.js";
 import { isEqual, isMap, own } from "./json.js";
-import { Refusal } from "./status.js";
+import { StatusError } from "./status.js";
 
 const LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration";
 
@@ -82,7 +82,7 @@ function refuseConflicts(others: Owner[], isContested: (field: string) => boolea
   if (causes.length === 0) return;
   const count = `${causes.length} conflict${causes.length > 1 ? "s" : ""}`;
   const listed = causes.map(({ message, field }) => `${message}: ${field}`).join("\n");
-  throw new Refusal(409, "Conflict", `Apply failed with ${count}: ${listed}`, { causes });
+  throw new StatusError(409, "Conflict", `Apply failed with ${count}: ${listed}`, { causes });
 }
 
 export function apply(live: FleetObject | undefined, config: FleetObject, writer: Writer, force: boolean): FleetObject {

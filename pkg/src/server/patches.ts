@@ -3,7 +3,7 @@
 import { MAX_BODY_BYTES } from "./body.js";
 import { mergeFields } from "./fields.js";
 import { filterFields, isEqual, isMap, type JsonMap, own, put } from "./json.js";
-import { badRequest, Refusal, tooLarge } from "./status.js";
+import { badRequest, StatusError, tooLarge } from "./status.js";
 
 const MAX_OPERATIONS = 10_000;
 
@@ -27,7 +27,7 @@ export function strategicPatch(target: object, patch: JsonMap): unknown {
 }
 
 /** What a pointer names. As in the API server, an index may count from the end, and a missing key may be replaced. */
-function locate(root: JsonMap, pointer: unknown, refuse: (why: string) => Refusal) {
+function locate(root: JsonMap, pointer: unknown, refuse: (why: string) => StatusError) {
   if (typeof pointer !== "string" || !/^(\/|$)/.test(pointer)) throw refuse("a path must start with /");
   const missing = () => refuse(`there is nothing at ${pointer}`);
   const keys = `document${pointer}`.split("/").map((key) => key.replaceAll("~1", "/").replaceAll("~0", "~"));
@@ -69,7 +69,7 @@ export function jsonPatch(target: object, operations: unknown): unknown {
   for (const [index, { op, path, from, value = null }] of operations.entries()) {
     const refuse = (why: string) => {
       const causes = [{ reason: "FieldValueInvalid", field: `patch[${index}]`, message: why }];
-      return new Refusal(422, "Invalid", `operation ${index} of the patch failed: ${why}`, { causes });
+      return new StatusError(422, "Invalid", `operation ${index} of the patch failed: ${why}`, { causes });
     };
     const at = (pointer: unknown) => locate(root, pointer, refuse);
     if (op === "add" || op === "replace" || op === "remove") at(path)[op](value);

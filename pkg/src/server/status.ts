@@ -8,7 +8,7 @@ export interface Cause {
   field?: string;
 }
 
-export class Refusal extends Error {
+export class StatusError extends Error {
   readonly code: number;
   readonly status: object;
 
@@ -22,27 +22,27 @@ export class Refusal extends Error {
 export const detailsOf = ({ group, plural }: Resource, name: string) => ({ name, group, kind: plural });
 const named = ({ group, plural }: Resource, name: string) => `${plural}.${group} ${JSON.stringify(name)}`;
 
-export const badRequest = (message: string) => new Refusal(400, "BadRequest", message);
+export const badRequest = (message: string) => new StatusError(400, "BadRequest", message);
 export const tooLarge = (message: string) =>
-  new Refusal(413, "RequestEntityTooLarge", `Request entity too large: ${message}`);
+  new StatusError(413, "RequestEntityTooLarge", `Request entity too large: ${message}`);
 export const expired = (version: number, oldest: number) =>
-  new Refusal(410, "Expired", `too old resource version: ${version} (${oldest})`);
+  new StatusError(410, "Expired", `too old resource version: ${version} (${oldest})`);
 
 export const notFound = (resource: Resource, name: string) =>
-  new Refusal(404, "NotFound", `${named(resource, name)} not found`, detailsOf(resource, name));
+  new StatusError(404, "NotFound", `${named(resource, name)} not found`, detailsOf(resource, name));
 
 export const alreadyExists = (resource: Resource, name: string) =>
-  new Refusal(409, "AlreadyExists", `${named(resource, name)} already exists`, detailsOf(resource, name));
+  new StatusError(409, "AlreadyExists", `${named(resource, name)} already exists`, detailsOf(resource, name));
 
-export function conflict(resource: Resource, name: string, why: string): Refusal {
+export function conflict(resource: Resource, name: string, why: string): StatusError {
   const message = `Operation cannot be fulfilled on ${named(resource, name)}: ${why}`;
-  return new Refusal(409, "Conflict", message, detailsOf(resource, name));
+  return new StatusError(409, "Conflict", message, detailsOf(resource, name));
 }
 
 export const fault = (field: string, message: string): Cause => ({ reason: "FieldValueInvalid", message, field });
 
-export function invalid({ group, kind }: Pick<Resource, "group" | "kind">, name: string, causes: Cause[]): Refusal {
+export function invalid({ group, kind }: Pick<Resource, "group" | "kind">, name: string, causes: Cause[]): StatusError {
   const faults = causes.map(({ field, message }) => `${field}: ${message}`).join(", ");
   const message = `${kind}.${group} ${JSON.stringify(name)} is invalid: ${faults}`;
-  return new Refusal(422, "Invalid", message, { name, group, kind, causes });
+  return new StatusError(422, "Invalid", message, { name, group, kind, causes });
 }

@@ -1,14 +1,14 @@
 // Create, update and patch. Nothing here waits, so no other write comes between reading an object and storing it.
 
 import type { Fleet, FleetObject } from "kubetaint";
-import { prune, toRefusal, undecodable } from "./admission.js";
+import { prune, toStatusError, undecodable } from "./admission.js";
 import { type Body, MAX_BODY_BYTES } from "./body.js";
 import { filterFields, isEqual, isMap, type JsonMap } from "./json.js";
 import type { WriteOptions } from "./options.js";
 import { apply, recordUpdate, type Writer } from "./ownership.js";
 import { jsonPatch, mergePatch, strategicPatch } from "./patches.js";
 import type { Resource } from "./resources.js";
-import { badRequest, conflict, fault, invalid, notFound, Refusal, tooLarge } from "./status.js";
+import { badRequest, conflict, fault, invalid, notFound, StatusError, tooLarge } from "./status.js";
 
 const MODIFIED = "the object has been modified; please apply your changes to the latest version and try again";
 const OMITTED_IF_EMPTY = /^metadata\.(labels|annotations|finalizers|ownerReferences|managedFields)$/;
@@ -55,7 +55,7 @@ function decode({ fleet, resource, name, live, options, body, warn }: Write, val
 
   const { object, unknown } = prune(given, (candidate) => fleet.create(candidate, { dryRun: true }));
   if (options.isApply && unknown.length > 0) {
-    throw new Refusal(
+    throw new StatusError(
       500,
       undefined,
       `failed to create typed patch object: .${unknown[0]}: field not declared in schema`,
@@ -117,10 +117,10 @@ function store({ fleet, resource, live, options }: Write, next: FleetObject): Fl
     const stored = fleet[live ? "replace" : "create"](object, { dryRun: options.dryRun || isVersioned });
     if (!isVersioned) return stored;
   } catch (error) {
-    const refusal = toRefusal(error, resource, String(object.metadata.name ?? ""), options);
+    const refusal = toStatusError(error, resource, String(object.metadata.name ?? ""), options);
     if (!isVersioned || (error as { code?: string }).code !== "already-exists") throw refusal;
   }
-  throw new Refusal(500, undefined, "resourceVersion should not be set on objects to be created");
+  throw new StatusError(500, undefined, "resourceVersion should not be set on objects to be created");
 }
 
 function save(write: Write, object: FleetObject): FleetObject {

@@ -8,9 +8,9 @@ import type { Flag } from "../flag.js";
 import { Formats } from "../formats.js";
 import { type Files, isBlank, readFiles, STANDARD_INPUT } from "../input.js";
 import { OPTION_FLAGS, readOptions } from "../options.js";
-import { Abridger, BRIEF, WHOLE } from "../print/abridge.js";
 import { toJson, toYaml } from "../print/data.js";
 import { stdout } from "../print/stream.js";
+import { BRIEF, Truncator, WHOLE } from "../print/truncate.js";
 import { conclude, deliver } from "../report.js";
 import { UsageError } from "../usage-error.js";
 
@@ -54,10 +54,10 @@ async function run(args: Arguments): Promise<Status> {
 
   const found = diff([...fleet.sources, ...before.sources], [...fleet.sources, ...after.sources], options);
   const result = { ...found, diagnostics: distinct(found.diagnostics) };
-  const abridger = new Abridger(args.isOn(ALL) ? WHOLE : BRIEF);
+  const truncator = new Truncator(args.isOn(ALL) ? WHOLE : BRIEF);
   const print = {
-    text: () => toText(result, abridger, stdout.paint),
-    markdown: () => toMarkdown(result, abridger),
+    text: () => toText(result, truncator, stdout.paint),
+    markdown: () => toMarkdown(result, truncator),
     json: toJson,
     yaml: toYaml,
   }[format];

@@ -3,11 +3,11 @@ import { counted, formatCount } from "../../wording/counts.js";
 import { formatDelay, formatWorkload } from "../../wording/workloads.js";
 import type { Command } from "../command.js";
 import type { Flag } from "../flag.js";
-import { Abridger, BRIEF, WHOLE } from "../print/abridge.js";
 import { formatEvictions } from "../print/evictions.js";
 import type { Paint } from "../print/stream.js";
 import { type Cell, formatTable } from "../print/table.js";
 import { printable } from "../print/text.js";
+import { BRIEF, Truncator, WHOLE } from "../print/truncate.js";
 import { REPORT_FLAGS, report } from "../report.js";
 
 const ALL: Flag = { name: "all", help: "Shorten no list" };
@@ -29,30 +29,30 @@ function formatToleration({ key, operator, value, effect, tolerationSeconds }: T
 const hasTargets = ({ allowed, blocked }: Placement) => allowed.length + blocked.length > 0;
 const isUnplaced = (placement: Placement) => hasTargets(placement) && placement.allowed.length === 0;
 
-function formatPlacement(placement: Placement, abridger: Abridger, paint: Paint): string {
+function formatPlacement(placement: Placement, truncator: Truncator, paint: Paint): string {
   const { workloads, allowed, tolerations } = placement;
-  const title = paint("bold", printable(abridger.names(workloads, formatWorkload)));
+  const title = paint("bold", printable(truncator.names(workloads, formatWorkload)));
   if (!hasTargets(placement)) return `${title}\n  the input has nothing to place it on\n`;
-  const [blocked, otherBlocked] = abridger.split(placement.blocked, "rows");
-  const [evicted, evictedLater] = abridger.split(placement.evictedFrom, "rows");
+  const [blocked, otherBlocked] = truncator.split(placement.blocked, "rows");
+  const [evicted, evictedLater] = truncator.split(placement.evictedFrom, "rows");
   const rows: Cell[][] = [
     allowed.length > 0
-      ? [{ text: "can be placed on", style: "green" }, { text: abridger.names(allowed) }]
+      ? [{ text: "can be placed on", style: "green" }, { text: truncator.names(allowed) }]
       : [{ text: "can be placed", style: "red" }, { text: "nowhere" }],
     ...blocked.flatMap(({ targets, reasons }): Cell[][] => [
-      [{ text: "cannot be placed on", style: "yellow" }, { text: abridger.names(targets) }],
+      [{ text: "cannot be placed on", style: "yellow" }, { text: truncator.names(targets) }],
       ...reasons.map(({ summary }) => detail(`  ${summary}`)),
     ]),
     ...leftOut(otherBlocked, "for other reasons"),
     ...evicted.map(({ targets, afterSeconds }): Cell[] => [
       { text: "if running on", style: "red" },
-      { text: `${abridger.names(targets)}: evicted ${formatDelay(afterSeconds)}` },
+      { text: `${truncator.names(targets)}: evicted ${formatDelay(afterSeconds)}` },
     ]),
     ...leftOut(evictedLater, "later"),
   ];
   if (evicted.length === 0) rows.push([{ text: "wherever it runs" }, { text: "not evicted" }]);
   if (evicted.length > 0) {
-    const text = abridger.names(tolerations, formatToleration) || "nothing";
+    const text = truncator.names(tolerations, formatToleration) || "nothing";
     rows.push([
       { text: "tolerates", style: "dim" },
       { text, style: "dim" },
@@ -72,17 +72,17 @@ function byUrgency(placements: Placement[]): Placement[] {
 
 const workloadsIn = (placements: Placement[]) => placements.reduce((sum, { workloads }) => sum + workloads.length, 0);
 
-function toText({ placements, evictions }: Placements, now: number, abridger: Abridger, paint: Paint): string {
+function toText({ placements, evictions }: Placements, now: number, truncator: Truncator, paint: Paint): string {
   if (placements.length === 0) return "";
-  const [shown, rest] = abridger.split(byUrgency(placements), "entries");
-  const parts = shown.map((placement) => formatPlacement(placement, abridger, paint));
+  const [shown, rest] = truncator.split(byUrgency(placements), "entries");
+  const parts = shown.map((placement) => formatPlacement(placement, truncator, paint));
   if (rest.length > 0) parts.push(`and ${counted(workloadsIn(rest), "more workload")}\n`);
   const unplaced = workloadsIn(placements.filter(isUnplaced));
   const total = paint("bold", counted(workloadsIn(placements), "workload"));
   const summary = `${total}${unplaced > 0 ? `, of which ${formatCount(unplaced)} can be placed nowhere` : ""}.\n`;
-  parts.push(summary + formatEvictions(evictions, now, abridger, paint));
+  parts.push(summary + formatEvictions(evictions, now, truncator, paint));
   const hints = ['For the reasons and a remedy, run "kubetaint explain WORKLOAD --on TARGET".'];
-  if (abridger.shortened) hints.push("Long lists are shortened; --all shows them whole.");
+  if (truncator.shortened) hints.push("Long lists are shortened; --all shows them whole.");
   return [...parts, `${paint("dim", hints.join("\n"))}\n`].join("\n");
 }
 
@@ -104,7 +104,7 @@ the evictions in time order. Resource fit, spread and pod affinity are not consi
     },
   ],
   run(args) {
-    const abridger = new Abridger(args.isOn(ALL) ? WHOLE : BRIEF);
+    const truncator = new Truncator(args.isOn(ALL) ? WHOLE : BRIEF);
     let now = new Date(0);
     return report(
       args,
@@ -113,7 +113,7 @@ the evictions in time order. Resource fit, spread and pod affinity are not consi
         now = new Date(options.now ?? Date.now());
         return place(sources, { now, ...options });
       },
-      (result, paint) => toText(result, now.getTime(), abridger, paint),
+      (result, paint) => toText(result, now.getTime(), truncator, paint),
     );
   },
 };

@@ -1,9 +1,9 @@
 import type { Diagnostic, Diff } from "kubetaint";
 import { formatCount } from "../../wording/counts.js";
 import { type Cell, type Section, sectionsOf } from "../../wording/diff-sections.js";
-import type { Abridger } from "../print/abridge.js";
 import { placeOf } from "../print/diagnostics.js";
 import { printable } from "../print/text.js";
+import type { Truncator } from "../print/truncate.js";
 import { verdictOf } from "./verdict.js";
 
 /** In a code span, HTML, links and @mentions are plain text. Only a backtick, a pipe or a line end could end it. */
@@ -18,8 +18,8 @@ function codeSpan(text: string): string {
 
 const formatCell = ({ type, text }: Cell) => (type === "phrase" ? text : codeSpan(text));
 
-function formatSection({ title, header, rows }: Section, abridger: Abridger): string {
-  const [shown, rest] = abridger.split(rows, "entries");
+function formatSection({ title, header, rows }: Section, truncator: Truncator): string {
+  const [shown, rest] = truncator.split(rows, "entries");
   const lines = [header, header.map(() => "---"), ...shown.map(({ cells }) => cells.map(formatCell))];
   const table = lines.map((cells) => `| ${cells.join(" | ")} |\n`).join("");
   return `#### ${title}\n\n${table}${rest.length > 0 ? `\nand ${formatCount(rest.length)} more\n` : ""}`;
@@ -34,9 +34,9 @@ function faultSection(diagnostics: Diagnostic[]): Section[] {
 }
 
 /** For a comment on a pull request: the verdict first. */
-export function toMarkdown(diff: Diff, abridger: Abridger): string {
-  const sections = [...faultSection(diff.diagnostics), ...sectionsOf(diff, (names) => abridger.names(names))];
-  const tables = sections.map((section) => formatSection(section, abridger));
-  const hint = abridger.shortened ? ["Long lists are shortened; `--all` shows them whole.\n"] : [];
+export function toMarkdown(diff: Diff, truncator: Truncator): string {
+  const sections = [...faultSection(diff.diagnostics), ...sectionsOf(diff, (names) => truncator.names(names))];
+  const tables = sections.map((section) => formatSection(section, truncator));
+  const hint = truncator.shortened ? ["Long lists are shortened; `--all` shows them whole.\n"] : [];
   return ["### kubetaint diff\n", ...verdictOf(diff).map((line) => `${line}\n`), ...tables, ...hint].join("\n");
 }

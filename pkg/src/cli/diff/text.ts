@@ -1,17 +1,17 @@
 import type { Diff } from "kubetaint";
 import { formatCount } from "../../wording/counts.js";
 import { type Cell, type Section, sectionsOf, type Tone } from "../../wording/diff-sections.js";
-import type { Abridger } from "../print/abridge.js";
 import type { Paint, Style } from "../print/stream.js";
 import { formatTable } from "../print/table.js";
+import type { Truncator } from "../print/truncate.js";
 import { verdictOf } from "./verdict.js";
 
 const COLOURS: Record<Tone, Style> = { bad: "red", notable: "yellow", good: "green" };
 
 const coloured = (cell: Cell) => ({ text: cell.text, style: cell.type === "phrase" ? COLOURS[cell.tone] : undefined });
 
-function formatSection({ title, header, rows }: Section, abridger: Abridger, paint: Paint): string {
-  const [shown, rest] = abridger.split(rows, "entries");
+function formatSection({ title, header, rows }: Section, truncator: Truncator, paint: Paint): string {
+  const [shown, rest] = truncator.split(rows, "entries");
   const lines = [
     header.map((text) => ({ text: text.toUpperCase() })),
     ...shown.map(({ cells }) => cells.map(coloured)),
@@ -21,9 +21,9 @@ function formatSection({ title, header, rows }: Section, abridger: Abridger, pai
 }
 
 /** For a terminal: the verdict last. */
-export function toText(diff: Diff, abridger: Abridger, paint: Paint): string {
-  const sections = sectionsOf(diff, (names) => abridger.names(names));
-  const tables = sections.map((section) => formatSection(section, abridger, paint));
-  const hint = abridger.shortened ? [paint("dim", "Long lists are shortened; --all shows them whole.")] : [];
+export function toText(diff: Diff, truncator: Truncator, paint: Paint): string {
+  const sections = sectionsOf(diff, (names) => truncator.names(names));
+  const tables = sections.map((section) => formatSection(section, truncator, paint));
+  const hint = truncator.shortened ? [paint("dim", "Long lists are shortened; --all shows them whole.")] : [];
   return [...tables, `${[...verdictOf(diff), ...hint].join("\n")}\n`].join("\n");
 }

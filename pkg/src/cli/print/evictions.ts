@@ -1,9 +1,9 @@
 import { type Eviction, formatTaint } from "kubetaint";
 import { counted, formatCount } from "../../wording/counts.js";
 import { formatDelay, formatWorkload } from "../../wording/workloads.js";
-import type { Abridger } from "./abridge.js";
 import type { Paint } from "./stream.js";
 import { type Cell, formatTable } from "./table.js";
+import type { Truncator } from "./truncate.js";
 
 const formatTime = (millis: number): string => new Date(millis).toISOString().replace(/\.\d+Z$/, "Z");
 
@@ -23,14 +23,14 @@ function batches(evictions: Eviction[]): Batch[] {
 }
 
 /** `now` is the time, in milliseconds, from which the delays count. */
-export function formatEvictions(evictions: Eviction[], now: number, abridger: Abridger, paint: Paint): string {
+export function formatEvictions(evictions: Eviction[], now: number, truncator: Truncator, paint: Paint): string {
   if (evictions.length === 0)
     return "Nothing that the input shows running (a pod on a node, or a binding) is evicted.\n";
-  const [shown, rest] = abridger.split(batches(evictions), "entries");
+  const [shown, rest] = truncator.split(batches(evictions), "entries");
   const lines = shown.map((batch) => {
     const [{ afterSeconds, target, taint, stranded }] = batch;
     const when = `${formatDelay(afterSeconds)} (${formatTime(now + afterSeconds * 1000)})`;
-    const names = abridger.names(batch, ({ workload }) => formatWorkload(workload));
+    const names = truncator.names(batch, ({ workload }) => formatWorkload(workload));
     const who: Cell = stranded ? { text: `  ${names}: nowhere else to go`, style: "red" } : { text: `  ${names}` };
     return formatTable([[{ text: `${when} from ${target}, by ${formatTaint(taint)}` }], [who]], paint, "  ");
   });

@@ -4,9 +4,9 @@ import { formatTaint, type HeldTarget, type Placement, type Ref, type Taint } fr
 import { formatDuration } from "../../wording/durations.js";
 import { formatWorkload } from "../../wording/workloads.js";
 import { type Expect, type ExpectedEviction, type Path, secondsOf } from "./format.js";
-import { lookUp, Unmatched } from "./lookup.js";
+import { LookupFailure, lookUp } from "./lookup.js";
 import { SHOWN, whyEviction, whyPlacement, whyTaints } from "./reasons.js";
-import type { Stage } from "./stage.js";
+import type { ScenarioState } from "./state.js";
 
 export interface Mismatch {
   message: string;
@@ -27,11 +27,11 @@ interface TimedEviction {
 
 const TARGET = "cluster or node";
 
-const unmatched = ({ message, hint }: Unmatched, missing: string[]): Mismatch => {
+const unmatched = ({ message, hint }: LookupFailure, missing: string[]): Mismatch => {
   return { message, matched: [], missing, unexpected: [], explanation: hint ? [hint] : [] };
 };
 
-const remarkOn = ({ message, hint }: Unmatched) => (hint ? `${message}; ${hint}` : message);
+const remarkOn = ({ message, hint }: LookupFailure) => (hint ? `${message}; ${hint}` : message);
 
 function compare(expected: string[], actual: string[]) {
   const [wanted, held] = [new Set(expected), new Set(actual)];
@@ -41,78 +41,78 @@ function compare(expected: string[], actual: string[]) {
 }
 
 /** One `expect` step. The fleet does not change meanwhile. */
-class Inspection {
-  readonly #stage: Stage;
+class ExpectationChecker {
+  readonly #state: ScenarioState;
   #targets: HeldTarget[] | undefined;
   #placements: Placement[] | undefined;
 
-  constructor(stage: Stage) {
-    this.#stage = stage;
+  constructor(state: ScenarioState) {
+    this.#state = state;
   }
 
   /** Placements and evictions give a target's name alone, which targets of two kinds may share. */
   #targetOf(workload: Ref, name: string, targets: Ref[]): Ref | undefined {
     const named = targets.filter((target) => target.name === name);
-    return named.length === 1 ? named[0] : this.#stage.fleet.explainPlacement(workload, name).target;
+    return named.length === 1 ? named[0] : this.#state.fleet.explainPlacement(workload, name).target;
   }
 
   #evictions(sort: "done" | "pending"): TimedEviction[] {
-    const stage = this.#stage;
+    const state = this.#state;
     if (sort === "done") {
-      const now = Date.parse(stage.fleet.now);
-      return stage.takeDone().map((event) => ({ ...event, seconds: (now - Date.parse(event.at)) / 1000 }));
+      const now = Date.parse(state.fleet.now);
+      return state.takeDone().map((event) => ({ ...event, seconds: (now - Date.parse(event.at)) / 1000 }));
     }
-    const targets = stage.present("target");
-    return stage.fleet.pendingEvictions().flatMap(({ workload, target: name, taint, afterSeconds }) => {
+    const targets = state.present("target");
+    return state.fleet.pendingEvictions().flatMap(({ workload, target: name, taint, afterSeconds }) => {
       const target = this.#targetOf(workload, name, targets);
       return target ? { workload, target, taint, seconds: afterSeconds } : [];
     });
   }
 
   taints(name: string, expected: string[]): Mismatch | undefined {
-    const target = lookUp(name, this.#stage.present("target"), TARGET);
-    if (target instanceof Unmatched) return unmatched(target, expected);
-    this.#targets ??= this.#stage.fleet.targets();
+    const target = lookUp(name, this.#state.present("target"), TARGET);
+    if (target instanceof LookupFailure) return unmatched(target, expected);
+    this.#targets ??= this.#state.fleet.targets();
     const carried = this.#targets.find((other) => other.kind === target.kind && other.name === target.name);
     const held = (carried?.taints ?? []).map(({ taint }) => formatTaint(taint));
     const difference = compare(expected, held);
     const differing = [...difference.missing, ...difference.unexpected];
     if (differing.length === 0) return undefined;
-    const explanation = whyTaints(this.#stage, target, held, differing);
+    const explanation = whyTaints(this.#state, target, held, differing);
     return { message: `${name} has other taints`, ...difference, explanation };
   }
 
   placement(name: string, expected: string[]): Mismatch | undefined {
-    const stage = this.#stage;
-    const workload = lookUp(name, stage.ever("workload"), "workload");
-    if (workload instanceof Unmatched) return unmatched(workload, expected);
-    this.#placements ??= stage.fleet.place().placements;
+    const state = this.#state;
+    const workload = lookUp(name, state.ever("workload"), "workload");
+    if (workload instanceof LookupFailure) return unmatched(workload, expected);
+    this.#placements ??= state.fleet.place().placements;
     const label = formatWorkload(workload);
     const placement = this.#placements.find(({ workloads }) => workloads.some((ref) => formatWorkload(ref) === label));
     const any = placement?.allowed[0] ?? placement?.blocked[0]?.targets[0];
     if (!placement || any === undefined) {
-      const why = stage.fleet.get(workload) ? `has no ${TARGET} to be placed on` : "was evicted or deleted";
-      return unmatched(new Unmatched(`${label} ${why}`), expected);
+      const why = state.fleet.get(workload) ? `has no ${TARGET} to be placed on` : "was evicted or deleted";
+      return unmatched(new LookupFailure(`${label} ${why}`), expected);
     }
 
-    const present = stage.present("target");
+    const present = state.present("target");
     const kind = this.#targetOf(workload, any, present)?.kind ?? "";
     const targets = present.filter((target) => target.kind === kind);
     const found = expected.map((written) => ({ written, target: lookUp(written, targets, kind.toLowerCase()) }));
-    const names = found.map(({ written, target }) => (target instanceof Unmatched ? written : target.name));
+    const names = found.map(({ written, target }) => (target instanceof LookupFailure ? written : target.name));
     const difference = compare(names, placement.allowed);
     const differing = [...difference.missing, ...difference.unexpected];
     if (differing.length === 0) return undefined;
     const explanation = differing.slice(0, SHOWN).flatMap((written) => {
       const target = lookUp(written, targets, kind.toLowerCase());
-      return target instanceof Unmatched ? [remarkOn(target)] : whyPlacement(stage, workload, target);
+      return target instanceof LookupFailure ? [remarkOn(target)] : whyPlacement(state, workload, target);
     });
     return { message: `${label} has another placement`, ...difference, explanation };
   }
 
   evictions(sort: "done" | "pending", expected: ExpectedEviction[]): Mismatch | undefined {
-    const stage = this.#stage;
-    const [workloads, targets] = [stage.ever("workload"), stage.ever("target")];
+    const state = this.#state;
+    const [workloads, targets] = [state.ever("workload"), state.ever("target")];
     const phrase = (workload: string, target: string, seconds: number | undefined) => {
       if (seconds === undefined) return `${workload} from ${target}`;
       const time = formatDuration(seconds);
@@ -133,13 +133,13 @@ class Inspection {
       const time = timeOf(eviction);
       const seconds = time === undefined ? undefined : secondsOf(time);
       const workload = lookUp(eviction.workload, workloads, "workload");
-      const label = workload instanceof Unmatched ? eviction.workload : formatWorkload(workload);
+      const label = workload instanceof LookupFailure ? eviction.workload : formatWorkload(workload);
       const event = [...left].find(
         (event) =>
-          !(workload instanceof Unmatched) &&
+          !(workload instanceof LookupFailure) &&
           event.workload.name === workload.name &&
           formatWorkload(event.workload) === label &&
-          !(lookUp(eviction.from, [event.target], TARGET) instanceof Unmatched) &&
+          !(lookUp(eviction.from, [event.target], TARGET) instanceof LookupFailure) &&
           (seconds === undefined || seconds === event.seconds),
       );
       if (event) {
@@ -149,30 +149,34 @@ class Inspection {
       }
       missing.push(phrase(label, eviction.from, seconds));
       const target = lookUp(eviction.from, targets, TARGET);
-      if (workload instanceof Unmatched) remarks.push(remarkOn(workload));
-      else if (target instanceof Unmatched) remarks.push(remarkOn(target));
+      if (workload instanceof LookupFailure) remarks.push(remarkOn(workload));
+      else if (target instanceof LookupFailure) remarks.push(remarkOn(target));
       else doubt(workload, target);
     }
 
-    if (workloads.length === 0) return unmatched(new Unmatched("there is no workload that could be evicted"), missing);
+    if (workloads.length === 0)
+      return unmatched(new LookupFailure("there is no workload that could be evicted"), missing);
     if (missing.length === 0 && left.size === 0) return undefined;
     for (const { workload, target, taint } of left) doubt(workload, target, sort === "pending" ? taint : undefined);
-    const reasons = [...doubtful.values()].slice(0, SHOWN).flatMap((doubted) => whyEviction(stage, ...doubted));
+    const reasons = [...doubtful.values()].slice(0, SHOWN).flatMap((doubted) => whyEviction(state, ...doubted));
     const explanation = [...remarks, ...reasons];
     return { message: `other evictions are ${sort}`, matched, missing, unexpected: [...left].map(show), explanation };
   }
 }
 
 /** Each expectation that fails, with its path within `expect`. */
-export function judge(stage: Stage, { taints = {}, placements = {}, evictions = {} }: Expect): [Path, Mismatch][] {
-  const inspection = new Inspection(stage);
+export function checkExpectations(
+  state: ScenarioState,
+  { taints = {}, placements = {}, evictions = {} }: Expect,
+): [Path, Mismatch][] {
+  const checker = new ExpectationChecker(state);
   const mismatches: [Path, Mismatch][] = [];
   const note = (path: Path, mismatch: Mismatch | undefined) => mismatch && mismatches.push([path, mismatch]);
-  for (const [name, list] of Object.entries(taints)) note(["taints", name], inspection.taints(name, list));
-  for (const [name, list] of Object.entries(placements)) note(["placements", name], inspection.placement(name, list));
+  for (const [name, list] of Object.entries(taints)) note(["taints", name], checker.taints(name, list));
+  for (const [name, list] of Object.entries(placements)) note(["placements", name], checker.placement(name, list));
   for (const sort of ["done", "pending"] as const) {
     const list = evictions[sort];
-    if (list) note(["evictions", sort], inspection.evictions(sort, list));
+    if (list) note(["evictions", sort], checker.evictions(sort, list));
   }
   return mismatches;
 }

@@ -2,7 +2,7 @@ import type { SourceFile } from "../input.js";
 import { formatDiagnostics } from "../print/diagnostics.js";
 import type { Paint } from "../print/stream.js";
 import { printable } from "../print/text.js";
-import type { Outcome } from "./play.js";
+import type { Outcome } from "./runner.js";
 import { formatFailure } from "./text.js";
 
 const plain: Paint = (_, text) => text;
@@ -41,8 +41,8 @@ function testCase({ name, file, line, failures, diagnostics }: Outcome, sources:
 }
 
 /** A suite for each file. A path that could not be read is an error, so that the report is never wrongly green. */
-export function toJunit(played: Outcome[], unread: string[], sources: SourceFile[]): string {
-  const outcomes = played.concat(
+export function toJunit(results: Outcome[], unread: string[], sources: SourceFile[]): string {
+  const outcomes = results.concat(
     unread.map((message) => {
       const diagnostics = [{ severity: "error" as const, code: "unreadable-file", message }];
       return { name: message, file: "kubetaint", line: 1, status: "broken", failures: [], diagnostics };

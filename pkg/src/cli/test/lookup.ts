@@ -7,7 +7,7 @@ import { didYouMean } from "../suggest.js";
 import { quote } from "./validate.js";
 
 /** Why a name means nothing. */
-export class Unmatched {
+export class LookupFailure {
   readonly message: string;
   readonly hint: string | undefined;
 
@@ -18,7 +18,7 @@ export class Unmatched {
 }
 
 /** `noun` says what the candidates are. A name that fits several is never guessed at. */
-export function lookUp(written: string, candidates: Ref[], noun: string): Ref | Unmatched {
+export function lookUp(written: string, candidates: Ref[], noun: string): Ref | LookupFailure {
   const parts = written.split("/");
   const name = parts.pop();
   const [word, namespace] = parts;
@@ -29,11 +29,11 @@ export function lookUp(written: string, candidates: Ref[], noun: string): Ref | 
   const found = fitting.length === 1 ? fitting[0] : fitting.find((ref) => ref.namespace === "default");
   if (found) return found;
   if (fitting.length > 1) {
-    return new Unmatched(`${quote(written)} is ambiguous`, `write ${fitting.map(formatWorkload).join(" or ")}`);
+    return new LookupFailure(`${quote(written)} is ambiguous`, `write ${fitting.map(formatWorkload).join(" or ")}`);
   }
   const spelt = [kind?.toLowerCase() ?? word, namespace, name].filter(Boolean).join("/");
   const names = candidates.map((ref) => (word ? formatWorkload(ref) : ref.name));
   const namesake = candidates.filter((ref) => ref.name === name).map(formatWorkload)[0];
   const hint = namesake ? `did you mean ${namesake}?` : didYouMean(spelt, names);
-  return new Unmatched(`there is no ${noun} ${quote(written)}`, hint);
+  return new LookupFailure(`there is no ${noun} ${quote(written)}`, hint);
 }

@@ -15,7 +15,7 @@ const MARK = /apiVersion["']?\s*:\s*["']?kubetaint|kind["']?\s*:\s*["']?Scenario
 
 const YAML = { schema: "core", merge: false, stringKeys: true, uniqueKeys: false, prettyErrors: false } as const;
 
-export interface Reading {
+export interface ParsedScenario {
   file: string;
   line: number;
   /** With errors, only its sound parts. */
@@ -55,7 +55,7 @@ function isTime(now: string | Date): boolean {
   }
 }
 
-function readDocument(document: ScenarioDocument): Reading {
+function readDocument(document: ScenarioDocument): ParsedScenario {
   const { file, line } = document.placeOf([]);
   const name = document.field("name");
   const unread = { file, line, scenario: name === undefined ? {} : { name } };
@@ -75,7 +75,7 @@ function readDocument(document: ScenarioDocument): Reading {
 }
 
 /** Nothing for a file of other YAML. */
-export function readScenarios({ file, text: bytes }: SourceFile): Reading[] {
+export function readScenarios({ file, text: bytes }: SourceFile): ParsedScenario[] {
   const decoded = new TextDecoder(encodingOf(bytes)).decode(bytes.subarray(0, FILE_BYTES));
   // YAML also ends a line with a lone CR, and the parser does not.
   const text = decoded.includes("\n") ? decoded : decoded.replaceAll("\r", "\n");

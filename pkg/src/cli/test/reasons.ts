@@ -4,7 +4,7 @@ import { type FleetEvent, formatTaint, type Ref, type Taint } from "kubetaint";
 import { formatWorkload } from "../../wording/workloads.js";
 import { formatCause } from "../print/taints.js";
 import { formatEvent } from "../serve/log.js";
-import type { Stage } from "./stage.js";
+import type { ScenarioState } from "./state.js";
 
 /** The latest events, and the first of other lists. */
 export const SHOWN = 10;
@@ -16,19 +16,19 @@ const section = (title: string, lines: string[]) =>
 /** Whatever the value, as Kubernetes tells taints apart. */
 const identity = (taint: string) => taint.replace(/=[^:]*/, "");
 
-function story(events: FleetEvent[]): string[] {
+function eventLog(events: FleetEvent[]): string[] {
   const lines = events.slice(-SHOWN).map((event) => formatEvent(event, (_, text) => text).trimEnd());
   return section("What happened:", events.length > SHOWN ? [`(${events.length - SHOWN} earlier)`, ...lines] : lines);
 }
 
-export function whyTaints(stage: Stage, target: Ref, held: string[], differing: string[]): string[] {
+export function whyTaints(state: ScenarioState, target: Ref, held: string[], differing: string[]): string[] {
   const wanted = new Set(differing.map(identity));
   const matters = (taint: Taint) => wanted.has(identity(formatTaint(taint)));
-  const events = stage.history.filter(
+  const events = state.history.filter(
     (event) => "by" in event && same(event.target, target) && (matters(event.taint) || event.type === "update-voided"),
   );
 
-  const { steps, kept, target: rerun } = stage.fleet.explain(target);
+  const { steps, kept, target: rerun } = state.fleet.explain(target);
   const rules = steps.filter(({ taints }) => taints.some(matters));
   const managed = new Set(rules.flatMap(({ taints }) => taints.map((taint) => identity(formatTaint(taint)))));
   const lines = [
@@ -47,11 +47,11 @@ export function whyTaints(stage: Stage, target: Ref, held: string[], differing: 
   const title = isCurrent
     ? "What the rules say:"
     : "Nothing has made Karmada run the policies since the last edit. After a restart or a change of conditions:";
-  return [...story(events), ...section(title, lines)];
+  return [...eventLog(events), ...section(title, lines)];
 }
 
-export function whyPlacement(stage: Stage, workload: Ref, target: Ref): string[] {
-  const { placementSummary, reasons, taints, allowed } = stage.fleet.explainPlacement(workload, target);
+export function whyPlacement(state: ScenarioState, workload: Ref, target: Ref): string[] {
+  const { placementSummary, reasons, taints, allowed } = state.fleet.explainPlacement(workload, target);
   const details = allowed
     ? taints.map(({ taint, summary }) => `${formatTaint(taint)}: ${summary}`)
     : reasons.map(({ summary }) => summary);
@@ -60,23 +60,23 @@ export function whyPlacement(stage: Stage, workload: Ref, target: Ref): string[]
 
 /** Tells no time, which the lists of evictions give. `pending` is the taint that is to evict it. */
 export function whyEviction(
-  stage: Stage,
+  state: ScenarioState,
 
   workload: Ref,
   target: Ref,
   pending?: Taint,
 ): string[] {
-  const events = stage.history.filter(
+  const events = state.history.filter(
     (event) => "workload" in event && same(event.workload, workload) && same(event.target, target),
   );
-  const now = stage.fleet.explainPlacement(workload, target);
+  const now = state.fleet.explainPlacement(workload, target);
   const title = `${formatWorkload(workload)} on ${target.name}`;
-  if (!now.workload || !now.target) return [...story(events), `${title}: one of the two is gone`];
-  if (!now.running) return [...story(events), `${title}: it does not run there now`];
+  if (!now.workload || !now.target) return [...eventLog(events), `${title}: one of the two is gone`];
+  if (!now.running) return [...eventLog(events), `${title}: it does not run there now`];
   if (pending && now.evictAfterSeconds === null) {
-    return [...story(events), `${title}: ${formatTaint(pending)} is added as time passes, and then evicts it`];
+    return [...eventLog(events), `${title}: ${formatTaint(pending)} is added as time passes, and then evicts it`];
   }
   const taints = now.taints.map(({ taint, summary }) => `  ${formatTaint(taint)}: ${summary}`);
   const verdict = now.evictAfterSeconds === null ? now.evictionSummary : "it runs there, under these taints";
-  return [...story(events), `${title}: ${verdict}`, ...taints];
+  return [...eventLog(events), `${title}: ${verdict}`, ...taints];
 }

@@ -8,8 +8,8 @@ import { toJson, toYaml } from "../print/data.js";
 import { stdout } from "../print/stream.js";
 import { conclude, deliver } from "../report.js";
 import { toJunit } from "./junit.js";
-import { type Outcome, play, UNREADABLE } from "./play.js";
 import { readScenarios } from "./read.js";
+import { type Outcome, runScenario, UNREADABLE } from "./runner.js";
 import { toText } from "./text.js";
 
 const HEAD = 'a scenario starts with "apiVersion: kubetaint/v1" and "kind: Scenario"';
@@ -20,9 +20,9 @@ export async function runTests(paths: string[], format: "text" | "json" | "yaml"
   const scenarios: Outcome[] = [];
   const passedOver: Diagnostic[] = [];
   for (const source of sources) {
-    const readings = readScenarios(source);
-    for (const reading of readings) scenarios.push(await play(reading, seen));
-    if (readings.length === 0 && paths.includes(source.file)) {
+    const parsedScenarios = readScenarios(source);
+    for (const parsed of parsedScenarios) scenarios.push(await runScenario(parsed, seen));
+    if (parsedScenarios.length === 0 && paths.includes(source.file)) {
       passedOver.push({ severity: "info", code: "no-scenario", message: `passed over ${source.file}: no scenario` });
     }
   }

@@ -2,7 +2,7 @@ import { counted, formatCount } from "../../wording/counts.js";
 import type { Paint } from "../print/stream.js";
 import { type Cell, formatTable } from "../print/table.js";
 import { printable } from "../print/text.js";
-import type { Failure, Outcome } from "./play.js";
+import type { Failure, Outcome } from "./runner.js";
 
 const MARKS = { passed: ["green", "ok    "], failed: ["red", "FAILED"], broken: ["red", "BROKEN"] } as const;
 

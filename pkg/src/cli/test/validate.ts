@@ -130,7 +130,7 @@ class Validator {
       const here = [...path, name];
       const inner = known.includes(name) ? properties[name] : others;
       if (!inner) {
-        hints.add(this.#stranger(name, known, here));
+        hints.add(this.#unknownField(name, known, here));
         return [];
       }
       if (rule.propertyNames) this.value(name, rule.propertyNames, here, true);
@@ -151,7 +151,7 @@ class Validator {
   }
 
   /** Reports a field that does not belong, and returns the hint. */
-  #stranger(name: string, known: string[], path: Path): string {
+  #unknownField(name: string, known: string[], path: Path): string {
     const homes = homesOf(name);
     const [code, message] =
       homes.length > 0

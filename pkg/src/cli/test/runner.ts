@@ -1,14 +1,14 @@
-// Plays one scenario.
+// Runs one scenario.
 
 import { dirname, isAbsolute, join, resolve } from "node:path";
 import type { Diagnostic, Ref, Source } from "kubetaint";
 import { readFiles, type SourceFile } from "../input.js";
 import type { Place, ScenarioDocument } from "./document.js";
-import { judge, type Mismatch } from "./expect.js";
+import { checkExpectations, type Mismatch } from "./expect.js";
 import { type Load, type Path, type Scenario, type Step, secondsOf, statesOf } from "./format.js";
-import { lookUp, Unmatched } from "./lookup.js";
-import type { Reading } from "./read.js";
-import { Stage } from "./stage.js";
+import { LookupFailure, lookUp } from "./lookup.js";
+import type { ParsedScenario } from "./read.js";
+import { ScenarioState } from "./state.js";
 
 export const UNREADABLE = "unreadable-file";
 
@@ -29,28 +29,32 @@ export interface Outcome {
 
 const isError = ({ severity }: Diagnostic) => severity === "error";
 
-class Player {
+class ScenarioRunner {
   readonly failures: Failure[] = [];
   readonly diagnostics: Diagnostic[];
   readonly #scenario: Scenario;
   readonly #document: ScenarioDocument;
   readonly #folder: string;
   readonly #sources: Map<string, SourceFile>;
-  readonly #stage: Stage;
+  readonly #state: ScenarioState;
   /** With a part missing, later steps would give false faults. Their objects are still checked. */
   #isIncomplete: boolean;
 
-  constructor({ file, scenario, errors }: Reading, document: ScenarioDocument, sources: Map<string, SourceFile>) {
+  constructor(
+    { file, scenario, errors }: ParsedScenario,
+    document: ScenarioDocument,
+    sources: Map<string, SourceFile>,
+  ) {
     this.diagnostics = [...errors];
     this.#isIncomplete = errors.length > 0;
     this.#scenario = scenario;
     this.#document = document;
     this.#folder = dirname(file);
     this.#sources = sources;
-    this.#stage = new Stage(scenario.options);
+    this.#state = new ScenarioState(scenario.options);
   }
 
-  async play(): Promise<void> {
+  async run(): Promise<void> {
     try {
       await this.#load(this.#scenario, []);
       for (const [index, step = {}] of (this.#scenario.steps ?? []).entries()) {
@@ -58,29 +62,29 @@ class Player {
         else if (!this.#isIncomplete) this.#guard(["steps", index], () => this.#step(step, ["steps", index]));
       }
     } finally {
-      this.#stage.fleet.dispose();
+      this.#state.fleet.dispose();
     }
   }
 
   #step(step: Step, path: Path): void {
-    const stage = this.#stage;
+    const state = this.#state;
     for (const [name, statuses] of Object.entries(step.set ?? {})) {
-      const target = this.#find(name, stage.present("target"), "cluster or node", [...path, "set", name], true);
-      if (target) stage.fleet.setConditions(target, statesOf(statuses));
+      const target = this.#find(name, state.present("target"), "cluster or node", [...path, "set", name], true);
+      if (target) state.fleet.setConditions(target, statesOf(statuses));
     }
-    const doomed = step.delete && this.#find(step.delete, stage.present(), "object", [...path, "delete"], false);
-    if (doomed) stage.fleet.delete(doomed);
-    if (step.wait !== undefined) stage.fleet.advance(secondsOf(step.wait));
-    if (step.restart) stage.fleet.restart();
-    for (const [inner, mismatch] of judge(stage, step.expect ?? {})) {
+    const toDelete = step.delete && this.#find(step.delete, state.present(), "object", [...path, "delete"], false);
+    if (toDelete) state.fleet.delete(toDelete);
+    if (step.wait !== undefined) state.fleet.advance(secondsOf(step.wait));
+    if (step.restart) state.fleet.restart();
+    for (const [inner, mismatch] of checkExpectations(state, step.expect ?? {})) {
       const place = this.#document.placeOf([...path, "expect", ...inner], true);
-      this.failures.push({ ...place, at: stage.fleet.now, ...mismatch });
+      this.failures.push({ ...place, at: state.fleet.now, ...mismatch });
     }
   }
 
   #find(name: string, candidates: Ref[], noun: string, path: Path, inKey: boolean): Ref | undefined {
     const found = lookUp(name, candidates, noun);
-    if (!(found instanceof Unmatched)) return found;
+    if (!(found instanceof LookupFailure)) return found;
     this.diagnostics.push(this.#document.diagnose({ code: "not-found", ...found, path, inKey }));
     return undefined;
   }
@@ -99,7 +103,7 @@ class Player {
     const here = objects.length > 0 ? [...path, "objects"] : [...path, "files"];
     this.#guard(here, () => {
       if (objects.length > 0 && !objects.includes(undefined)) input.push(this.#document.objectsAt(here));
-      const found = this.#stage.fleet.apply(input).filter(({ severity }) => severity !== "info");
+      const found = this.#state.fleet.apply(input).filter(({ severity }) => severity !== "info");
       for (const diagnostic of found) this.diagnostics.push(this.#placed(diagnostic, here));
       this.#isIncomplete ||= found.some(isError);
     });
@@ -130,11 +134,11 @@ class Player {
 }
 
 /** Adds the files that it reads to `sources`, for the excerpts of diagnostics. */
-export async function play(reading: Reading, sources: Map<string, SourceFile>): Promise<Outcome> {
-  const { file, line, scenario, document, errors } = reading;
-  const player = document && new Player(reading, document, sources);
-  await player?.play();
-  const { failures = [], diagnostics = errors } = player ?? {};
+export async function runScenario(parsed: ParsedScenario, sources: Map<string, SourceFile>): Promise<Outcome> {
+  const { file, line, scenario, document, errors } = parsed;
+  const runner = document && new ScenarioRunner(parsed, document, sources);
+  await runner?.run();
+  const { failures = [], diagnostics = errors } = runner ?? {};
   const lineOf = (diagnostic: Diagnostic) => (diagnostic.file === file ? (diagnostic.line ?? 0) : 0);
   diagnostics.sort((a, b) => lineOf(a) - lineOf(b));
   const head = { name: scenario.name ?? "(unnamed)", file, line };

@@ -1,4 +1,4 @@
-// The fleet that a scenario plays on, and what has happened to it.
+// The fleet that a scenario runs on, and what has happened to it.
 
 import { type EvictionEvent, Fleet, type FleetEvent, type KindRole, type Options, type Ref } from "kubetaint";
 import { formatWorkload, refOf } from "../../wording/workloads.js";
@@ -11,7 +11,7 @@ function withRole(objects: Map<string, Ref>, role: KindRole | undefined): Ref[] 
   return [...objects.values()].filter(({ kind }) => wanted.includes(kind));
 }
 
-export class Stage {
+export class ScenarioState {
   readonly fleet: Fleet;
   readonly history: FleetEvent[] = [];
   readonly #present = new Map<string, Ref>();

@@ -14,7 +14,7 @@ export const BRIEF: Limits = { names: 4, rows: 6, entries: 40 };
 export const WHOLE: Limits = { names: Infinity, rows: Infinity, entries: Infinity };
 
 /** Shortens lists, and remembers whether it left anything out. */
-export class Abridger {
+export class Truncator {
   shortened = false;
   readonly #limits: Limits;
 

@@ -5,13 +5,13 @@ import { FleetWatcher } from "./fleet-watcher.js";
 import type { Reasons, Row } from "./rows.js";
 import type { DataSource } from "./sources.js";
 import type { KubetaintView } from "./types.js";
-import type { Pair, PlacementReasons, Workloads } from "./workload-rows.js";
+import type { PlacementReasons, Workloads, WorkloadTarget } from "./workload-rows.js";
 
 const COALESCE_MS = 50;
 /** After a round, a fleet's changes wait this many times as long as it took, so a busy fleet leaves the page most of its time. */
 const REST = 3;
 /** What the user waits for comes first, and the proofs of `check` last. */
-const ORDER = ["rows", "reasons", "pairReasons", "workloads", "diagnostics"] as const;
+const ORDER = ["rows", "reasons", "placementReasons", "workloads", "diagnostics"] as const;
 type Part = (typeof ORDER)[number];
 
 interface Listener {
@@ -22,13 +22,13 @@ interface Listener {
 }
 
 /** Keeps the answers in step with a view's properties, one question at a time. Old answers stand until new ones come. */
-export class Inquiry {
+export class QueryRunner {
   rows: Row[] | undefined;
   workloads: Workloads | undefined;
   diagnostics: Diagnostic[] | undefined;
   reasons: Reasons | undefined;
-  pair: Pair | undefined;
-  pairReasons: PlacementReasons | undefined;
+  workloadTarget: WorkloadTarget | undefined;
+  placementReasons: PlacementReasons | undefined;
   failure: Error | undefined;
 
   readonly #view: KubetaintView;
@@ -82,10 +82,10 @@ export class Inquiry {
     if (this.#view.selected) this.#want("reasons");
   }
 
-  explainPair(pair: Pair | undefined): void {
-    this.pair = pair;
-    this.pairReasons = undefined;
-    if (pair) this.#want("pairReasons");
+  explainPlacement(workloadTarget: WorkloadTarget | undefined): void {
+    this.workloadTarget = workloadTarget;
+    this.placementReasons = undefined;
+    if (workloadTarget) this.#want("placementReasons");
     this.#listener.changed();
   }
 
@@ -148,13 +148,13 @@ export class Inquiry {
     const { input, options, selected, editable, engine } = this.#view;
     this.#source ??= this.#readFleet() ?? { input: input ?? [], options: options ?? undefined };
     const source = this.#source;
-    const ask = async <Type extends Part>(type: Type, about?: Pair | Selection) => {
+    const ask = async <Type extends Part>(type: Type, about?: WorkloadTarget | Selection) => {
       const question: Question = { type, source, about, isLast: this.#due.size === 1 };
       const found = await (engine ?? answer)(question, signal);
       signal.throwIfAborted();
       return found as ReturnType<Answers[Type]>;
     };
-    const { pair } = this;
+    const { workloadTarget } = this;
     if (part === "rows") {
       ({ rows: this.rows, missing: this.#missing } = await ask(part));
       this.failure = undefined;
@@ -171,10 +171,10 @@ export class Inquiry {
       const reasons = await ask(part, { target: selected, editable, shown });
       if (selected !== this.#view.selected || editable !== this.#view.editable) return;
       this.reasons = reasons;
-    } else if (part === "pairReasons" && pair) {
-      const reasons = await ask(part, pair);
-      if (pair !== this.pair) return;
-      this.pairReasons = reasons;
+    } else if (part === "placementReasons" && workloadTarget) {
+      const reasons = await ask(part, workloadTarget);
+      if (workloadTarget !== this.workloadTarget) return;
+      this.placementReasons = reasons;
     }
     if (!signal.aborted) this.#due.delete(part);
   }
@@ -182,7 +182,7 @@ export class Inquiry {
   #fail(error: Error): void {
     this.#due.clear();
     this.failure = error;
-    this.rows = this.workloads = this.diagnostics = this.reasons = this.pairReasons = undefined;
+    this.rows = this.workloads = this.diagnostics = this.reasons = this.placementReasons = undefined;
     this.#listener.changed();
     this.#listener.failed(error);
   }

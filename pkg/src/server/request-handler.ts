@@ -10,7 +10,7 @@ import { list } from "./list.js";
 import { deleteOptions, listOptions, versionOf, writeOptions } from "./options.js";
 import { RESOURCES, type Resource } from "./resources.js";
 import { selectorOf } from "./selectors.js";
-import { badRequest, detailsOf, notFound, Refusal } from "./status.js";
+import { badRequest, detailsOf, notFound, StatusError } from "./status.js";
 import { toTable } from "./table.js";
 import { watch } from "./watch.js";
 import { APPLY_PATCH, create, PATCHES, SCHEMALESS_PATCHES, update } from "./write.js";
@@ -31,7 +31,7 @@ function routeOf(path: string): Route {
   const [, collection, name = "", subresource] =
     /^\/apis\/([^/]+\/[^/]+\/[^/]+)(?:\/([^/]+)(?:\/(status))?)?$/.exec(path) ?? [];
   const resource = RESOURCES.find(({ apiVersion, plural }) => collection === `${apiVersion}/${plural}`);
-  if (!resource) throw new Refusal(404, "NotFound", "the server could not find the requested resource");
+  if (!resource) throw new StatusError(404, "NotFound", "the server could not find the requested resource");
   try {
     return { resource, name: decodeURIComponent(name), subresource };
   } catch {
@@ -39,7 +39,7 @@ function routeOf(path: string): Route {
   }
 }
 
-export class Exchange {
+export class RequestHandler {
   readonly #fleet: Fleet;
   readonly #history: History;
   readonly #request: Request;
@@ -62,7 +62,9 @@ export class Exchange {
       return await this.#dispatch(await readText(this.#request));
     } catch (error) {
       const refusal =
-        error instanceof Refusal ? error : new Refusal(500, "InternalError", `Internal error occurred: ${error}`);
+        error instanceof StatusError
+          ? error
+          : new StatusError(500, "InternalError", `Internal error occurred: ${error}`);
       return this.#json(refusal.status, refusal.code);
     }
   }
@@ -83,7 +85,7 @@ export class Exchange {
       if (method === "PUT" && route.name) return this.#write("Update", route, text);
       if (method === "PATCH" && route.name) return this.#write("Patch", route, text);
     }
-    throw new Refusal(405, "MethodNotAllowed", "the server does not allow this method on the requested resource");
+    throw new StatusError(405, "MethodNotAllowed", "the server does not allow this method on the requested resource");
   }
 
   #accepts(pattern: RegExp): boolean {
