@@ -1,13 +1,13 @@
 const SHOWN_MS = 5000;
 
-interface Extras {
+interface MessageOptions {
   /** It stays until it is dismissed or replaced. */
   problem?: boolean;
   action?: { label: string; run: () => void };
 }
 
 /** Shows one message, in place of the last. An empty one clears it. */
-export type Say = (message: string, extras?: Extras) => void;
+export type Say = (message: string, options?: MessageOptions) => void;
 
 /** `line` is a polite live region. */
 export function statusLine(line: HTMLElement): Say {

@@ -1,7 +1,7 @@
 import { toInput } from "../documents.js";
 import { messageOf, type Page } from "../page.js";
 import { toOptions } from "../store.js";
-import { copy, offer } from "../toolbar/dialog.js";
+import { copy, showText } from "../toolbar/dialog.js";
 import { addMenu, item } from "../toolbar/menu.js";
 import type { Format } from "./copy.worker.js";
 
@@ -28,7 +28,7 @@ export function mountCopy({ store, engine, toolbar, say }: Page): void {
       if (text === "") say(gap || empty);
       else if (await copy(text)) say(`Copied as ${format}. ${gap}`.trim(), { problem: skipped > 0 });
       else
-        offer({
+        showText({
           title: label,
           text,
           file,

@@ -1,7 +1,7 @@
 import type { Text } from "@codemirror/state";
 import type { Diagnostic } from "kubetaint";
 
-type Place = Pick<Diagnostic, "line" | "column" | "endLine" | "endColumn">;
+type Range = Pick<Diagnostic, "line" | "column" | "endLine" | "endColumn">;
 
 /** The library counts from 1, in UTF-16 units, and gives a byte order mark no column. */
 function offsetOf(text: Text, lineNumber: number, column: number): number {
@@ -12,7 +12,7 @@ function offsetOf(text: Text, lineNumber: number, column: number): number {
 }
 
 /** The editor's offsets for a diagnostic or an edit. A place with no line is the start. */
-export function rangeOf(text: Text, place: Place): { from: number; to: number } {
+export function rangeOf(text: Text, place: Range): { from: number; to: number } {
   const { line = 1, column = 1, endLine = line, endColumn = column } = place;
   return { from: offsetOf(text, line, column), to: offsetOf(text, endLine, endColumn) };
 }

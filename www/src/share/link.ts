@@ -42,9 +42,9 @@ async function inflate(base64url: string): Promise<string | undefined> {
   return text;
 }
 
-export type Opened = { work: Work } | { problem: string };
+export type ParsedLink = { work: Work } | { problem: string };
 
-export async function fromFragment(fragment: string): Promise<Opened> {
+export async function fromFragment(fragment: string): Promise<ParsedLink> {
   const [version, payload = ""] = fragment.slice("#v".length).split(".");
   if (Number(version) > VERSION) return { problem: NEWER };
   if (fragment.length > MAX_FRAGMENT) return { problem: OVERSIZED };

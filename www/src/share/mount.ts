@@ -1,6 +1,6 @@
 import { messageOf, type Page } from "../page.js";
 import { toWork } from "../saving/work.js";
-import { offer } from "../toolbar/dialog.js";
+import { showText } from "../toolbar/dialog.js";
 import { addButton } from "../toolbar/menu.js";
 import { toFragment } from "./link.js";
 
@@ -20,7 +20,7 @@ export function mountShare({ store, engine, toolbar, say }: Page): void {
         "Nothing is uploaded: the link itself holds the work. Whoever has it can read the names, labels, taints and comments.",
       ];
       say("");
-      offer({ title: "Share link", text, notes });
+      showText({ title: "Share link", text, notes });
     } catch (error) {
       say(`No link was made. ${messageOf(error)}`, { problem: true });
     }

@@ -14,7 +14,7 @@ export async function copy(text: string): Promise<boolean> {
   }
 }
 
-interface Offer {
+interface TextDialog {
   title: string;
   notes: string[];
   text: string;
@@ -23,8 +23,8 @@ interface Offer {
 }
 
 /** Shows a text, selected and ready to be copied by hand. */
-export function offer({ title, notes, text, file }: Offer): void {
-  const dialog = Object.assign(document.createElement("dialog"), { className: "offer", ariaLabel: title });
+export function showText({ title, notes, text, file }: TextDialog): void {
+  const dialog = Object.assign(document.createElement("dialog"), { className: "text-dialog", ariaLabel: title });
   const select = (): void => {
     const box = dialog.querySelector("textarea");
     box?.focus();
