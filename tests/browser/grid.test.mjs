@@ -49,8 +49,8 @@ test("one condition is a row, with the targeted clusters in their cells", async 
   assert.match(await panel.innerText(), /example.com\/outage:NoExecute\s+Targets\s+label env In \[prod\]/);
 });
 
-test("two conditions are a square, whatever the selector and the other policies do", async (t) => {
-  const { page, panel, rows } = await openGrid(t, {
+test("two conditions are a square, and a policy that voids the update shows in it", async (t) => {
+  const { playground, page, panel, rows } = await openGrid(t, {
     Clusters: text(
       cluster("<i>torn</i>", "prod", { Ready: "False", "<b>Dns</b>": "True" }),
       cluster("down", "prod", { Ready: "False" }),
@@ -59,7 +59,7 @@ test("two conditions are a square, whatever the selector and the other policies 
       cluster("other", "dev", { Ready: "False" }),
       cluster("other-silent", "dev", {}),
     ),
-    Policies: text(PAIR, VOIDING),
+    Policies: text(PAIR),
   });
   assert.deepEqual(await rows(), [
     ["remove", "both <i>torn</i>", "both", "remove"],
@@ -68,8 +68,32 @@ test("two conditions are a square, whatever the selector and the other policies 
     ["keep", "add down", "add", "keep silent"],
   ]);
   assert.match(await panel.innerText(), /<b>Dns<\/b>.*targets 4 of your clusters.*not shown here: odd\./s);
+  await playground.paste("Policies", text(PAIR, VOIDING));
+  assert.deepEqual((await rows())[3], ["keep", "void down", "add", "keep silent"]);
   await page.getByRole("combobox", { name: "Policy", exact: true }).press("ArrowDown");
   assert.deepEqual(await rows(), [["keep", "void <i>torn</i>, down and 1 more", "keep", "keep silent, other-silent"]]);
+});
+
+test("a cell that another rule overrules names that rule, and the cluster that it was run on", async (t) => {
+  const own = policy("own", { addOnConditions: [when("Ready", "NotIn", "True")] });
+  const rival = policy("rival", { removeOnConditions: [when("Ready", "In", "Unknown")], taints: own.spec.taints });
+  const { playground, panel, rows } = await openGrid(t, {
+    Clusters: text(cluster("lost", "prod", { Ready: "Unknown" })),
+    Policies: text(own, rival),
+  });
+  assert.deepEqual(await rows(), [["keep", "add", "add overruled by policy rival lost", "keep"]]);
+  assert.match(await panel.innerText(), /what the other rules do to lost\./);
+
+  const taints = [{ key: "cluster.karmada.io/not-ready", effect: "NoSchedule" }];
+  await playground.paste("Policies", text(policy("own", { addOnConditions: [when("Ready", "In", "True")], taints })));
+  assert.equal((await rows())[0][0], "add overruled by built-in rule cluster-not-ready");
+});
+
+test("a policy with only a generateName is drawn", async (t) => {
+  const generated = { ...VOIDING, metadata: { generateName: "draft-" } };
+  const { panel, rows } = await openGrid(t, { Clusters: "", Policies: text(generated) });
+  assert.deepEqual(await rows(), [["keep", "void", "keep", "keep"]]);
+  assert.match(await panel.innerText(), /Policy draft-\*/);
 });
 
 test("a further condition starts where the policy fires, and is set by keyboard", async (t) => {

@@ -1,18 +1,21 @@
 import "./panel.css";
+import type { ConditionState, GridCell, GridOutcome } from "kubetaint";
 import { html, nothing, render, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import { abridged, counted, formatCount } from "../../../pkg/src/wording/counts.js";
+import { causeOf } from "../causes.js";
 import { toInput } from "../documents.js";
 import type { Page } from "../page.js";
 import { toOptions } from "../store.js";
 import type { Refresh } from "../tabs.js";
-import type { Cell, Grid, Picture } from "./grid.worker.js";
-import { type ConditionState, type Outcome, STATES } from "./states.js";
+import type { Answer, PolicyGrid } from "./grid.worker.js";
 
+/** In the order of the library's rows and cells. */
+const STATES: ConditionState[] = ["True", "False", "Unknown", "absent"];
 const MAX_PICKERS = 10;
 const MAX_NAMES = 2;
 
-const OUTCOMES: Record<Outcome, { symbol: string; meaning: string }> = {
+const OUTCOMES: Record<GridOutcome, { symbol: string; meaning: string }> = {
   add: { symbol: "+", meaning: "addOnConditions match, and the taints are added" },
   remove: { symbol: "−", meaning: "removeOnConditions match, and the taints are removed" },
   both: { symbol: "±", meaning: "both lists match, and removal wins" },
@@ -20,7 +23,8 @@ const OUTCOMES: Record<Outcome, { symbol: string; meaning: string }> = {
   void: { symbol: "!", meaning: "the Cluster API refuses a taint, and the whole update is lost" },
 };
 
-const word = (outcome: Outcome) => html`<b><span aria-hidden="true">${OUTCOMES[outcome].symbol}</span> ${outcome}</b>`;
+const word = (outcome: GridOutcome) =>
+  html`<b><span aria-hidden="true">${OUTCOMES[outcome].symbol}</span> ${outcome}</b>`;
 const codes = (texts: string[], joint: string) => texts.map((text, at) => html`${at ? joint : ""}<code>${text}</code>`);
 const note = (text: string) => html`<p class="grid-note">${text}</p>`;
 
@@ -34,11 +38,20 @@ function picker(label: string, choices: readonly string[], chosen: string, choos
   </label>`;
 }
 
-function cell({ outcome, clusters }: Cell): TemplateResult {
-  return html`<td data-outcome=${outcome}>${word(outcome)} <small>${abridged(clusters, MAX_NAMES)}</small></td>`;
+function overruledBy({ changes }: GridCell, name: string): string {
+  const others = changes.filter(({ by }) => by.type !== "policy" || by.name !== name).map(({ by }) => causeOf(by));
+  return abridged([...new Set(others)], MAX_NAMES) || "another rule";
 }
 
-function table({ name, axes: [across, down], rows }: Picture): TemplateResult {
+function cell(shown: GridCell, name: string): TemplateResult {
+  const { outcome, overruled, targets } = shown;
+  return html`<td data-outcome=${outcome} ?data-overruled=${overruled}>
+    ${word(outcome)} ${overruled ? html`<small><em>overruled by ${overruledBy(shown, name)}</em></small>` : nothing}
+    <small>${abridged(targets, MAX_NAMES)}</small>
+  </td>`;
+}
+
+function table({ name, axes: [across, down], rows }: PolicyGrid): TemplateResult {
   const corner = down === undefined ? nothing : html`<td class="grid-corner" colspan="2" rowspan="2"></td>`;
   const side = (at: number) => html`
     ${at === 0 ? html`<th scope="rowgroup" rowspan="4" class="grid-axis"><span>${down}</span></th>` : nothing}
@@ -51,28 +64,35 @@ function table({ name, axes: [across, down], rows }: Picture): TemplateResult {
       <tr>${STATES.map((state) => html`<th scope="col">${state}</th>`)}</tr>
     </thead>
     <tbody>
-      ${rows.map((cells, at) => html`<tr>${down === undefined ? nothing : side(at)}${cells.map(cell)}</tr>`)}
+      ${rows.map((cells, at) => html`<tr>${down === undefined ? nothing : side(at)}${cells.map((shown) => cell(shown, name))}</tr>`)}
     </tbody>
   </table>`;
 }
 
-function whereabouts({ rows, elsewhere, unasked }: Picture): string {
-  const inside = rows.flat().flatMap(({ clusters }) => clusters).length;
+function targetSummary({ rows, elsewhere }: PolicyGrid): string {
+  const inside = rows.flat().flatMap(({ targets }) => targets).length;
   const total = inside + elsewhere.length;
   return [
-    total + unasked === 0 && "It targets none of your clusters.",
+    total === 0 && "It targets none of your clusters.",
     total > 0 && `It targets ${formatCount(total)} of your clusters${inside ? ", named in their cells" : ""}.`,
     elsewhere.length > 0 && `In a state not shown here: ${abridged(elsewhere)}.`,
-    unasked > 0 && `Not counted: ${counted(unasked, "more cluster")} with none of these conditions, and no Ready.`,
   ]
     .filter(Boolean)
     .join(" ");
 }
 
-function legend({ rows }: Picture): TemplateResult {
+/** The other rules may select only some of the policy's targets, so it matters which one they were run on. */
+function otherRules({ rows, target }: PolicyGrid): TemplateResult | typeof nothing {
+  if (!rows.flat().some(({ outcome, overruled }) => overruled || outcome === "void")) return nothing;
+  return html`<p class="grid-muted">
+    This includes what the other rules do to ${target?.name ?? "a smallest cluster that the policy targets"}.
+  </p>`;
+}
+
+function legend({ rows }: PolicyGrid): TemplateResult {
   const isVoided = rows.flat().some(({ outcome }) => outcome === "void");
-  const outcomes = (Object.keys(OUTCOMES) as Outcome[]).filter((outcome) => outcome !== "void" || isVoided);
-  const entry = (outcome: Outcome) =>
+  const outcomes = (Object.keys(OUTCOMES) as GridOutcome[]).filter((outcome) => outcome !== "void" || isVoided);
+  const entry = (outcome: GridOutcome) =>
     html`<dt data-outcome=${outcome}>${word(outcome)}</dt><dd>${OUTCOMES[outcome].meaning}</dd>`;
   return html`<dl class="grid-legend">${outcomes.map(entry)}</dl>`;
 }
@@ -89,48 +109,48 @@ export function mountPanel({ store, engine }: Page, panel: HTMLElement): Refresh
     store.update({});
   }
 
-  function further({ held: settings }: Picture): TemplateResult {
+  function further({ held: settings }: PolicyGrid): TemplateResult {
     const hold = (condition: string) => (state: string) => {
       held.set(condition, state as ConditionState);
       store.update({});
     };
-    const fixed = settings.slice(MAX_PICKERS).map(([condition, state]) => `${condition}=${state}`);
+    const fixed = settings.slice(MAX_PICKERS).map(({ condition, state }) => `${condition}=${state}`);
     return html`<div class="grid-further" role="group" aria-label="Further conditions">
-      ${settings.slice(0, MAX_PICKERS).map(([condition, state]) => picker(condition, STATES, state, hold(condition)))}
+      ${settings.slice(0, MAX_PICKERS).map(({ condition, state }) => picker(condition, STATES, state, hold(condition)))}
       ${fixed.length > 0 ? html`<p>Held fixed: ${abridged(fixed)}</p>` : nothing}
     </div>`;
   }
 
-  function policy(picture: Picture, names: string[]): TemplateResult {
-    const { taints, targets, axes } = picture;
+  function policy(grid: PolicyGrid, names: string[]): TemplateResult {
+    const { taints, selector, axes } = grid;
     return html`
-      ${names.length > 1 ? picker("Policy", names, picture.name, choosePolicy) : html`<h2>Policy ${picture.name}</h2>`}
+      ${names.length > 1 ? picker("Policy", names, grid.name, choosePolicy) : html`<h2>Policy ${grid.name}</h2>`}
       <dl class="grid-facts">
         <dt>Taints</dt><dd>${codes(taints, ", ")}</dd>
-        <dt>Targets</dt><dd>${targets.length > 0 ? codes(targets, " and ") : "every cluster"}</dd>
+        <dt>Targets</dt><dd>${selector.length > 0 ? codes(selector, " and ") : "every cluster"}</dd>
       </dl>
-      ${picture.held.length > 0 ? further(picture) : nothing}
+      ${grid.held.length > 0 ? further(grid) : nothing}
       ${
         axes.length === 0
           ? html`<p>It has no addOnConditions and no removeOnConditions, so it never adds or removes a taint.</p>`
-          : html`${table(picture)}<p class="grid-muted">${whereabouts(picture)}</p>${legend(picture)}`
+          : html`${table(grid)}<p class="grid-muted">${targetSummary(grid)}</p>${otherRules(grid)}${legend(grid)}`
       }`;
   }
 
-  function whole({ names, undrawn, errors, picture }: Grid, failover: boolean): TemplateResult {
+  function whole({ names, errors, shown }: Answer, failover: boolean): TemplateResult {
     const faulty = `The input has ${counted(errors, "error")}, so a policy may be missing here.`;
     const off = "The Failover feature gate is off, so no policy runs. This is what it would do with the gate on.";
     const empty = html`<p class="grid-muted">Paste a ClusterTaintPolicy into Policies to see what it does in each state of a cluster.</p>`;
     return html`
       ${errors > 0 ? note(faulty) : nothing}
-      ${undrawn.length > 0 ? note(`To be drawn here, a policy needs a metadata.name: ${abridged(undrawn)}.`) : nothing}
-      ${picture && !failover ? note(off) : nothing}
-      ${picture ? policy(picture, names) : empty}`;
+      ${shown && !failover ? note(off) : nothing}
+      ${shown ? policy(shown, names) : empty}`;
   }
 
   return async (signal) => {
     const { documents, switches } = store.state;
-    const grid = await draw({ input: toInput(documents), options: toOptions(switches), name, held }, signal);
-    render(whole(grid, switches.failover), panel);
+    const chosen = [...held].map(([condition, state]) => ({ condition, state }));
+    const answer = await draw({ input: toInput(documents), options: toOptions(switches), name, held: chosen }, signal);
+    render(whole(answer, switches.failover), panel);
   };
 }
