@@ -13,7 +13,7 @@ import {
   visit,
 } from "yaml";
 import { isMap, isSame } from "../data.js";
-import { isOtherKind } from "./fields.js";
+import type { Pruner } from "./prune.js";
 
 /** A URL, an address, a long token, or a field that links leave out. */
 const PRIVATE =
@@ -100,10 +100,11 @@ export function rewrite(
   { text, document }: Part,
   value: unknown,
   kept: unknown,
-  leftOut: Set<string>,
+  { allowed, leftOut }: Pruner,
 ): string | undefined {
   const isPrivate = (comment: string): boolean =>
-    (isMap(value) && isOtherKind(value.kind)) || [PRIVATE, HOST, COMMENTED_FIELD].some((sign) => sign.test(comment));
+    (isMap(value) && !allowed.fieldsOf(value.kind)) ||
+    [PRIVATE, HOST, COMMENTED_FIELD].some((sign) => sign.test(comment));
   const hasPrivateComment = [...new Lexer().lex(text)].some((token) => token.startsWith("#") && isPrivate(token));
   if (hasPrivateComment) leftOut.add("comments that look private");
   if (isEmpty(document)) return hasPrivateComment ? "" : text;

@@ -1,9 +1,10 @@
-import { evaluate, type Options, parseYaml, place } from "kubetaint";
+import { evaluate, kinds, type Options, parseYaml, place } from "kubetaint";
 import { stringify } from "yaml";
 import type { Work } from "../saving/work.js";
 import { toOptions } from "../store.js";
-import { OTHER_FIELDS, Pruner } from "./fields.js";
+import { AllowList } from "./fields.js";
 import { isEmpty, matches, rewrite, split, unwrap } from "./layout.js";
+import { OTHER_FIELDS, Pruner } from "./prune.js";
 
 /** Keeping the layout of a longer text takes many seconds. */
 const MAX_LAID_OUT = 1_000_000;
@@ -21,11 +22,11 @@ function read(name: string, text: string): unknown[] {
   }
 }
 
-function slipsOf(text: string): Map<string, string | undefined> {
+function faultyKeysOf(text: string): Map<string, string | undefined> {
   const { diagnostics } = place(text);
-  const slips = diagnostics.filter(({ code }) => code === "unknown-field" || code === "misplaced-field");
+  const faults = diagnostics.filter(({ code }) => code === "unknown-field" || code === "misplaced-field");
   return new Map(
-    slips.map(({ code, path = "", fix }) => [
+    faults.map(({ code, path = "", fix }) => [
       path.slice(path.lastIndexOf(".") + 1),
       code === "unknown-field" ? fix?.edits[0]?.text.replace(/\W/g, "") : undefined,
     ]),
@@ -33,22 +34,22 @@ function slipsOf(text: string): Map<string, string | undefined> {
 }
 
 /** Nothing if the text holds more than the library read from it, as `kubectl describe` and a repeated key do. */
-function inPlace(text: string, values: unknown[], kept: unknown[], leftOut: Set<string>): string | undefined {
+function inPlace(text: string, values: unknown[], kept: unknown[], pruner: Pruner): string | undefined {
   const parts = text.length > MAX_LAID_OUT ? undefined : split(text);
   if (!parts || parts.some(({ document }) => document.errors.length > 0)) return undefined;
   const filled = parts.filter(({ document }) => !isEmpty(document));
   if (filled.length !== values.length || !filled.every(({ document }, at) => matches(document.contents, values[at])))
     return undefined;
-  const texts = parts.map((part) => rewrite(part, values[filled.indexOf(part)], kept[filled.indexOf(part)], leftOut));
+  const texts = parts.map((part) => rewrite(part, values[filled.indexOf(part)], kept[filled.indexOf(part)], pruner));
   return texts.includes(undefined) ? undefined : texts.join("");
 }
 
 function redact(name: string, text: string, leftOut: Set<string>): string {
   const values = read(name, text);
-  const pruner = new Pruner(leftOut, slipsOf(text));
+  const pruner = new Pruner(new AllowList(kinds()), leftOut, faultyKeysOf(text));
   const kept = values.map((value) => pruner.object(value));
   const bare = unwrap(text);
-  const rewritten = inPlace(bare, values, kept, leftOut);
+  const rewritten = inPlace(bare, values, kept, pruner);
   if (rewritten === undefined) leftOut.add("any other text and layout");
   else if (bare !== text) leftOut.add("text around the manifests");
   return (
