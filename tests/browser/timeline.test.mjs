@@ -235,6 +235,15 @@ test("pods that fare alike share a lane, and each is in the scenario", async (t)
   );
 });
 
+test("a pod with only a generateName is evicted, in the scenario too", async (t) => {
+  const { events, save } = await openTimeline(t, {
+    Clusters: documents(node("worker")),
+    Policies: documents({ ...pod("", "worker"), metadata: { generateName: "job-" } }),
+  });
+  assert.match((await events()).join("\n"), /eviction of pod\/default\/job-\w+ is done/);
+  await save();
+});
+
 for (const [clusters, policies, expected] of [
   ["karmada/get-clusters.yaml", "karmada/get-policies.yaml", /is added by policy/],
   ["karmada/describe-clusters.txt", "karmada/get-policies.yaml", /is added by policy/],

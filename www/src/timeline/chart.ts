@@ -4,9 +4,10 @@ import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import { styleMap } from "lit/directives/style-map.js";
 import { counted } from "../../../pkg/src/wording/counts.js";
+import { causeOf } from "../causes.js";
 import { clock, tickFor } from "./clock.js";
 import type { History, Lane, Span, Timeline } from "./model.js";
-import { causeOf, type Happening, nameOf, stateAt } from "./wording.js";
+import { nameOf, stateAt, type TimelineEvent } from "./wording.js";
 
 /** Of each type, for one target. */
 const MOST_LANES = 8;
@@ -76,7 +77,7 @@ function group({ target, lanes, voided }: History, end: number, cursor: Cursor):
   </div>`;
 }
 
-export function chart({ histories, end }: Timeline, events: Happening[], cursor: Cursor): TemplateResult {
+export function chart({ histories, end }: Timeline, events: TimelineEvent[], cursor: Cursor): TemplateResult {
   const { time, move } = cursor;
   const tick = tickFor(end);
   const ticks = Array.from({ length: Math.floor((end * 0.95) / tick) + 1 }, (_, at) => at * tick);

@@ -55,6 +55,8 @@ export interface Timeline {
   steps: readonly OutageStep[];
   /** Every cluster and node of the input. */
   targets: Ref[];
+  /** Those that their platforms write. */
+  conditionTypes: string[];
   histories: History[];
   /** How many more have an eviction under way. */
   leftOut: number;
@@ -64,11 +66,9 @@ export interface Timeline {
 
 /** Names each target as briefly as it can be told from the others. */
 export function namer(targets: Ref[]): (target: Ref) => string {
-  const labels = new Set(targets.map(formatWorkload));
-  return (target) => {
-    const namesake = formatWorkload({ kind: target.kind === "Node" ? "Cluster" : "Node", name: target.name });
-    return labels.has(namesake) ? formatWorkload(target) : target.name;
-  };
+  const counts = new Map<string, number>();
+  for (const { name } of targets) counts.set(name, (counts.get(name) ?? 0) + 1);
+  return (target) => ((counts.get(target.name) ?? 0) > 1 ? formatWorkload(target) : target.name);
 }
 
 export const holdsAt = ({ from, to = Infinity }: Span, time: number): boolean => from <= time && time < to;

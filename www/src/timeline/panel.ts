@@ -10,7 +10,7 @@ import { chart } from "./chart.js";
 import { clock, LATEST_STEP } from "./clock.js";
 import type { Question, Timeline } from "./model.js";
 import { stepEditor } from "./steps.js";
-import { type Happening, happenings } from "./wording.js";
+import { eventsOf, type TimelineEvent } from "./wording.js";
 import "./timeline.css";
 import "./chart.css";
 
@@ -30,7 +30,7 @@ function remarks({ bareStatuses, errors, leftOut }: Timeline): TemplateResult[] 
   return texts.filter(Boolean).map((text) => html`<p class="aside warning">${text}</p>`);
 }
 
-function eventList(events: Happening[], start: string): TemplateResult {
+function eventList(events: TimelineEvent[], start: string): TemplateResult {
   const hidden = events.length - MOST_EVENTS;
   return html`<details>
     <summary>Events</summary>
@@ -43,14 +43,14 @@ function eventList(events: Happening[], start: string): TemplateResult {
 }
 
 /** Halfway from the first step to what comes next, where there is most to see. */
-function openingTime({ steps, end }: Timeline, events: Happening[]): number {
+function openingTime({ steps, end }: Timeline, events: TimelineEvent[]): number {
   const first = Math.min(end, ...steps.map(({ at }) => at));
   return Math.round((first + (events.find(({ at }) => at > first)?.at ?? end)) / 2);
 }
 
 export function mountPanel({ store, engine, say }: Page, panel: HTMLElement): Refresh {
   const worker = engine.remote<typeof import("./timeline.worker.js")>("timeline");
-  let shown: { timeline: Timeline; events: Happening[] } | undefined;
+  let shown: { timeline: Timeline; events: TimelineEvent[] } | undefined;
   let chosenTime: number | undefined;
 
   function question(): Question {
@@ -75,9 +75,9 @@ export function mountPanel({ store, engine, say }: Page, panel: HTMLElement): Re
     draw();
   }
 
-  function contents(timeline: Timeline, events: Happening[]): TemplateResult {
+  function contents(timeline: Timeline, events: TimelineEvent[]): TemplateResult {
     const { outage } = store.state;
-    const { targets, histories, end, start } = timeline;
+    const { targets, conditionTypes, histories, end, start } = timeline;
     const isSuggested = outage.length === 0;
     const steps = isSuggested ? timeline.steps : outage.map(onAxis);
     if (steps.length === 0) {
@@ -87,7 +87,7 @@ export function mountPanel({ store, engine, say }: Page, panel: HTMLElement): Re
     const hasLanes = histories.length > 0;
     return html`<h2 class="unseen">Outage</h2>
       <div class="controls">
-        ${guard([outage, timeline], () => stepEditor({ steps, targets, isSuggested, change, refuse }))}
+        ${guard([outage, timeline], () => stepEditor({ steps, targets, conditionTypes, isSuggested, change, refuse }))}
         <button class="button save" ?disabled=${!hasLanes} @click=${save}>Save scenario</button>
       </div>
       ${remarks(timeline)} ${hasLanes ? chart(timeline, events, { time, move }) : nothing}
@@ -102,7 +102,7 @@ export function mountPanel({ store, engine, say }: Page, panel: HTMLElement): Re
   return async (signal) => {
     draw();
     const timeline = await worker.timeline(question(), signal);
-    shown = { timeline, events: happenings(timeline.histories) };
+    shown = { timeline, events: eventsOf(timeline.histories) };
     draw();
   };
 }

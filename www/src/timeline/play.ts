@@ -10,23 +10,14 @@ import {
   type Taint,
   type TaintEvent,
 } from "kubetaint";
-import { formatWorkload, refOf } from "../../../pkg/src/wording/workloads.js";
+import { formatWorkload } from "../../../pkg/src/wording/workloads.js";
 import type { OutageStep } from "../store.js";
-import { type Cast, conditionsOf, objectsFor, statusOf } from "./cast.js";
 import { axisFor } from "./clock.js";
+import { objectsFor, statusOf, type TimelineInput } from "./input.js";
 import type { ConditionLane, EvictionLane, History, TaintLane } from "./model.js";
 
 /** An eviction that is due later than this after the last step stays pending, and does not stretch the axis. */
-export const AFTERMATH = 3600;
-
-/** As a scenario's `set` does it: a status that is there already starts no run of the policies. */
-export function setCondition(fleet: Fleet, { target, condition, status }: Omit<OutageStep, "at">): void {
-  const object = fleet.get(target);
-  if (statusOf(object, condition) === status) return;
-  const conditions = conditionsOf(object).filter(({ type }) => type !== condition);
-  if (status !== "absent") conditions.push({ type: condition, status, lastTransitionTime: fleet.now });
-  fleet.patch(target, { status: { conditions } });
-}
+export const MAX_WAIT = 3600;
 
 function laneIn<Found>(lanes: Map<string, Found>, key: string, empty: Found): Found {
   if (!lanes.has(key)) lanes.set(key, empty);
@@ -86,21 +77,21 @@ class Recorder {
 }
 
 /** `steps` are in order of time, and `labels` has the target of each. */
-export function play(cast: Cast, options: Options, labels: string[], steps: OutageStep[]) {
+export function play(input: TimelineInput, options: Options, labels: string[], steps: OutageStep[]) {
   const recorders = new Map<string, Recorder>();
   for (const label of labels) {
-    const object = cast.targets.get(label);
+    const object = input.targets.get(label);
     if (!object) continue;
-    const recorder = new Recorder(refOf(object));
+    const recorder = new Recorder(object.ref);
     const stepped = steps.filter(({ target }) => formatWorkload(target) === label).map(({ condition }) => condition);
     for (const name of stepped.length > 0 ? stepped : ["Ready"]) recorder.condition(name, statusOf(object, name), 0);
-    for (const taint of object.spec?.taints ?? []) recorder.spansOf(taint)[0] = { from: 0 };
+    for (const taint of object.taints) recorder.spansOf(taint)[0] = { from: 0 };
     recorders.set(label, recorder);
   }
 
-  const secondsTo = (time: string) => Math.max(0, (Date.parse(time) - Date.parse(cast.start)) / 1000);
+  const secondsTo = (time: string) => Math.max(0, (Date.parse(time) - Date.parse(input.start)) / 1000);
   let last = steps.at(-1)?.at ?? 0;
-  const fleet = new Fleet({ ...options, now: cast.start });
+  const fleet = new Fleet({ ...options, now: input.start });
   const advanceTo = (time: number) => fleet.advance(Math.max(0, time - secondsTo(fleet.now)));
   fleet.subscribe((event: FleetEvent) => {
     const [recorder, at] = [recorders.get(formatWorkload(event.target)), secondsTo(event.at)];
@@ -109,13 +100,13 @@ export function play(cast: Cast, options: Options, labels: string[], steps: Outa
     last = Math.max(last, at);
   });
   try {
-    fleet.apply(objectsFor(cast, labels));
+    fleet.apply(objectsFor(input, labels));
     for (const step of steps) {
       advanceTo(step.at);
       recorders.get(formatWorkload(step.target))?.condition(step.condition, step.status, step.at);
-      setCondition(fleet, step);
+      fleet.setConditions(step.target, { [step.condition]: step.status });
     }
-    advanceTo(last + AFTERMATH);
+    advanceTo(last + MAX_WAIT);
     const end = axisFor(last);
     advanceTo(end);
     return { end, histories: [...recorders.values()].map(({ history }) => history) };

@@ -8,9 +8,10 @@ import type { OutageStep } from "../store.js";
 import { type History, holdsAt, namer } from "./model.js";
 import { trim } from "./trim.js";
 
-interface Played {
+interface Recording {
   options: Options;
   objects: FleetObject[];
+  hasWorkloads: boolean;
   /** In order of time. */
   steps: OutageStep[];
   histories: History[];
@@ -58,7 +59,7 @@ function taintsAt({ lanes }: History, time: number): string[] {
   );
 }
 
-function stepsOf({ steps, histories, objects, end }: Played, nameOf: (target: Ref) => string): object[] {
+function stepsOf({ steps, histories, hasWorkloads, end }: Recording, nameOf: (target: Ref) => string): object[] {
   const countdowns = histories.flatMap(({ target, lanes }) =>
     lanes
       .filter((lane) => lane.type === "eviction")
@@ -69,7 +70,6 @@ function stepsOf({ steps, histories, objects, end }: Played, nameOf: (target: Re
       ),
   );
   const evicted = countdowns.filter(({ span }) => span.outcome === "done");
-  const hasWorkloads = objects.some(({ kind }) => kind === "Pod" || kind.endsWith("ResourceBinding"));
   const times = [0, ...steps.map(({ at }) => at), ...evicted.map(({ span }) => span.to ?? end)];
   const moments = [...new Set(times)].sort((a, b) => a - b);
 
@@ -103,17 +103,17 @@ function tidyOptions({ now, karmada = {}, kubernetes = {} }: Options): object {
   };
 }
 
-export function writeScenario(played: Played): string {
-  const targets = played.histories.map(({ target }) => target);
+export function writeScenario(recording: Recording): string {
+  const targets = recording.histories.map(({ target }) => target);
   const nameOf = namer(targets);
-  const stepped = played.steps.length > 0 ? played.steps.map(({ target }) => target) : targets;
+  const stepped = recording.steps.length > 0 ? recording.steps.map(({ target }) => target) : targets;
   const text = toYaml({
     apiVersion: "kubetaint/v1",
     kind: "Scenario",
     name: `an outage of ${[...new Set(stepped.map(nameOf))].join(" and ")}`,
-    options: tidyOptions(played.options),
-    objects: played.objects.map(trim),
-    steps: stepsOf(played, nameOf),
+    options: tidyOptions(recording.options),
+    objects: trim(recording.objects),
+    steps: stepsOf(recording, nameOf),
   });
   return `# Run this file with \`kubetaint test\`.\n${text}`;
 }

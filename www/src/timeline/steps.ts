@@ -9,15 +9,15 @@ import { clock, LATEST_STEP, readTime } from "./clock.js";
 import { namer } from "./model.js";
 
 const STATUSES = ["True", "False", "Unknown", "absent"] as const;
-const CONDITIONS = ["Ready", "MemoryPressure", "DiskPressure", "PIDPressure", "NetworkUnavailable"];
 const NEXT_STEP_AFTER = 60;
 
 /** With more targets than this, a name is typed and not picked. */
 const MOST_CHOICES = 100;
 
-export interface Editing {
+export interface StepEditorProps {
   steps: readonly OutageStep[];
   targets: Ref[];
+  conditionTypes: string[];
   isSuggested: boolean;
   change(steps: readonly OutageStep[]): void;
   refuse(message: string): void;
@@ -32,7 +32,8 @@ function nextStep(steps: readonly OutageStep[], fallback: Ref): OutageStep {
   return { at, target, condition, status: status === "True" ? "False" : "True" };
 }
 
-export function stepEditor({ steps, targets, isSuggested, change, refuse }: Editing): TemplateResult {
+export function stepEditor(props: StepEditorProps): TemplateResult {
+  const { steps, targets, conditionTypes, isSuggested, change, refuse } = props;
   const nameOf = namer(targets);
   const labels = new Set(targets.map(formatWorkload));
   const isPicked = targets.length <= MOST_CHOICES;
@@ -95,7 +96,7 @@ export function stepEditor({ steps, targets, isSuggested, change, refuse }: Edit
       <button class="button add" ?disabled=${!first} @click=${() => first && change([...steps, nextStep(steps, first)])}>Add step</button>
       ${isSuggested ? html`<small>A suggested outage</small>` : nothing}
     </p>
-    <datalist id="timeline-conditions">${CONDITIONS.map((type) => html`<option value=${type}></option>`)}</datalist>
+    <datalist id="timeline-conditions">${conditionTypes.map((type) => html`<option value=${type}></option>`)}</datalist>
     <datalist id="timeline-targets">${suggestions.map((name) => html`<option value=${name}></option>`)}</datalist>
   </div>`;
 }

@@ -1,8 +1,7 @@
 import { Fleet, type FleetEvent, type Options, type Ref } from "kubetaint";
-import { refOf } from "../../../pkg/src/wording/workloads.js";
 import type { OutageStep } from "../store.js";
-import { type Cast, objectsFor, statusOf } from "./cast.js";
-import { AFTERMATH, setCondition } from "./play.js";
+import { objectsFor, statusOf, type TimelineInput } from "./input.js";
+import { MAX_WAIT } from "./play.js";
 
 const FAILS_AT = 30;
 const USUAL_WAIT = 300;
@@ -10,29 +9,28 @@ const RECOVERS_AFTER = 90;
 const MOST_TRIED = 50;
 
 /** An outage of the healthy target whose failure shows most. It ends after the evictions that it causes. */
-export function suggestOutage(cast: Cast, options: Options): OutageStep[] {
-  const all = [...cast.targets];
+export function suggestOutage(input: TimelineInput, options: Options): OutageStep[] {
+  const all = [...input.targets];
   const healthy = all.filter(([, object]) => statusOf(object, "Ready") === "True");
-  const isBusy = (label: string) => Number(cast.residents.get(label)?.length !== 0);
+  const isBusy = (label: string) => Number(input.workloads.get(label)?.length !== 0);
   const tried = (healthy.length > 0 ? healthy : all).sort(([a], [b]) => isBusy(b) - isBusy(a)).slice(0, MOST_TRIED);
 
   let best: { target: Ref; score: number; wait: number } | undefined;
-  const fleet = new Fleet({ ...options, now: cast.start });
+  const fleet = new Fleet({ ...options, now: input.start });
   try {
     const labels = tried.map(([label]) => label);
-    fleet.apply(objectsFor(cast, labels));
+    fleet.apply(objectsFor(input, labels));
     const events: FleetEvent[] = [];
     fleet.subscribe((event) => events.push(event));
-    for (const [label, object] of tried) {
-      const target = refOf(object);
-      setCondition(fleet, { target, condition: "Ready", status: "False" });
+    for (const [label, { ref: target }] of tried) {
+      fleet.setConditions(target, { Ready: "False" });
       const caused = events.splice(0);
       const waits = caused.flatMap((event) =>
         event.type === "eviction-scheduled" ? (Date.parse(event.due) - Date.parse(event.at)) / 1000 : [],
       );
       const isTargeted = caused.some((event) => "by" in event && event.by.type === "policy");
       const score = 4 * Number(waits.length > 0) + 2 * Number(isTargeted) + isBusy(label);
-      const wait = waits.reduce((longest, next) => (next > longest && next <= AFTERMATH ? next : longest), 0);
+      const wait = waits.reduce((longest, next) => (next > longest && next <= MAX_WAIT ? next : longest), 0);
       if (!best || score > best.score) best = { target, score, wait: wait || USUAL_WAIT };
     }
   } finally {

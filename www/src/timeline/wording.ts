@@ -1,15 +1,10 @@
 // The lanes in words.
 
-import type { Cause } from "kubetaint";
 import { formatCount } from "../../../pkg/src/wording/counts.js";
 import { formatWorkload } from "../../../pkg/src/wording/workloads.js";
+import { causeOf } from "../causes.js";
 import { clock } from "./clock.js";
 import type { History, Lane } from "./model.js";
-
-export function causeOf(cause: Cause | undefined): string {
-  if (!cause || cause.type === "write") return "the input";
-  return `${cause.type === "policy" ? "policy" : "built-in rule"} ${cause.name}`;
-}
 
 export function nameOf(lane: Lane): string {
   if (lane.type !== "eviction") return lane.name;
@@ -42,12 +37,12 @@ export function stateAt(lane: Lane, time: number): { text: string; isActive: boo
   return { text: `Running. Eviction cancelled at ${clock(span.to)}`, isActive: false };
 }
 
-export interface Happening {
+export interface TimelineEvent {
   at: number;
   text: string;
 }
 
-function happeningsIn(lane: Lane): Happening[] {
+function eventsIn(lane: Lane): TimelineEvent[] {
   const name = nameOf(lane);
   const told = (at: number | undefined, text: string) => (at === undefined ? [] : [{ at, text }]);
   if (lane.type === "condition") return lane.spans.flatMap(({ from, status }) => told(from, `${name} is ${status}`));
@@ -64,9 +59,9 @@ function happeningsIn(lane: Lane): Happening[] {
 }
 
 /** All that the lanes show, in order of time. */
-export function happenings(histories: History[]): Happening[] {
+export function eventsOf(histories: History[]): TimelineEvent[] {
   const all = histories.flatMap(({ target, lanes }) =>
-    lanes.flatMap(happeningsIn).map(({ at, text }) => ({ at, text: `${target.name}: ${text}` })),
+    lanes.flatMap(eventsIn).map(({ at, text }) => ({ at, text: `${target.name}: ${text}` })),
   );
   return all.sort((a, b) => a.at - b.at);
 }

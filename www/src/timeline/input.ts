@@ -1,0 +1,83 @@
+// The objects of the input, sorted by what they are to a timeline.
+
+import { type FleetObject, type Inspected, inspect, type Options, place } from "kubetaint";
+import { formatWorkload } from "../../../pkg/src/wording/workloads.js";
+import type { Question } from "./model.js";
+
+const DEFAULT_START = "2026-01-01T00:00:00Z";
+
+export interface TimelineInput {
+  start: string;
+  /** By label. */
+  targets: Map<string, Inspected>;
+  policies: Inspected[];
+  /** Those that run on each target, by its label. */
+  workloads: Map<string, Inspected[]>;
+  /** The labels of the targets that are evicting something already. */
+  evicting: Set<string>;
+  bareStatuses: number;
+  errors: number;
+}
+
+export const statusOf = ({ conditions }: Inspected, type: string): string =>
+  conditions.find((condition) => condition.type === type)?.status ?? "absent";
+
+function timesIn({ manifest, taints }: Inspected): number[] {
+  const { metadata, status } = (manifest ?? {}) as Partial<FleetObject>;
+  const conditions = Array.isArray(status?.conditions) ? status.conditions : [];
+  return [
+    Date.parse(metadata?.creationTimestamp ?? "") + 1000,
+    ...taints.map(({ timeAdded }) => Date.parse(timeAdded ?? "")),
+    ...conditions.map((condition) => Date.parse(String(condition?.lastTransitionTime))),
+  ];
+}
+
+/** The newest time in the input, so that no taint comes from the future, and a policy with no age is the youngest. */
+function startOf(objects: Inspected[]): string {
+  const times = objects.flatMap(timesIn).filter(Number.isFinite);
+  const newest = times.reduce((latest, time) => Math.max(latest, time), 0);
+  if (newest === 0) return DEFAULT_START;
+  return new Date(Math.ceil(newest / 1000) * 1000).toISOString().replace(".000", "");
+}
+
+export function readInput(sources: Question["sources"], options: Options): TimelineInput {
+  const { objects, diagnostics } = inspect(sources, { ...options, manifests: true });
+  const named = objects.filter(({ unnamed }) => !unnamed);
+  const start = startOf(named);
+  const targets = new Map(named.filter(({ role }) => role === "target").map((it) => [formatWorkload(it.ref), it]));
+  const workloads = new Map([...targets.keys()].map((label) => [label, [] as Inspected[]]));
+  for (const object of named) for (const ref of object.runningOn) workloads.get(formatWorkload(ref))?.push(object);
+
+  const running = named.filter(({ runningOn }) => runningOn.length > 0);
+  const targetKinds = new Map(running.map(({ ref, runningOn }) => [ref.kind, runningOn[0]?.kind]));
+  const evictions = running.length > 0 ? place(sources, { ...options, now: start }).evictions : [];
+  const evicting = evictions.map(({ workload, target }) =>
+    formatWorkload({ kind: targetKinds.get(workload.kind) ?? "", name: target }),
+  );
+  return {
+    start,
+    targets,
+    policies: named.filter(({ role }) => role === "policy"),
+    workloads,
+    evicting: new Set(evicting),
+    bareStatuses: objects.length - named.length,
+    errors: diagnostics.filter(({ severity }) => severity === "error").length,
+  };
+}
+
+/** A target's taints and conditions are as the library read them, so an unquoted `False` is a string. */
+function manifestOf({ manifest, role, taints, conditions }: Inspected): FleetObject {
+  const object = manifest as FleetObject;
+  if (role !== "target") return object;
+  return {
+    ...object,
+    spec: { ...object.spec, ...(taints.length > 0 && { taints }) },
+    status: { ...object.status, ...(conditions.length > 0 && { conditions }) },
+  };
+}
+
+/** All that bears on these targets. No rule looks at any other. */
+export function objectsFor({ targets, policies, workloads }: TimelineInput, labels: string[]): FleetObject[] {
+  const running = new Set(labels.flatMap((label) => workloads.get(label) ?? []));
+  return [...labels.flatMap((label) => targets.get(label) ?? []), ...policies, ...running].map(manifestOf);
+}
