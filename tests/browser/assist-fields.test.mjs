@@ -4,12 +4,12 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
-import { check } from "kubetaint";
+import { check, kinds } from "kubetaint";
 
 const contents = `export * from "./fields.ts"; export * from "./complete.ts"; export { EditorState } from "@codemirror/state";`;
 const resolveDir = fileURLToPath(new URL("../../www/src/assist", import.meta.url));
 const { outputFiles } = await build({ stdin: { contents, resolveDir }, bundle: true, format: "esm", write: false });
-const { POLICY, WHOLE_POLICY, completionSource, EditorState } = await import(
+const { CONDITION_TYPE, POLICY, WHOLE_POLICY, completionSource, EditorState } = await import(
   `data:text/javascript;base64,${Buffer.from(outputFiles[0].contents).toString("base64")}`
 );
 
@@ -38,6 +38,29 @@ test("every field of the reference is offered", () => {
     pathsOf(POLICY).filter((path) => !path.startsWith("metadata.")),
     ["apiVersion", "kind", "metadata", ...SPEC],
   );
+});
+
+test("the offered fields, with their lists and maps, are those of `kinds()`", () => {
+  const written = (parent) =>
+    Object.entries(parent.fields).flatMap(([key, field]) => {
+      const name = field.list ? `${key}[]` : key;
+      if (!field.fields) return name;
+      return Object.keys(field.fields).length > 0 ? written(field).map((path) => `${name}.${path}`) : `${name}{}`;
+    });
+  const named = (name) => kinds().find(({ kind }) => kind === name);
+  const { apiVersion, fields } = named("ClusterTaintPolicy");
+  const notOffered = ["metadata.generateName", "metadata.namespace"];
+  assert.deepEqual(
+    new Set([...written(POLICY), ...notOffered]),
+    new Set([
+      "apiVersion",
+      "kind",
+      "metadata.annotations{}",
+      ...fields.map((path) => path.replace(/(?<=annotations\{).*/, "}")),
+    ]),
+  );
+  assert.deepEqual(Object.keys(POLICY.fields.apiVersion.values), [apiVersion]);
+  assert.deepEqual(Object.keys(CONDITION_TYPE.values), named("Cluster").conditions);
 });
 
 test("the library accepts every offered field, in its offered shape", () => {

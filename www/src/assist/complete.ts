@@ -1,7 +1,7 @@
 import { type Completion, type CompletionSource, pickedCompletion } from "@codemirror/autocomplete";
 import type { EditorView } from "@codemirror/view";
+import { type PolicyContext, policyContextAt } from "./context.js";
 import { CONDITION_TYPE, type Field, KIND, POLICY, WHOLE_POLICY } from "./fields.js";
-import { type Place, placeAt } from "./place.js";
 
 /** The text before the new cursor, and after it. */
 type Insertion = [before: string, after?: string];
@@ -10,7 +10,7 @@ const isPlain = (word: string) =>
   /^[a-z][\w./-]*$/i.test(word) && !/^(y|n|yes|no|on|off|true|false|unknown|null)$/i.test(word);
 
 /** Replaces the whole word, with its quotes. */
-function option({ from, quote }: Place, completion: Completion, [before, after = ""]: Insertion): Completion {
+function option({ from, quote }: PolicyContext, completion: Completion, [before, after = ""]: Insertion): Completion {
   const apply = (view: EditorView, picked: Completion, _: number, cursor: number) => {
     const rest = view.state.sliceDoc(cursor, cursor + 300);
     const to = cursor + (new RegExp(`^[\\w./-]*${quote && `${quote}?`}`).exec(rest)?.[0].length ?? 0);
@@ -33,8 +33,8 @@ function entry(key: string, { list, fields }: Field, column: number | undefined)
   return [`${key}:\n${" ".repeat(column + 2)}${list ? "- " : ""}`];
 }
 
-function keyOptions(place: Place): Completion[] {
-  const { field, frames, role, quote, word, hasColon, needsItem, siblings } = place;
+function keyOptions(context: PolicyContext): Completion[] {
+  const { field, frames, role, quote, word, hasColon, needsItem, siblings } = context;
   const column = frames.at(-1)?.indent;
   if (role === "value" || (needsItem && role !== "open")) return [];
   const dash = needsItem ? "- " : "";
@@ -45,55 +45,55 @@ function keyOptions(place: Place): Completion[] {
       const [before, after] = hasColon
         ? [written]
         : entry(written, inner, column === undefined ? column : column + dash.length);
-      return option(place, { label: key, info: inner.help, type: "property", boost: -at }, [dash + before, after]);
+      return option(context, { label: key, info: inner.help, type: "property", boost: -at }, [dash + before, after]);
     });
 }
 
-function valueOptions(place: Place, values: Record<string, string>): Completion[] {
-  if (place.role === "key") return [];
+function valueOptions(context: PolicyContext, values: Record<string, string>): Completion[] {
+  if (context.role === "key") return [];
   return Object.entries(values).map(([value, info], at) => {
-    const written = place.quote || !isPlain(value) ? JSON.stringify(value) : value;
-    const item: Insertion = place.role === "open" ? [`- ${written}`] : [`[${written}`, "]"];
+    const written = context.quote || !isPlain(value) ? JSON.stringify(value) : value;
+    const item: Insertion = context.role === "open" ? [`- ${written}`] : [`[${written}`, "]"];
     const displayLabel = isPlain(value) ? undefined : written;
     return option(
-      place,
+      context,
       { label: value, displayLabel, info, boost: -Math.min(at, 99) },
-      place.needsItem ? item : [written],
+      context.needsItem ? item : [written],
     );
   });
 }
 
 /** Offered in an empty document or List item. */
-function wholePolicy(place: Place, column: number): Completion[] {
-  const isEmpty = place.role === "open" && place.field === POLICY && place.siblings.size === 0;
+function wholePolicy(context: PolicyContext, column: number): Completion[] {
+  const isEmpty = context.role === "open" && context.field === POLICY && context.siblings.size === 0;
   if (!isEmpty) return [];
   const text = WHOLE_POLICY.replaceAll("\n", `\n${" ".repeat(column)}`);
-  return [option(place, { label: KIND, detail: "a whole policy", info: POLICY.help, boost: 1 }, [text])];
+  return [option(context, { label: KIND, detail: "a whole policy", info: POLICY.help, boost: 1 }, [text])];
 }
 
 export function completionSource(expectsPolicies: boolean, reportedTypes: () => Promise<string[]>): CompletionSource {
   return async ({ state, pos, explicit }) => {
-    const place = placeAt(state.doc, pos, expectsPolicies);
-    if (!place) return null;
-    const from = place.from + place.quote.length;
+    const context = policyContextAt(state.doc, pos, expectsPolicies);
+    if (!context) return null;
+    const from = context.from + context.quote.length;
     const typed = state.sliceDoc(from, pos);
     const isPastValue =
-      typed === "" && !place.quote && /["'\]}]\s*$/.test(state.sliceDoc(state.doc.lineAt(pos).from, pos));
+      typed === "" && !context.quote && /["'\]}]\s*$/.test(state.sliceDoc(state.doc.lineAt(pos).from, pos));
     if (isPastValue || !/^[\w./-]*$/.test(typed)) return null;
     // Indenting a line is no request for a list.
-    if (!explicit && typed === "" && place.role !== "value") return null;
+    if (!explicit && typed === "" && context.role !== "value") return null;
 
-    const reported = place.field === CONDITION_TYPE ? await reportedTypes() : [];
-    const values = { ...place.field.values };
+    const reported = context.field === CONDITION_TYPE ? await reportedTypes() : [];
+    const values = { ...context.field.values };
     for (const type of reported) if (!Object.hasOwn(values, type)) values[type] = "Reported by your clusters.";
     const options = [
-      ...wholePolicy(place, place.from - state.doc.lineAt(pos).from),
-      ...keyOptions(place),
-      ...valueOptions(place, values),
+      ...wholePolicy(context, context.from - state.doc.lineAt(pos).from),
+      ...keyOptions(context),
+      ...valueOptions(context, values),
     ];
-    const isFinished = place.role === "value" && Object.hasOwn(values, typed);
+    const isFinished = context.role === "value" && Object.hasOwn(values, typed);
     if (isFinished && !explicit) return null;
     // While a list is asked for anew, an arrow key closes it. Only a value needs that, to close when it is whole.
-    return { from, options, validFor: (text) => place.role !== "value" && /^[\w./-]+$/.test(text) };
+    return { from, options, validFor: (text) => context.role !== "value" && /^[\w./-]+$/.test(text) };
   };
 }

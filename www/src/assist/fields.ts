@@ -1,4 +1,4 @@
-// The fields of a ClusterTaintPolicy, with what each does in Karmada. A test holds them to the library's reader.
+// The fields of a ClusterTaintPolicy, with what each does in Karmada. A test holds them to `kinds()`.
 
 export interface Field {
   help: string;

@@ -2,16 +2,16 @@
 
 import { type EditorState, type Extension, StateEffect, StateField } from "@codemirror/state";
 import { EditorView, hoverTooltip, keymap, showTooltip, type Tooltip } from "@codemirror/view";
-import { own, placeAt } from "./place.js";
+import { own, policyContextAt } from "./context.js";
 
 interface Help extends Tooltip {
   text: string;
 }
 
 function helpAt(state: EditorState, position: number, expectsPolicies: boolean): Help | undefined {
-  const place = placeAt(state.doc, position, expectsPolicies);
-  if (!place) return undefined;
-  const { field, frames, role, word, from, quote } = place;
+  const context = policyContextAt(state.doc, position, expectsPolicies);
+  if (!context) return undefined;
+  const { field, frames, role, word, from, quote } = context;
   const ofWord = role === "key" ? own(field.fields, word)?.help : own(field.values, word);
   const title = ofWord ? word : frames.findLast(({ key }) => key)?.key;
   if (!title || (role === "key" && !ofWord)) return undefined;

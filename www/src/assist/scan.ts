@@ -12,7 +12,7 @@ export interface Frame {
   entries: Map<string, string>;
 }
 
-export interface Spot {
+export interface YamlContext {
   /** Outermost first. */
   frames: Frame[];
   /** A word alone on its line, or after a dash, is `open`: it may become either. */
@@ -42,7 +42,7 @@ const unquoted = (scalar: string) =>
     .trim();
 
 class Scanner {
-  spot: Spot | undefined;
+  context: YamlContext | undefined;
   #frames: Frame[] = [];
   /** Lines indented past this column are the text of a `|` or `>`. */
   #textPast = Infinity;
@@ -109,7 +109,7 @@ class Scanner {
     const isKey = inFlow ? !top.isList && (hasColon || top.key === undefined) : opens;
     if (isKey) top.key = undefined;
     if (isMarked) {
-      this.spot = {
+      this.context = {
         frames: this.#frames.map((frame) => ({ ...frame })),
         role: isKey ? (inFlow || hasColon ? "key" : "open") : "value",
         from: offset + column,
@@ -129,12 +129,12 @@ class Scanner {
 }
 
 /** `undefined` in a comment or in the text of a `|` or `>`. */
-export function spotAt(text: string, position: number): Spot | undefined {
+export function yamlContextAt(text: string, position: number): YamlContext | undefined {
   const scanner = new Scanner();
   let offset = 0;
   for (const line of `${text.slice(0, position)}${MARK}${text.slice(position)}`.split("\n")) {
     scanner.line(line, offset);
     offset += line.length + 1;
   }
-  return scanner.spot;
+  return scanner.context;
 }

@@ -1,9 +1,9 @@
 import type { Text } from "@codemirror/state";
 import { type Field, KIND, POLICY } from "./fields.js";
-import { type Frame, type Spot, spotAt } from "./scan.js";
+import { type Frame, type YamlContext, yamlContextAt } from "./scan.js";
 
 /** A position within a policy. */
-export interface Place extends Spot {
+export interface PolicyContext extends YamlContext {
   /** The field whose value holds the position. */
   field: Field;
   /** The field is a list, and the position is not in an item yet. */
@@ -25,20 +25,20 @@ function isPolicy(object: Frame, list: Frame | undefined, expectsPolicies: boole
 }
 
 /** With `expectsPolicies`, an object that has no kind yet is taken for a policy. */
-export function placeAt(text: Text, position: number, expectsPolicies: boolean): Place | undefined {
+export function policyContextAt(text: Text, position: number, expectsPolicies: boolean): PolicyContext | undefined {
   const earliest = Math.max(0, position - REACH);
   const start = earliest === 0 ? 0 : text.lineAt(earliest).to + 1;
   if (start > position) return undefined;
-  const spot = spotAt(text.sliceString(start, Math.min(text.length, position + REACH)), position - start);
-  if (!spot) return undefined;
+  const context = yamlContextAt(text.sliceString(start, Math.min(text.length, position + REACH)), position - start);
+  if (!context) return undefined;
 
-  const depth = spot.frames.findIndex(({ isList, key }) => !isList && key !== "items");
-  const object = spot.frames[depth];
-  if (!object || !isPolicy(object, spot.frames[depth - 2], expectsPolicies)) return undefined;
+  const depth = context.frames.findIndex(({ isList, key }) => !isList && key !== "items");
+  const object = context.frames[depth];
+  if (!object || !isPolicy(object, context.frames[depth - 2], expectsPolicies)) return undefined;
 
   let field = POLICY;
   let needsItem = false;
-  for (const { isList, key } of spot.frames.slice(depth)) {
+  for (const { isList, key } of context.frames.slice(depth)) {
     if (isList) {
       if (!needsItem) return undefined;
       needsItem = false;
@@ -49,5 +49,11 @@ export function placeAt(text: Text, position: number, expectsPolicies: boolean):
       needsItem = inner.list === true;
     }
   }
-  return { ...spot, from: spot.from + start, field, needsItem, siblings: spot.frames.at(-1)?.entries ?? new Map() };
+  return {
+    ...context,
+    from: context.from + start,
+    field,
+    needsItem,
+    siblings: context.frames.at(-1)?.entries ?? new Map(),
+  };
 }
