@@ -1,14 +1,20 @@
 import { toText } from "../documents.js";
-import { find, type Page } from "../page.js";
+import { find, messageOf, type Page } from "../page.js";
 import { type File as EditorName, FILES } from "../store.js";
 import { addButton } from "../toolbar/menu.js";
 import { replaceWork } from "../toolbar/replace.js";
-import { decode, editorFor, join, MAX_BYTES } from "./read.js";
+
+/** For all the files of one opening. An editor holding more is no longer usable. */
+const MAX_BYTES = 50_000_000;
+
+const join = (texts: string[]): string =>
+  texts.reduce((all, text) => `${all}${all.endsWith("\n") ? "" : "\n"}---\n${text.replace(/^---\r?\n/, "")}`);
 
 const named = (names: string[]): string => (names.length > 3 ? `${names.length} files` : names.join(", "));
 
 /** The files replace the text of `editor`, or of the editors that suit them. A bad one costs none of the others. */
 async function open(page: Page, files: File[], editor?: EditorName): Promise<void> {
+  const { decode, editorFor } = page.engine.remote<typeof import("./files.worker.js")>("files");
   const read: { name: string; text: string; editor: EditorName }[] = [];
   const refused = new Map<string, string[]>();
   const refuse = (name: string, why: string) => refused.set(why, [...(refused.get(why) ?? []), name]);
@@ -19,13 +25,17 @@ async function open(page: Page, files: File[], editor?: EditorName): Promise<voi
       continue;
     }
     const bytes = await file.arrayBuffer().catch(() => undefined);
-    const text = bytes && decode(new Uint8Array(bytes));
-    if (!bytes) refuse(file.name, "a folder, or unreadable");
-    else if (text === undefined) refuse(file.name, "not UTF-8 or UTF-16 text");
-    else if (text.trim() === "") refuse(file.name, "empty");
-    else {
-      room -= file.size;
-      read.push({ name: file.name, text, editor: editor ?? editorFor(text) });
+    try {
+      const text = bytes && (await decode(new Uint8Array(bytes)));
+      if (!bytes) refuse(file.name, "a folder, or unreadable");
+      else if (text === undefined) refuse(file.name, "not UTF-8 or UTF-16 text");
+      else if (text.trim() === "") refuse(file.name, "empty");
+      else {
+        read.push({ name: file.name, text, editor: editor ?? (await editorFor(text)) });
+        room -= file.size;
+      }
+    } catch (error) {
+      refuse(file.name, messageOf(error));
     }
   }
 

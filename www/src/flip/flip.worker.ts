@@ -1,4 +1,4 @@
-import { evaluate, parseYaml } from "kubetaint";
+import { inspect, parseYaml } from "kubetaint";
 import type { Flip } from "kubetaint/element";
 import { parseDocument } from "yaml";
 import { isSame } from "../data.js";
@@ -30,9 +30,9 @@ function expected(text: string, path: (string | number)[], { condition, status }
   return documents;
 }
 
-const targetsOf = (text: string): string =>
-  evaluate(text)
-    .targets.map(({ kind, name }) => kind + name)
+const namesOf = (text: string): string =>
+  inspect(text)
+    .objects.map(({ ref }) => ref.kind + ref.name)
     .join();
 
 /** The edit that makes a flip, if one is needed. It throws the reason when the text cannot take it. */
@@ -43,7 +43,7 @@ export function editFor({ sources, flip }: Question): { file: File; replacement:
   let edited = text;
   for (let next = step(text); next !== edited; next = step(edited)) edited = next;
   if (edited === text) return undefined;
-  if (targetsOf(edited) !== targetsOf(text)) {
+  if (namesOf(edited) !== namesOf(text)) {
     throw new Error("without a kind and a name, it would no longer be read as the same cluster or node");
   }
   if (!isSame(parseYaml(edited), expected(text, path, flip))) {

@@ -1,4 +1,4 @@
-import { evaluate, parseYaml, type Ref } from "kubetaint";
+import { inspect, parseYaml, type Ref } from "kubetaint";
 import type { File } from "../store.js";
 import { itemOf } from "./item.js";
 
@@ -6,7 +6,7 @@ type Path = (string | number)[];
 type Data = { kind?: unknown; metadata?: { name?: unknown }; items?: unknown; status?: unknown; type?: unknown };
 
 /** One YAML document, and where in it the conditions of a target are or belong. */
-interface Place {
+interface Location {
   file: File;
   offset: number;
   text: string;
@@ -37,13 +37,13 @@ function read(text: string): unknown[] {
 }
 
 /** Of two objects of one name the later counts, and those with none are numbered in order, as in the library. */
-export function locate(sources: { file: File; text: string }[], { kind, name }: Ref): Place {
+export function locate(sources: { file: File; text: string }[], { kind, name }: Ref): Location {
   const unnamed = UNNAMED.exec(name);
   const isCandidate = (data: Data): boolean =>
     unnamed
-      ? !data.metadata?.name && evaluate(JSON.stringify(data)).targets.length > 0
+      ? !data.metadata?.name && inspect(JSON.stringify(data)).objects.some((object) => object.unnamed)
       : String(data.metadata?.name) === name && (data.kind ?? kind) === kind;
-  const found: (Place | string)[] = [];
+  const found: (Location | string)[] = [];
   for (const { file, text: whole } of sources) {
     let end = 0;
     for (const text of whole.split(/^(?=---(?:\s|$))/m)) {

@@ -1,0 +1,24 @@
+import { encodingOf, inspect, kinds } from "kubetaint";
+import type { File as EditorName } from "../store.js";
+
+/** The text of UTF-8 or UTF-16 bytes, or nothing for any others. */
+export function decode(bytes: Uint8Array): string | undefined {
+  const decoder = new TextDecoder(encodingOf(bytes), { fatal: true });
+  try {
+    const text = decoder.decode(bytes);
+    return text.includes("\0") ? undefined : text;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Only a matter of tidiness: the library reads any kind from either editor. */
+export function editorFor(text: string): EditorName {
+  const { objects, diagnostics } = inspect(text);
+  // An object that is refused is still named by its errors, and one that cannot be parsed by its text.
+  const named = [...objects.map(({ ref }) => ref), ...diagnostics.flatMap(({ object }) => object ?? [])];
+  const written = () => [...text.matchAll(/\bkind"?: *["']?(\w+?)(?:List)?\b/g)].map(([, kind]) => kind);
+  const found = new Set(named.length > 0 ? named.map(({ kind }) => kind) : written());
+  const hasTarget = kinds().some(({ kind, role }) => role === "target" && found.has(kind));
+  return hasTarget || found.size === 0 ? "Clusters" : "Policies";
+}
