@@ -30,7 +30,8 @@ export async function buildWasm() {
   if (process.env.KUBETAINT_FAST === "1") return BOUND;
   await step("optimized wasm", { inputs: [BOUND], outputs: [OPTIMIZED] }, () => {
     const strip = ["--strip-debug", "--strip-producers", "--strip-target-features"];
-    runTool("binaryen/bin/wasm-opt", [BOUND, "-O3", ...strip, "-o", OPTIMIZED]);
+    // Functions of like names have like code, which gzips better side by side.
+    runTool("binaryen/bin/wasm-opt", [BOUND, "-Oz", "--reorder-functions-by-name", ...strip, "-o", OPTIMIZED]);
   });
   return OPTIMIZED;
 }

@@ -4,7 +4,7 @@
 
 use super::{Cause, Change, Reconciled};
 use crate::collections::HashMap;
-use crate::model::{Action, Effect, Taint, Target};
+use crate::model::{Action, Taint, Target};
 use crate::text::Text;
 use crate::time::Instant;
 
@@ -43,8 +43,8 @@ impl Slot {
 #[derive(Clone, Default)]
 pub(crate) struct Ledger {
     listings: Vec<Listing>,
-    /// For each taint, its slot and its latest listing.
-    known: HashMap<(Text, Effect), (usize, usize)>,
+    /// For each key, the latest listing of each effect.
+    latest: HashMap<Text, Vec<usize>>,
     slots: Vec<Slot>,
     touched: Vec<usize>,
     appended: Vec<usize>,
@@ -57,17 +57,26 @@ impl Ledger {
     }
 
     pub fn list(&mut self, taint: Taint, by: Cause, turn: usize) {
-        let (number, next_slot) = (self.len(), self.slots.len());
-        let (slot, latest) = self.known.entry(taint.identity()).or_insert((next_slot, number));
-        match self.listings.get_mut(std::mem::replace(latest, number)) {
-            Some(earlier) => earlier.contested = earlier.turn == turn,
+        let (number, mut slot) = (self.len(), self.slots.len());
+        let earlier = self.latest_of(&taint);
+        match earlier.and_then(|earlier| self.listings.get_mut(earlier)) {
+            Some(earlier) => (slot, earlier.contested) = (earlier.slot, earlier.turn == turn),
             None => self.slots.push(Slot::default()),
         }
-        self.listings.push(Listing { taint, by, slot: *slot, turn, contested: false });
+        let latest = self.latest.entry(taint.key.clone()).or_default();
+        latest.retain(|&other| Some(other) != earlier);
+        latest.push(number);
+        self.listings.push(Listing { taint, by, slot, turn, contested: false });
+    }
+
+    fn latest_of(&self, taint: &Taint) -> Option<usize> {
+        let has_effect =
+            |number: &usize| self.listings.get(*number).is_some_and(|own| own.taint.effect == taint.effect);
+        self.latest.get(&taint.key)?.iter().copied().find(has_effect)
     }
 
     fn slot_of(&self, taint: &Taint) -> Option<usize> {
-        self.known.get(&taint.identity()).map(|(slot, _)| *slot)
+        Some(self.listings.get(self.latest_of(taint)?)?.slot)
     }
 
     /// Starts again from the taints that the target carries.

@@ -50,7 +50,12 @@ impl Fleet {
             let (scheduler, in_force) =
                 (Scheduler { profile, options: &options }, profile.tolerations_in_force(workload));
             let tolerations = workload.constraints.applied_tolerations.as_ref().unwrap_or(&in_force.list);
+            // In a trial, an eviction whose time has passed has happened, and nothing moves it.
+            record.timers.extend(old.extract_if(.., |timer| self.is_trial && timer.due < options.now));
             for name in &workload.running_on {
+                if record.timers.iter().any(|timer| timer.target == *name) {
+                    continue;
+                }
                 let target = self.store.get(&workload.target(name).key()).and_then(|home| home.object.as_target());
                 let Some(due) = target.and_then(|target| scheduler.eviction(&target.taints, tolerations)) else {
                     continue;

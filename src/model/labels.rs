@@ -1,7 +1,6 @@
-use std::collections::BTreeMap;
-
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use crate::collections::HashMap;
 use crate::text::Text;
 
 /// A map of strings, in the order of its keys. Of two equal keys, the later counts.
@@ -45,9 +44,11 @@ impl Serialize for Labels {
     }
 }
 
+/// As in the APIs, a null is an empty string.
 impl<'de> Deserialize<'de> for Labels {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Ok(BTreeMap::<Text, Text>::deserialize(deserializer)?.into_iter().collect())
+        let pairs = HashMap::<Text, Option<Text>>::deserialize(deserializer)?;
+        Ok(pairs.into_iter().map(|(key, value)| (key, value.unwrap_or_default())).collect())
     }
 }
 

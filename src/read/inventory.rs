@@ -1,6 +1,5 @@
 //! The usable objects of an input.
 
-use indexmap::map::Entry;
 use serde_json::Value;
 
 use crate::collections::{HashMap, IndexMap};
@@ -132,18 +131,18 @@ fn keep_later<T>(
     inherit: impl Fn(&T, &mut T),
     report: &mut Report,
 ) {
-    let mut kept = IndexMap::with_capacity_and_hasher(items.len(), Default::default());
-    for (place, mut item) in items.drain(..).enumerate() {
-        let (id, site) = identify(&item);
-        match kept.entry((id.key(), is_generated(&id).then_some(place))) {
-            Entry::Vacant(first) => _ = first.insert(item),
-            Entry::Occupied(mut earlier) => {
-                inherit(earlier.get(), &mut item);
-                earlier.insert(item);
-                let finding = report.warn(Code::DuplicateObject, site, format_args!("{id} appears twice"));
-                finding.about(&id).path(format_args!("metadata.name")).consequence("this one replaces the other");
-            }
-        }
+    let mut firsts = HashMap::with_capacity_and_hasher(items.len(), Default::default());
+    let mut is_kept = vec![true; items.len()];
+    for (place, is_kept) in is_kept.iter_mut().enumerate() {
+        let Some((id, site)) = items.get(place).map(&identify).filter(|(id, _)| !is_generated(id)) else { continue };
+        let first = *firsts.entry(id.key()).or_insert(place);
+        let Ok([earlier, later]) = items.get_disjoint_mut([first, place]) else { continue };
+        inherit(earlier, later);
+        std::mem::swap(earlier, later);
+        *is_kept = false;
+        let finding = report.warn(Code::DuplicateObject, site, format_args!("{id} appears twice"));
+        finding.about(&id).path(format_args!("metadata.name")).consequence("this one replaces the other");
     }
-    items.extend(kept.into_values());
+    let mut is_kept = is_kept.into_iter();
+    items.retain(|_| is_kept.next().unwrap_or(true));
 }

@@ -84,7 +84,7 @@ impl<'a> Cutter<'a> {
         if line.is_empty() || self.document.is_some_and(|(_, margin)| indent > margin) {
             return;
         }
-        if line.as_bytes().contains(&b'\r') {
+        if has_return(line) {
             // To YAML these are several lines, so they cannot be left out as one comment or prompt.
             self.content(whole, indent);
         } else if std::mem::take(&mut self.continued) || is_command(line) {
@@ -120,7 +120,7 @@ impl<'a> Cutter<'a> {
     }
 
     fn content(&mut self, line: &str, indent: usize) {
-        if !line.is_empty() && (!line.starts_with('#') || line.trim_ascii_end().as_bytes().contains(&b'\r')) {
+        if !line.is_empty() && (!line.starts_with('#') || has_return(line.trim_ascii_end())) {
             self.document.get_or_insert((Span::within(self.text, line).start, indent));
         }
     }
@@ -140,6 +140,15 @@ impl<'a> Cutter<'a> {
         let whole = Piece::Document(Span::within(self.text, unfenced.unwrap_or(document)));
         self.pieces.push((self.elision.take().map_or(whole, Piece::Elision), fenced));
     }
+}
+
+/// A line of minified JSON is the whole input, so this is a search at full speed.
+fn has_return(line: &str) -> bool {
+    let mut at = scan::odd_control(line.as_bytes(), 0);
+    while line.as_bytes().get(at).is_some_and(|&byte| byte != b'\r') {
+        at = scan::odd_control(line.as_bytes(), at + 1);
+    }
+    at < line.len()
 }
 
 fn starts_with_any(line: &str, starts: &[&str]) -> bool {

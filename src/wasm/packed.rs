@@ -3,29 +3,37 @@
 
 use serde::Serialize;
 
-use crate::collections::IndexSet;
+use crate::collections::HashMap;
 use crate::{Action, Cause, Evaluation, Instant, Taint, Text};
 
 #[derive(Default)]
-struct Packer {
+struct Packer<'a> {
     words: Vec<u32>,
-    strings: IndexSet<Text>,
+    strings: Vec<Text>,
+    /// Results share their strings, so each is known by its address. An equal one elsewhere is only listed again.
+    numbers: HashMap<*const str, u32>,
     /// The last time that was printed, which is nearly always the present, and its string's number.
     time: Option<(Instant, u32)>,
+    borrowed: std::marker::PhantomData<&'a str>,
 }
 
-impl Packer {
-    /// From 1, as 0 is for what is absent.
-    fn number(&mut self, text: &str) -> u32 {
-        self.strings.get_index_of(text).unwrap_or_else(|| self.strings.insert_full(text.into()).0) as u32 + 1
+/// From 1, as 0 is for what is absent.
+fn list(strings: &mut Vec<Text>, text: &str) -> u32 {
+    strings.push(text.into());
+    strings.len() as u32
+}
+
+impl<'a> Packer<'a> {
+    fn number(&mut self, text: &'a str) -> u32 {
+        *self.numbers.entry(text).or_insert_with(|| list(&mut self.strings, text))
     }
 
-    fn taint(&mut self, taint: &Taint) {
+    fn taint(&mut self, taint: &'a Taint) {
         let time = match (taint.time_added, self.time) {
             (None, _) => 0,
             (Some(time), Some((last, number))) if time == last => number,
             (Some(time), _) => {
-                let number = self.number(&time.to_string());
+                let number = list(&mut self.strings, &time.to_string());
                 self.time.insert((time, number)).1
             }
         };
@@ -54,7 +62,6 @@ pub(super) fn evaluation(evaluation: &Evaluation) -> (Vec<u32>, impl Serialize) 
             packer.taint(&change.taint);
         }
     }
-    let strings: Vec<Text> = packer.strings.into_iter().collect();
     let names: Vec<&Text> = evaluation.targets.iter().map(|target| &target.name).collect();
-    (packer.words, (strings, names, &evaluation.diagnostics))
+    (packer.words, (packer.strings, names, &evaluation.diagnostics))
 }

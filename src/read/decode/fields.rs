@@ -10,6 +10,7 @@ use crate::position::Span;
 
 impl<'d> Decoder<'d> {
     /// The named fields of a map.
+    #[inline(always)]
     pub fn fields<const N: usize>(
         &mut self,
         map: &Field<'d>,
@@ -161,6 +162,7 @@ impl<'d> Decoder<'d> {
 }
 
 /// Lets all of a map's other keys be cleared of resembling a field at once. One that is not ASCII has every bit.
+#[inline(always)]
 fn initial_bit(word: &[u8]) -> u32 {
     match word {
         [initial @ 0..0x80, ..] => 1 << (*initial % 32),

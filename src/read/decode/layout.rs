@@ -42,12 +42,14 @@ impl Layout {
     }
 
     /// False for nearly every key that has no home, and for none that has.
+    #[inline(always)]
     pub(super) fn may_house(&self, word: &[u8]) -> bool {
         matches!(self.marks.get(row(word)), Some(lengths) if lengths >> (word.len() % 16) & 1 == 1)
     }
 }
 
 /// The third letter tells `reason`, which every condition has, from `region`.
+#[inline(always)]
 const fn row(word: &[u8]) -> usize {
     if let [first, _, third, ..] = word { (*first as usize + *third as usize) % 32 } else { 0 }
 }

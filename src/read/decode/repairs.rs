@@ -32,6 +32,7 @@ fn line_before(text: &str, offset: usize) -> &str {
 
 impl Decoder<'_> {
     /// Whether the field holds a `kind`. If it holds something else, that is reported.
+    #[inline(always)]
     pub(super) fn expect(&mut self, field: &Field, kind: Kind) -> bool {
         let fits = field.node.kind() == kind;
         if field.is_given() && !fits {

@@ -89,6 +89,7 @@ impl<'d> Decoder<'d> {
     }
 
     /// Takes a condition that has nothing to report, whose type and status have passed before. That is nearly all.
+    #[inline(always)]
     fn familiar_condition(&self, item: Node, target: &mut Target) -> Option<()> {
         let (mut name, mut status, mut found) = ("", None, 0);
         for (key, value) in item.entries() {

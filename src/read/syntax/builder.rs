@@ -97,6 +97,7 @@ impl<'a> Builder<'a> {
         }
     }
 
+    #[inline(always)]
     pub(super) fn depth(&self) -> usize {
         self.open.len()
     }
@@ -109,6 +110,7 @@ impl<'a> Builder<'a> {
         self.tree.node(mark.cells).and_then(Node::scalar).is_some()
     }
 
+    #[inline(always)]
     pub(super) fn mark(&self) -> Mark {
         Mark { cells: self.tree.cells.len(), depth: self.depth(), anchoring: self.anchoring, cursor: self.cursor }
     }
@@ -119,6 +121,7 @@ impl<'a> Builder<'a> {
         (self.anchoring, self.cursor) = (mark.anchoring, mark.cursor);
     }
 
+    #[inline(always)]
     pub(super) fn cursor(&self) -> usize {
         self.cursor
     }
@@ -128,17 +131,20 @@ impl<'a> Builder<'a> {
     }
 
     /// A scalar whose value is the text of `span`.
+    #[inline(always)]
     pub(crate) fn scalar(&mut self, kind: Kind, span: Span) {
         self.cursor = span.end;
         self.tree.cells.push(Cell::scalar(kind, span.start, span.end));
     }
 
     /// Room for a run of scalars. It may be empty, but grows as scalars are added one by one.
+    #[inline(always)]
     pub(super) fn spare(&mut self) -> &mut [Cell] {
         self.tree.cells.spare()
     }
 
     /// Keeps the first `count` of the spare cells, the last of which ends at `end`.
+    #[inline(always)]
     pub(super) fn keep(&mut self, count: usize, end: usize) {
         self.tree.cells.advance(count);
         self.cursor = end;
@@ -211,6 +217,7 @@ impl<'a> Builder<'a> {
     }
 
     /// `open`, for the fast reader's inner loops.
+    #[inline(always)]
     pub(super) fn open_map(&mut self, at: usize) -> Option<()> {
         if self.open.len() == NESTING_DEPTH {
             return None;
@@ -221,6 +228,7 @@ impl<'a> Builder<'a> {
     }
 
     /// `close`, for the same.
+    #[inline(always)]
     pub(super) fn close_map(&mut self, end: usize) -> Option<()> {
         if self.merges {
             return self.close(end).ok();
@@ -247,6 +255,7 @@ impl<'a> Builder<'a> {
         if self.merges { self.merge(index, end) } else { Ok(()) }
     }
 
+    #[inline(always)]
     fn seal(&mut self, index: usize, end: usize) {
         let inside = self.tree.cells.len() - index - 1;
         if let Some(cell) = self.tree.cells.get_mut(index) {
@@ -255,6 +264,7 @@ impl<'a> Builder<'a> {
     }
 
     /// Whether the innermost open value is the list of the document's objects.
+    #[inline(always)]
     pub(super) fn is_streaming(&self) -> bool {
         self.stream.is_some() && self.open.len() <= 2 && self.open.last().copied() == self.stream
     }

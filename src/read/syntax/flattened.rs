@@ -106,6 +106,7 @@ pub(crate) fn read(builder: &mut Builder, objects: &Flattened) {
 }
 
 /// The commonest tokens deep inside an item, where they can neither end it nor be at fault.
+#[inline(always)]
 fn push_inside(builder: &mut Builder, objects: &Flattened, token: u32) -> Option<()> {
     match token & 7 {
         STRING => builder.scalar(Kind::String, span_of(objects, token)),
@@ -116,6 +117,7 @@ fn push_inside(builder: &mut Builder, objects: &Flattened, token: u32) -> Option
     Some(())
 }
 
+#[inline(always)]
 fn span_of(objects: &Flattened, token: u32) -> Span {
     match objects.ends.get(..(token >> 3) as usize + 1) {
         Some(&[.., start, end]) => Span::new(start as usize, end as usize),
@@ -124,6 +126,7 @@ fn span_of(objects: &Flattened, token: u32) -> Span {
     }
 }
 
+#[inline(always)]
 fn push(builder: &mut Builder, objects: &Flattened, token: u32) -> Result<(), Box<Fault>> {
     let span = span_of(objects, token);
     match token & 7 {

@@ -11,23 +11,29 @@ mod lanes {
     pub struct Lanes(v128);
 
     impl Lanes {
+        #[inline(always)]
         pub fn load(chunk: &[u8; WIDTH]) -> Self {
             let whole = u128::from_le_bytes(*chunk);
             Self(u64x2(whole as u64, (whole >> 64) as u64))
         }
+        #[inline(always)]
         pub fn is(self, byte: u8) -> Self {
             Self(u8x16_eq(self.0, u8x16_splat(byte)))
         }
+        #[inline(always)]
         pub fn below(self, byte: u8) -> Self {
             // One instruction on x86, where an unsigned comparison takes four.
             Self(u8x16_sub_sat(u8x16_splat(0x7f + byte), self.0))
         }
+        #[inline(always)]
         pub fn or(self, other: Self) -> Self {
             Self(v128_or(self.0, other.0))
         }
+        #[inline(always)]
         pub fn not(self) -> Self {
             Self(v128_not(self.0))
         }
+        #[inline(always)]
         pub fn bits(self) -> u32 {
             u8x16_bitmask(self.0).into()
         }
@@ -43,21 +49,27 @@ mod lanes {
     pub struct Lanes(u8);
 
     impl Lanes {
+        #[inline(always)]
         pub fn load([byte]: &[u8; WIDTH]) -> Self {
             Self(*byte)
         }
+        #[inline(always)]
         pub fn is(self, byte: u8) -> Self {
             Self((self.0 == byte).into())
         }
+        #[inline(always)]
         pub fn below(self, byte: u8) -> Self {
             Self((self.0 < byte).into())
         }
+        #[inline(always)]
         pub fn or(self, other: Self) -> Self {
             Self(self.0 | other.0)
         }
+        #[inline(always)]
         pub fn not(self) -> Self {
             Self(self.0 ^ 1)
         }
+        #[inline(always)]
         pub fn bits(self) -> u32 {
             self.0.into()
         }
@@ -67,6 +79,7 @@ mod lanes {
 use lanes::{Lanes, WIDTH};
 
 /// Past the end, bytes read as zero.
+#[inline(always)]
 fn load(bytes: &[u8], at: usize) -> Lanes {
     match chunk_at(bytes, at) {
         Some(chunk) => Lanes::load(chunk),
@@ -74,6 +87,7 @@ fn load(bytes: &[u8], at: usize) -> Lanes {
     }
 }
 
+#[inline(always)]
 pub(crate) fn chunk_at<const N: usize>(bytes: &[u8], at: usize) -> Option<&[u8; N]> {
     bytes.get(at..)?.first_chunk()
 }
@@ -96,11 +110,13 @@ pub(crate) const WINDOW: usize = 256 + STRIDE;
 pub(crate) struct Window<'a>(pub &'a [u8; WINDOW]);
 
 impl Window<'_> {
+    #[inline(always)]
     pub fn byte(self, at: usize) -> u8 {
         if let Some(byte) = self.0.get(at % 256) { *byte } else { 0 }
     }
 
     /// A bit for each byte of one stride.
+    #[inline(always)]
     fn bits(self, from: usize, test: impl Fn(Lanes) -> Lanes) -> u32 {
         let (mut bits, mut step) = (0, 0);
         while step < STRIDE / 2 {
@@ -112,22 +128,26 @@ impl Window<'_> {
     }
 
     /// The colons, `#` signs and control characters.
+    #[inline(always)]
     pub fn plain_stops(self, from: usize) -> u32 {
         self.bits(from, |lanes| lanes.is(b':').or(lanes.is(b'#')).or(lanes.below(b' ')))
     }
 
     /// The double quotes, backslashes and control characters.
+    #[inline(always)]
     pub fn quoted_stops(self, from: usize) -> u32 {
         self.bits(from, |lanes| lanes.is(b'"').or(lanes.is(b'\\')).or(lanes.below(b' ')))
     }
 
     /// The bytes that are no spaces.
+    #[inline(always)]
     pub fn filled(self, from: usize) -> u32 {
         !self.bits(from, |lanes| lanes.is(b' '))
     }
 }
 
 /// `stops` must hold past the end, which every search here does by stopping at zero.
+#[inline(always)]
 fn find(mut at: usize, stops: impl Fn(usize) -> Lanes) -> usize {
     loop {
         match stops(at).bits() {
@@ -137,11 +157,13 @@ fn find(mut at: usize, stops: impl Fn(usize) -> Lanes) -> usize {
     }
 }
 
+#[inline(always)]
 pub(crate) fn past_spaces(bytes: &[u8], from: usize) -> usize {
     find(from, |at| load(bytes, at).is(b' ').not())
 }
 
 /// The next `a`, `b` or control character.
+#[inline(always)]
 pub(crate) fn either_or_control(bytes: &[u8], from: usize, a: u8, b: u8) -> usize {
     find(from, |at| {
         let lanes = load(bytes, at);
@@ -174,6 +196,7 @@ pub(crate) fn has_pair(bytes: &[u8], [first, second]: [u8; 2]) -> bool {
 pub(crate) fn odd_control(bytes: &[u8], mut from: usize) -> usize {
     // Most texts have no control but line feeds, which takes a third of the work to see.
     while let Some(block) = chunk_at::<{ 4 * WIDTH }>(bytes, from) {
+        #[inline(always)]
         fn odd(lanes: Lanes) -> Lanes {
             lanes.below(b' ').not().or(lanes.is(b'\n')).not()
         }
@@ -190,6 +213,7 @@ pub(crate) fn odd_control(bytes: &[u8], mut from: usize) -> usize {
 }
 
 /// `find` for what is far off, judged from each byte and the next. It checks bounds once in four steps.
+#[inline(always)]
 fn find_rare(bytes: &[u8], mut at: usize, stops: impl Fn(Lanes, Lanes) -> Lanes) -> usize {
     while let Some(block) = bytes.get(at..).and_then(<[u8]>::first_chunk::<{ 4 * WIDTH + 1 }>) {
         let first = stops(load(block, 0), load(block, 1)).or(stops(load(block, WIDTH), load(block, WIDTH + 1)));
@@ -203,6 +227,7 @@ fn find_rare(bytes: &[u8], mut at: usize, stops: impl Fn(Lanes, Lanes) -> Lanes)
 }
 
 /// Repeats a search past the zero bytes that are really in the text.
+#[inline(always)]
 fn until(bytes: &[u8], mut from: usize, search: &impl Fn(usize) -> usize) -> usize {
     loop {
         let found = search(from);

@@ -9,6 +9,7 @@ pub(super) struct Stack<T> {
 }
 
 impl<T: Copy + Default> Stack<T> {
+    #[inline(always)]
     pub fn push(&mut self, item: T) {
         let length = self.length;
         // Passing `item` to `grow` would build it in memory first, and copying it from there stalls the processor.
@@ -31,18 +32,22 @@ impl<T: Copy + Default> Stack<T> {
     }
 
     /// Room to write in, of any length, before `advance`.
+    #[inline(always)]
     pub fn spare(&mut self) -> &mut [T] {
         self.room.get_mut(self.length..).unwrap_or_default()
     }
 
+    #[inline(always)]
     pub fn advance(&mut self, count: usize) {
         self.length += count;
     }
 
+    #[inline(always)]
     pub fn len(&self) -> usize {
         self.length
     }
 
+    #[inline(always)]
     pub fn truncate(&mut self, length: usize) {
         self.length = self.length.min(length);
     }
@@ -51,12 +56,14 @@ impl<T: Copy + Default> Stack<T> {
 impl<T> Deref for Stack<T> {
     type Target = [T];
 
+    #[inline(always)]
     fn deref(&self) -> &[T] {
         self.room.get(..self.length).unwrap_or_default()
     }
 }
 
 impl<T> DerefMut for Stack<T> {
+    #[inline(always)]
     fn deref_mut(&mut self) -> &mut [T] {
         self.room.get_mut(..self.length).unwrap_or_default()
     }

@@ -35,10 +35,12 @@ pub(super) struct Cell {
 }
 
 impl Cell {
+    #[inline(always)]
     pub fn scalar(kind: Kind, start: usize, end: usize) -> Self {
         Self { start: start as u32, end: end as u32, link: 0, kind, merged: false, streamed: false }
     }
 
+    #[inline(always)]
     pub fn size(&self) -> usize {
         if matches!(self.kind, Kind::Map | Kind::List) { self.link as usize + 1 } else { 1 }
     }
@@ -54,6 +56,7 @@ pub(crate) struct Tree<'a> {
 }
 
 impl Tree<'_> {
+    #[inline(always)]
     pub(super) fn node(&self, index: usize) -> Option<Node<'_>> {
         Some(Node { tree: self, cell: self.cells.get(index)?, index })
     }
@@ -85,6 +88,7 @@ pub(crate) struct Node<'a> {
 }
 
 impl<'a> Node<'a> {
+    #[inline(always)]
     pub fn kind(self) -> Kind {
         self.cell.kind
     }
@@ -111,6 +115,7 @@ impl<'a> Node<'a> {
     }
 
     /// What a scalar means. `None` for a map or list.
+    #[inline(always)]
     pub fn scalar(self) -> Option<Scalar> {
         match self.kind() {
             Kind::Map | Kind::List => None,
@@ -119,6 +124,7 @@ impl<'a> Node<'a> {
         }
     }
 
+    #[inline(always)]
     pub fn is_null(self) -> bool {
         self.kind() == Kind::Plain
             && (self.cell.end - self.cell.start <= 4 || self.cell.link != 0)
@@ -126,6 +132,7 @@ impl<'a> Node<'a> {
     }
 
     /// `text`, without the checks that a `str` needs.
+    #[inline(always)]
     pub fn bytes(self) -> &'a [u8] {
         match (
             self.kind(),
@@ -138,6 +145,7 @@ impl<'a> Node<'a> {
     }
 
     /// The place of this key in `names`, or their count.
+    #[inline(always)]
     pub fn place_among(self, names: &[&str]) -> usize {
         let word = self.bytes();
         names.iter().position(|name| name.as_bytes() == word).unwrap_or(names.len())
@@ -148,12 +156,14 @@ impl<'a> Node<'a> {
         self.tree.text_of(self.cell)
     }
 
+    #[inline(always)]
     pub fn children(self) -> Children<'a> {
         let cells = self.tree.cells.get(..self.index + self.cell.size()).unwrap_or(&self.tree.cells);
         Children { tree: self.tree, cells, next: self.index + 1 }
     }
 
     /// A map's keys and values. Nothing else has any.
+    #[inline(always)]
     pub fn entries(self) -> Entries<'a> {
         Entries(Children {
             next: if self.kind() == Kind::Map { self.index + 1 } else { usize::MAX },
@@ -208,6 +218,7 @@ impl<'a> Node<'a> {
         self.tree.positioned.then_some(self.tree.text)
     }
 
+    #[inline(always)]
     fn own_span(self) -> Span {
         Span::new(self.cell.start as usize, self.cell.end as usize)
     }
@@ -288,6 +299,7 @@ pub(crate) struct Children<'a> {
 impl<'a> Iterator for Children<'a> {
     type Item = Node<'a>;
 
+    #[inline(always)]
     fn next(&mut self) -> Option<Node<'a>> {
         let node = Node { tree: self.tree, cell: self.cells.get(self.next)?, index: self.next };
         self.next += node.cell.size();
@@ -300,6 +312,7 @@ pub(crate) struct Entries<'a>(Children<'a>);
 impl<'a> Iterator for Entries<'a> {
     type Item = (Node<'a>, Node<'a>);
 
+    #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
         Some((self.0.next()?, self.0.next()?))
     }

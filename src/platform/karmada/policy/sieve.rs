@@ -4,7 +4,7 @@
 //! value, a row of bits says which policies fail on it. A cluster's rows, ORed, give all that fail.
 
 use super::spec::ClusterTaintPolicy;
-use crate::collections::{HashMap, IndexMap};
+use crate::collections::HashMap;
 use crate::model::{Action, Operator, Subject, Target};
 use crate::text::Text;
 
@@ -23,7 +23,7 @@ type Row = Vec<[u64; 3]>;
 struct Facet {
     tests: Vec<Test>,
     /// The tests that name each value, and its row once a cluster has had it. All other values fare alike.
-    named: IndexMap<Text, (Vec<Test>, Option<Row>)>,
+    named: HashMap<Text, (Vec<Test>, Option<Row>)>,
     other: Row,
     absent: Row,
     /// The last cluster that had it.

@@ -22,6 +22,7 @@ impl Fast<'_, '_> {
         }
     }
 
+    #[inline(always)]
     fn at_dash(&self) -> bool {
         self.peek() == b'-' && is_blank(self.byte(self.at + 1))
     }
@@ -55,6 +56,7 @@ impl Fast<'_, '_> {
         self.value_of_key(indent)
     }
 
+    #[inline(always)]
     fn key(&mut self) -> Option<()> {
         let start = self.at;
         if self.starts_plain() {
@@ -96,6 +98,7 @@ impl Fast<'_, '_> {
     }
 
     /// `value_below`, from the next content.
+    #[inline(always)]
     fn value_here(&mut self, parent: isize, of_key: bool) -> Option<()> {
         if self.indent > parent {
             self.block_value(parent)
@@ -119,6 +122,7 @@ impl Fast<'_, '_> {
     }
 
     /// One `-` and its value.
+    #[inline(always)]
     pub(super) fn entry(&mut self) -> Option<()> {
         let (dash, indent) = (self.at, self.indent);
         self.at += 1;

@@ -6,6 +6,7 @@ use super::pairs::Past;
 use super::reader::{Fast, ensure, is_blank};
 
 impl Fast<'_, '_> {
+    #[inline(always)]
     pub(super) fn flow_value(&mut self) -> Option<()> {
         match self.peek() {
             b'"' | b'\'' => self.quoted(),
@@ -62,6 +63,7 @@ impl Fast<'_, '_> {
         self.builder.close(self.at).ok()
     }
 
+    #[inline(always)]
     fn separator(&mut self, closing: u8) -> Option<()> {
         let token = self.next_token();
         self.at += usize::from(token == b',');
@@ -69,6 +71,7 @@ impl Fast<'_, '_> {
     }
 
     /// Moves past blanks and comments, and returns the byte that follows them.
+    #[inline(always)]
     fn next_token(&mut self) -> u8 {
         loop {
             match self.peek() {

@@ -67,6 +67,7 @@ struct Line {
     next: usize,
 }
 
+#[inline(always)]
 fn line(window: Window) -> Option<Line> {
     let stops = window.plain_stops(0);
     ensure(stops != 0 && is_letter(window.byte(0)))?;
@@ -92,11 +93,13 @@ fn line(window: Window) -> Option<Line> {
     Some(Line { colon, kind, end, next: end + 2 })
 }
 
+#[inline(always)]
 fn is_letter(byte: u8) -> bool {
     (byte | 0x20).wrapping_sub(b'a') < 26
 }
 
 /// The first of `stops`, or of those further on, that is not a colon inside a word.
+#[inline(always)]
 fn plain_end(window: Window, mut stops: u32) -> Option<usize> {
     let mut base = 0;
     loop {

@@ -55,6 +55,7 @@ impl Fast<'_, '_> {
 }
 
 /// The closing quote of a string at `start` that has no escapes.
+#[inline(always)]
 fn string_end(window: Window, start: usize) -> Option<usize> {
     let mut from = start + 1;
     while window.byte(start) == b'"' && from <= LONGEST_VALUE {

@@ -50,24 +50,29 @@ pub(in crate::read::syntax) fn read(builder: &mut Builder, span: Span) -> Option
 }
 
 /// Carries on only if `sure`.
+#[inline(always)]
 pub(super) fn ensure(sure: bool) -> Option<()> {
     sure.then_some(())
 }
 
+#[inline(always)]
 pub(super) fn is_blank(byte: u8) -> bool {
     byte <= b' '
 }
 
 impl Fast<'_, '_> {
     /// Zero past the end.
+    #[inline(always)]
     pub fn byte(&self, at: usize) -> u8 {
         if let Some(byte) = self.bytes.get(at) { *byte } else { 0 }
     }
 
+    #[inline(always)]
     pub fn peek(&self) -> u8 {
         self.byte(self.at)
     }
 
+    #[inline(always)]
     pub fn skip_spaces(&mut self) {
         while self.peek() == b' ' {
             self.at += 1;
@@ -75,6 +80,7 @@ impl Fast<'_, '_> {
     }
 
     /// From the start of a line to the first character that is no blank and no comment.
+    #[inline(always)]
     pub fn next_content(&mut self) -> Option<()> {
         loop {
             let line = self.at;
@@ -101,6 +107,7 @@ impl Fast<'_, '_> {
         self.next_content()
     }
 
+    #[inline(always)]
     pub fn at_line_end(&self) -> bool {
         matches!(self.peek(), b'\n' | b'\r' | 0)
             || (self.peek() == b'#' && is_blank(self.byte(self.at.wrapping_sub(1))))

@@ -28,6 +28,7 @@ fn push_breaks(value: &mut String, count: usize) {
 }
 
 impl Fast<'_, '_> {
+    #[inline(always)]
     pub(super) fn starts_plain(&self) -> bool {
         match self.peek() {
             b'a'..=b'z' | 0x80.. => true,
@@ -39,6 +40,7 @@ impl Fast<'_, '_> {
     }
 
     /// Where a plain scalar's line stops: at the colon of a key, at a comment, or at the end of the line.
+    #[inline(always)]
     pub(super) fn plain_stop(&self, mut at: usize) -> Option<usize> {
         loop {
             at = scan::either_or_control(self.bytes, at, b':', b'#');
@@ -51,6 +53,7 @@ impl Fast<'_, '_> {
         }
     }
 
+    #[inline(always)]
     pub(super) fn trimmed(&self, start: usize, mut end: usize) -> Span {
         while end > start && self.byte(end - 1) == b' ' {
             end -= 1;
@@ -58,6 +61,7 @@ impl Fast<'_, '_> {
         Span::new(start, end)
     }
 
+    #[inline(always)]
     pub(super) fn quoted(&mut self) -> Option<()> {
         let (quote, start) = (self.peek(), self.at + 1);
         let end = scan::either_or_control(self.bytes, start, quote, b'\\');
