@@ -19,6 +19,10 @@ await main(async () => {
     rustfmt: () => run("cargo", ["fmt", "--all", "--check"]),
     clippy: () => clippy("--workspace", "--all-targets"),
     "clippy on the binding": () => clippy("--lib", "--features", "wasm", "--target", WASM_TARGET),
+    rustdoc: () =>
+      run("cargo", ["doc", "--no-deps", "--workspace", "--exclude", "xtask"], {
+        env: { ...process.env, RUSTDOCFLAGS: "--deny warnings" },
+      }),
     Biome: () => runTool("@biomejs/biome/bin/biome", ["check", "--error-on-warnings"]),
     tsc: () => runTool("typescript/bin/tsc", []),
     "tsc on the examples": () => runTool("typescript/bin/tsc", ["--project", "examples"]),

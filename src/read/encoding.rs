@@ -1,4 +1,7 @@
 //! Bytes to text, for the library, the command and the playground alike.
+//!
+//! The standard library does the decoding. `encoding_rs` would add 126 KB to the gzipped wasm, and would not read UTF-16
+//! without a byte order mark.
 
 use serde::Serialize;
 

@@ -21,3 +21,10 @@ fn a_bad_file_is_named_and_costs_none_of_the_others() {
     assert_eq!((code, output), (Some(1), readme_output()));
     assert!(errors.starts_with("Cargo.toml:"), "{errors}");
 }
+
+#[test]
+fn rehearses_a_taint_on_k8s_openapi_values() {
+    let output = Command::new(env!("CARGO_BIN_EXE_rehearse")).output().unwrap();
+    let expected = "Pod web is evicted from worker-1 after 0 s\nPod database is evicted from worker-1 after 120 s\n";
+    assert_eq!(String::from_utf8(output.stdout).unwrap(), expected);
+}

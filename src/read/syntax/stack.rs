@@ -1,4 +1,4 @@
-//! A `Vec` whose `push` is always inlined. As a call, that took a tenth of the time of reading.
+//! The fast reader's `Vec`. It lends out its spare room, so that a run of scalars is written with no check for each.
 
 use std::ops::{Deref, DerefMut};
 
