@@ -17,7 +17,7 @@ use crate::text::Text;
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Inspection {
-    /// Each usable object, in input order. Of one that appears twice, the later.
+    /// Each usable object, in input order. Of two equal ones, the later takes the place of the earlier.
     pub objects: Vec<Inspected>,
     /// From reading alone.
     pub diagnostics: Vec<Diagnostic>,

@@ -16,7 +16,7 @@ pub struct Kind {
     /// For a target, the condition types that its platform writes.
     pub conditions: Vec<&'static str>,
     /// The fields that results can depend on, such as `spec.taints[].key`. `[]` marks a list, and `{}` a map whose
-    /// keys are the user's own.
+    /// keys are the user's own. Braces with a key in them stand for that key alone.
     pub fields: Vec<String>,
 }
 

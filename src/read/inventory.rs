@@ -96,15 +96,17 @@ impl Inventory {
         }
     }
 
-    /// Gives the unnamed their names, and drops the earlier of two equal objects.
+    /// Gives the unnamed their names, and lets the later of two equal objects stand.
     fn settle_written(&mut self) {
         let unnamed = self.targets.iter().filter(|target| target.unnamed);
         let nameless = self.written.iter_mut().filter(|written| written.is_unnamed);
         nameless.zip(unnamed).for_each(|(written, target)| written.id = target.id());
-        let last: HashMap<_, _> =
-            self.written.iter().zip(0..).map(|(written, place)| (written.id.key(), place)).collect();
-        let mut places = 0..;
-        self.written.retain(|Written { id, .. }| places.next().as_ref() == last.get(&id.key()) || is_generated(id));
+        keep_later(
+            &mut self.written,
+            |written| (written.id.clone(), Site::default()),
+            |_, _| {},
+            &mut Report::default(),
+        );
     }
 
     fn count_passed_over(&self, report: &mut Report) {

@@ -1,6 +1,7 @@
 //! The fields of a kind that results depend on, for those who must choose what to send or share.
 
 /// The fields of one map. A name that ends in `[]` is a list, and one that ends in `{}` a map with the user's keys.
+/// Braces with a key in them stand for that key alone.
 pub(crate) struct Schema {
     pub values: &'static [&'static str],
     pub maps: &'static [(&'static str, &'static Schema)],
@@ -16,7 +17,14 @@ impl Schema {
         Self { values: &["matchLabels{}"], maps: &[("matchExpressions[]", &Self::EXPRESSION)] };
     pub const TAINT: Self = Self::of(&["key", "value", "effect", "timeAdded"]);
     pub const TOLERATION: Self = Self::of(&crate::model::TOLERATION_FIELDS);
-    pub const METADATA: Self = Self::of(&["name", "generateName", "namespace", "creationTimestamp", "labels{}"]);
+    pub const METADATA: Self = Self::of(&[
+        "name",
+        "generateName",
+        "namespace",
+        "creationTimestamp",
+        "labels{}",
+        "annotations{kubetaint/ignore}",
+    ]);
     pub const STATUS: Self = Self { values: &[], maps: &[("conditions[]", &Self::of(&["type", "status"]))] };
 
     /// Such as `spec.taints[].key`.

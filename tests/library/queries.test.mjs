@@ -216,9 +216,6 @@ function pruned(value, paths) {
 }
 
 const segments = (path) => path.match(/(?<=\{)[^}]+|[^.[\]{}]+/g);
-/** Evictions depend on it, and `kinds()` does not list it. */
-const APPLIED_PLACEMENT = "metadata.annotations{policy.karmada.io/applied-placement}";
-
 /** Each sample that can be read, with the targets, or else the policies and workloads, that go with it. */
 function samples(folder, targets, others) {
   const base = new URL(`../samples/${folder}/`, import.meta.url);
@@ -237,7 +234,7 @@ for (const { name, text } of [
   test(`${name}: no result depends on a field that kinds leaves out`, () => {
     const fields = new Map(kinds().map((known) => [known.kind, known.fields]));
     const objects = inspect(text, { manifests: true }).objects.map(({ manifest }) =>
-      pruned(manifest, ["apiVersion", "kind", APPLIED_PLACEMENT, ...fields.get(manifest.kind)].map(segments)),
+      pruned(manifest, ["apiVersion", "kind", ...fields.get(manifest.kind)].map(segments)),
     );
     const results = (input) => {
       const { placements, evictions } = place(input, OPTIONS);

@@ -7,4 +7,5 @@ mod fixtures;
 mod fleet;
 mod released;
 mod utilities;
+mod values;
 mod vectors;

@@ -46,7 +46,10 @@ const MAY_NAME = ["platform/mod.rs", "options.rs", "diagnostic/code.rs", "lib.rs
 function platformNames(files) {
   const folders = new Set([...files.keys()].map(platformOf).filter(Boolean));
   const quoted = kinds().map(({ kind }) => `"${kind}"`);
-  const [folder, kind] = [new RegExp([...folders].map((name) => `(?<![a-z])${name}`).join("|"), "i"), new RegExp(quoted.join("|"))];
+  const [folder, kind] = [
+    new RegExp([...folders].map((name) => `(?<![a-z])${name}`).join("|"), "i"),
+    new RegExp(quoted.join("|")),
+  ];
   return [...files].flatMap(([file, text]) => {
     if (platformOf(file) || MAY_NAME.includes(file)) return [];
     const code = codeOf(text);

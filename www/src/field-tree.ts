@@ -8,9 +8,6 @@ export interface FieldTree {
 
 export const APPLIED_PLACEMENT = "policy.karmada.io/applied-placement";
 
-/** The library reads these, and `kinds()` does not list them. */
-export const UNLISTED = ["kubetaint/ignore", APPLIED_PLACEMENT].map((key) => `metadata.annotations{${key}}`);
-
 /** `name`, `name[]`, `name{}` or `name{some.io/key}` */
 const SEGMENT = /([^.[\]{}]+)(?:\[\])*(?:\{([^}]*)\})?/g;
 

@@ -1,7 +1,7 @@
 //! What clusters and nodes share. They may leave out, or add, anything that the rules do not need.
 
 use super::super::syntax::plain::Scalar;
-use super::super::syntax::tree::Node;
+use super::super::syntax::tree::{Kind, Node};
 use super::repairs::as_written;
 use super::{Decoder, Field, LAX};
 use crate::diagnostic::phrase::{DidYouMean, Quoted};
@@ -46,8 +46,10 @@ impl TargetKind {
 /// A target with more conditions than this is not searched for repeats.
 const MANY: usize = 64;
 
-fn known_status(word: &[u8]) -> Option<Text> {
-    match word {
+/// Without quotes, two of the three are booleans.
+fn known_status(status: Node) -> Option<Text> {
+    match status.bytes() {
+        b"True" | b"False" if status.kind() == Kind::Plain => None,
         b"True" => Some(text!("True")),
         b"False" => Some(text!("False")),
         b"Unknown" => Some(text!("Unknown")),
@@ -95,7 +97,7 @@ impl<'d> Decoder<'d> {
         for (key, value) in item.entries() {
             match key.bytes() {
                 b"type" => (name, found) = (value.text(), found + 1),
-                b"status" => (status, found) = (known_status(value.bytes()), found + 1),
+                b"status" => (status, found) = (known_status(value), found + 1),
                 word @ [0..0x80, ..] if !self.layout.may_house(word) => {}
                 _ => return None,
             }
@@ -139,7 +141,7 @@ impl<'d> Decoder<'d> {
 
     /// A status is never applied with kubectl and is often typed by hand, so a boolean here is no fault.
     fn condition_status(&mut self, field: &Field<'d>) -> Text {
-        if let Some(status) = known_status(field.node.bytes()) {
+        if let Some(status) = known_status(field.node) {
             return status;
         }
         if let Some(Scalar::Bool(value)) = field.node.scalar() {

@@ -3,6 +3,7 @@
 mod events;
 mod mirror;
 mod previews;
+mod queries;
 mod snapshots;
 mod vectors;
 mod writes;

@@ -1,7 +1,7 @@
 // Which fields a link may hold. Any other is left out, so a field that nobody thought of stays private.
 
 import type { Kind } from "kubetaint";
-import { type FieldTree, treeOf, UNLISTED } from "../field-tree.js";
+import { type FieldTree, treeOf } from "../field-tree.js";
 
 const under = (parent: string, paths: string[]): string[] => paths.map((path) => `${parent}.${path}`);
 
@@ -24,7 +24,7 @@ const POD_VALIDITY = ["metadata.labels{}", "spec.restartPolicy", "spec.container
 const POD_FIELD = "spec.nodeName";
 
 /** `(described)` marks what was read from `kubectl describe`. */
-const COMMON = ["(described)", ...under("status.conditions[]", CONDITION), ...VALIDITY, ...UNLISTED];
+const COMMON = ["(described)", ...under("status.conditions[]", CONDITION), ...VALIDITY];
 /** A status or a condition that stands alone. */
 const BARE = [...CONDITION, ...under("conditions[]", CONDITION)];
 

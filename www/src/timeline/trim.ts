@@ -1,7 +1,7 @@
 // Leaves of each object the fields that results depend on. Endpoints, secrets and container settings go.
 
 import { type FleetObject, kinds } from "kubetaint";
-import { type FieldTree, hasKey, treeOf, UNLISTED } from "../field-tree.js";
+import { type FieldTree, hasKey, treeOf } from "../field-tree.js";
 
 /** In the order to write them, ahead of the others. */
 const FIRST = ["apiVersion", "kind", "metadata.name", "metadata.namespace", "spec"];
@@ -18,6 +18,6 @@ function keep(value: unknown, tree: FieldTree): unknown {
 }
 
 export function trim(objects: FleetObject[]): unknown[] {
-  const trees = new Map(kinds().map(({ kind, fields }) => [kind, treeOf([...FIRST, ...fields, ...UNLISTED])]));
+  const trees = new Map(kinds().map(({ kind, fields }) => [kind, treeOf([...FIRST, ...fields])]));
   return objects.map((object) => keep(object, trees.get(object.kind) ?? treeOf(FIRST)));
 }

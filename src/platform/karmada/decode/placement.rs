@@ -31,7 +31,10 @@ const PLACEMENT: Schema = Schema {
     ],
 };
 const SPEC: Schema = Schema { values: &["clusters[].name"], maps: &[("placement", &PLACEMENT)] };
-const SCHEMA: Schema = Schema { values: &[], maps: &[("metadata", &Schema::METADATA), ("spec", &SPEC)] };
+const SCHEMA: Schema = Schema {
+    values: &["metadata.annotations{policy.karmada.io/applied-placement}"],
+    maps: &[("metadata", &Schema::METADATA), ("spec", &SPEC)],
+};
 
 const LAYOUT: Layout = Layout::new(
     "the API server refuses this workload",
