@@ -491,7 +491,7 @@ export type ConditionState = "True" | "False" | "Unknown" | "absent";
  */
 export type Inspection = { 
 /**
- * Each usable object, in input order. Of one that appears twice, the later.
+ * Each usable object, in input order. Of two equal ones, the later takes the place of the earlier.
  */
 objects: Array<Inspected>, 
 /**
@@ -547,7 +547,7 @@ export type Kind = { kind: string, apiVersion: string, namespaced: boolean, role
 conditions: Array<string>, 
 /**
  * The fields that results can depend on, such as `spec.taints[].key`. `[]` marks a list, and `{}` a map whose
- * keys are the user's own.
+ * keys are the user's own. Braces with a key in them stand for that key alone.
  */
 fields: Array<string>, };
 

@@ -174,6 +174,7 @@ fn doubt(listings: &[Listing], slot: &Slot, number: usize, action: Action) -> Op
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::model::Effect;
 
     /// Lists `k` with each value in each turn, and has each act on a target that carries `k=old`.
     fn run(rules: &[(&str, usize, Action)]) -> (Vec<String>, usize, usize) {
