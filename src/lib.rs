@@ -8,6 +8,7 @@
 //! | Which taints each cluster and node gets, and why | [`evaluate`], [`explain`] |
 //! | Where each workload may run, and when it is evicted | [`place`], [`explain_placement`] |
 //! | What can go wrong with some policies, or with a change | [`check`], [`diff`], [`grid`] |
+//! | What an outage does to each app | [`what_if`], [`what_if_each`] |
 //! | What happens over time | [`Fleet`] |
 //!
 //! A source is text, anything that serializes as a manifest ([`Source::object`]), or a value of the [`model`]. With the
@@ -29,6 +30,7 @@ mod options;
 #[cfg(any(test, fuzzing))]
 #[doc(hidden)]
 pub mod oracle;
+mod outage;
 mod platform;
 mod position;
 mod read;
@@ -47,7 +49,8 @@ pub use error::Error;
 pub use eval::{Cause, Change, Clause, LabelSelector, Step, StepType};
 pub use fleet::*;
 pub use model::{Action, Effect, Taint, Toleration, TolerationOperator};
-pub use options::Options;
+pub use options::{AdmissionPlugins, KarmadaVersion, Options};
+pub use outage::*;
 pub use platform::kubernetes::toleration;
 pub use platform::{Platform, karmada};
 pub use read::Source;

@@ -48,7 +48,8 @@ fn the_typescript_types_are_those_of_the_crate() {
         taints::TaintEdit, FleetEvent, TaintEvent, TaintEventType, EvictionEvent, EvictionEventType, Diff, TargetDiff,
         WorkloadDiff, Check, Equivalence, Verdict, Difference, DifferenceType, SeenCondition, model::Condition, model::ConditionState,
         Inspection, Inspected, Range, Kind, KindRole, Grid, GridCell, GridOutcome, HeldCondition, HeldTarget, HeldTaint,
-        read::encoding::Encoding,
+        read::encoding::Encoding, Incident, Targets, WhatIf, WhatIfEach, FailureDomain, Outage, AppOutcome, Outcome,
+        AppState, OutcomeReason, ReasonType, Unchecked, UncheckedType, Suggestion, AppDiff, AppDiffType, Compared,
     );
     let generated = format!(
         "// Generated from the Rust types by `UPDATE=1 cargo test`. Do not edit.\n\n\

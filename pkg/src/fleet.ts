@@ -12,12 +12,16 @@ import type {
   Diff,
   Eviction,
   Explanation,
+  FailureDomain,
   FleetEvent,
   HeldTarget,
+  Incident,
   PlacementExplanation,
   Placements,
   Ref,
   Taint,
+  WhatIf,
+  WhatIfEach,
 } from "./types.js";
 import type { Handle } from "./writer.js";
 
@@ -200,6 +204,16 @@ export class Fleet {
   /** Why one workload can or cannot run on one target. If a timer runs, it gives the time of the eviction. */
   explainPlacement(workload: Ref, target: string | Ref): PlacementExplanation {
     return this.#ask((fleet) => fleet.explainPlacement(plain("workload", workload), plain("target", target)));
+  }
+
+  /** What some incidents, all at once, would do to each app. */
+  whatIf(incidents: readonly Incident[]): WhatIf {
+    return this.#ask((fleet) => fleet.whatIf(plain("incidents", incidents)));
+  }
+
+  /** Each cluster or node, zone, region or value of a label down in turn, with only the apps that would suffer. */
+  whatIfEach(by: FailureDomain): WhatIfEach {
+    return this.#ask((fleet) => fleet.whatIfEach(plain("by", by)));
   }
 
   /** The evictions that will happen if nothing is written, soonest first. */

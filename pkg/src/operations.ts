@@ -10,13 +10,17 @@ import type {
   Diff,
   Evaluation,
   Explanation,
+  FailureDomain,
   Grid,
   HeldCondition,
+  Incident,
   Inspection,
   PlacementExplanation,
   Placements,
   Ref,
   TolerationCheck,
+  WhatIf,
+  WhatIfEach,
 } from "./types.js";
 import { unpackEvaluation } from "./unpack.js";
 
@@ -34,7 +38,7 @@ export function explain(input: Input, target: string | Ref, options?: Options): 
 
 /** Where each workload may run, and which are evicted when, on the taints that `evaluate` gives. */
 export function place(input: Input, options?: Options): Placements {
-  return callWith(input, "taints", (engine, it) => engine.place(it, plain("options", options)));
+  return callWith(input, "all", (engine, it) => engine.place(it, plain("options", options)));
 }
 
 /** Every reason why one workload can or cannot run on one cluster or node, and the remedy. */
@@ -44,7 +48,7 @@ export function explainPlacement(
   target: string | Ref,
   options?: Options,
 ): PlacementExplanation {
-  return callWith(input, "taints", (engine, it) =>
+  return callWith(input, "all", (engine, it) =>
     engine.explainPlacement(it, plain("workload", workload), plain("target", target), plain("options", options)),
   );
 }
@@ -68,13 +72,13 @@ export function parseYaml(text: string | Uint8Array): unknown[] {
 
 /** Every diagnostic that the other operations give, and what can go wrong with the policies on any cluster at all. */
 export function check(input: Input, options?: Options): Check {
-  return callWith(input, "taints", (engine, it) => engine.check(it, plain("options", options)));
+  return callWith(input, "all", (engine, it) => engine.check(it, plain("options", options)));
 }
 
 /** What changing `before` into `after` does: to the clusters and workloads given, and to all possible clusters. */
 export function diff(before: Input, after: Input, options?: Options): Diff {
-  return callWith(before, "taints", (engine, old) =>
-    callWith(after, "taints", (_, it) => engine.diff(old, it, plain("options", options))),
+  return callWith(before, "all", (engine, old) =>
+    callWith(after, "all", (_, it) => engine.diff(old, it, plain("options", options))),
   );
 }
 
@@ -93,4 +97,27 @@ export interface GridOptions extends Options {
 /** What a policy does in each state of its conditions, the other policies included. */
 export function grid(input: Input, policy: string | Ref, options?: GridOptions): Grid {
   return callWith(input, "taints", (engine, it) => engine.grid(it, plain("policy", policy), plain("options", options)));
+}
+
+/** What some incidents, all at once, do to each app. */
+export function whatIf(input: Input, incidents: readonly Incident[], options?: Options): WhatIf {
+  return callWith(input, "all", (engine, it) =>
+    engine.whatIf(it, plain("incidents", incidents), plain("options", options)),
+  );
+}
+
+export interface EachOptions extends Options {
+  /** Told how many outages are done, and of how many. */
+  onProgress?: ((done: number, count: number) => void) | undefined;
+}
+
+/** Each cluster or node, zone, region or value of a label down in turn, with only the apps that suffer. */
+export function whatIfEach(input: Input, by: FailureDomain, options?: EachOptions): WhatIfEach {
+  const onProgress = options?.onProgress;
+  if (onProgress !== undefined && typeof onProgress !== "function") {
+    throw new TypeError("options.onProgress: expected a function");
+  }
+  return callWith(input, "all", (engine, it) =>
+    engine.whatIfEach(it, plain("by", by), plain("options", options), onProgress),
+  );
 }

@@ -13,12 +13,20 @@ export interface Options {
         evictOnNoExecute?: boolean | undefined;
         /** Off, a `PreferNoSchedule` taint voids the update, as in Karmada today. */
         allowPreferNoSchedule?: boolean | undefined;
+        /** The release whose scheduling to follow, such as `"1.14"`. The default is the newest. */
+        version?: string | undefined;
       }
     | undefined;
   kubernetes?:
     | {
         /** The gate for the toleration operators `Lt` and `Gt`. The default is false. */
         comparisonOperators?: boolean | undefined;
+        /** Those that are on, of the plugins that are off by default. */
+        admissionPlugins?:
+          | readonly ("ExtendedResourceToleration" | "PodTolerationRestriction" | "PodNodeSelector")[]
+          | undefined;
+        /** Of the two tolerations that every pod gets. Each defaults to 300. */
+        defaultTolerationSeconds?: { notReady?: number | undefined; unreachable?: number | undefined } | undefined;
       }
     | undefined;
 }

@@ -399,6 +399,10 @@ export type Diff = { targets: Array<TargetDiff>, workloads: Array<WorkloadDiff>,
  */
 evictions: Array<Eviction>, 
 /**
+ * Apps that are added, deleted or claimed otherwise, or that fare otherwise when a target or zone is lost.
+ */
+apps: Array<AppDiff>, compared: Compared, 
+/**
  * How the two sets of policies compare on every possible cluster.
  */
 allClusters: Equivalence, diagnostics: Array<Diagnostic>, };
@@ -554,7 +558,7 @@ fields: Array<string>, };
 /**
  * What objects of a kind do.
  */
-export type KindRole = "target" | "policy" | "workload";
+export type KindRole = "target" | "policy" | "workload" | "resource";
 
 /**
  * What `grid` gives.
@@ -634,3 +638,204 @@ by?: Cause, };
  * How a file is encoded.
  */
 export type Encoding = "utf-8" | "utf-16le" | "utf-16be";
+
+/**
+ * Something that happens to some clusters or nodes.
+ */
+export type Incident = { "type": "down", targets: Targets, } | { "type": "condition", targets: Targets, condition: string, status: ConditionState, } | { "type": "taint", targets: Targets, specs: Array<string>, } | { "type": "cordon", targets: Targets, };
+
+/**
+ * Those that are named, and those that the selector matches.
+ */
+export type Targets = { names?: Array<string>, 
+/**
+ * As `kubectl -l` takes it. `zone`, `region` and `provider` also stand for where a target is.
+ */
+selector?: string, };
+
+/**
+ * What `what_if` gives.
+ */
+export type WhatIf = { 
+/**
+ * Every app, worst first. There are none if an incident has an error.
+ */
+apps: Array<AppOutcome>, 
+/**
+ * The clusters and nodes whose taints change.
+ */
+targets: Array<Target>, suggestions: Array<Suggestion>, diagnostics: Array<Diagnostic>, };
+
+/**
+ * What `what_if_each` gives.
+ */
+export type WhatIfEach = { 
+/**
+ * One for each target, zone, region or label value, those that take most apps down first.
+ */
+outages: Array<Outage>, 
+/**
+ * The apps that suffer with no incident at all. An outage lists one only if it makes that worse.
+ */
+sufferingAlready: Array<AppOutcome>, 
+/**
+ * How many apps there are.
+ */
+apps: number, suggestions: Array<Suggestion>, diagnostics: Array<Diagnostic>, };
+
+/**
+ * What fails together.
+ */
+export type FailureDomain = "target" | "zone" | "region" | { "label": string };
+
+/**
+ * The loss of one failure domain.
+ */
+export type Outage = { 
+/**
+ * Of the target, zone or region, or the label's value.
+ */
+name: string, targets: Array<string>, 
+/**
+ * Those that are down, reduced or unsettled, worst first.
+ */
+apps: Array<AppOutcome>, 
+/**
+ * How many others move.
+ */
+moved: number, 
+/**
+ * How many of those have something `unchecked`.
+ */
+movedUnchecked: number, };
+
+/**
+ * What an incident does to one app.
+ */
+export type AppOutcome = { 
+/**
+ * The top owner of some pods, a bare pod, or what is propagated to clusters.
+ */
+app: Ref, 
+/**
+ * The policy that claims it.
+ */
+policy?: Ref, outcome: Outcome, before: AppState, 
+/**
+ * Once all has settled.
+ */
+after: AppState, 
+/**
+ * Pods, or a binding's clusters.
+ */
+evicted: number, 
+/**
+ * From the incident to the last eviction, at the earliest.
+ */
+afterSeconds?: number, 
+/**
+ * The targets that it is evicted from, or no longer serves on.
+ */
+from: Array<string>, 
+/**
+ * The targets that gain replicas. Unless it is `exact`, these are one way that it can go.
+ */
+to: Array<string>, 
+/**
+ * Why it is evicted or stays, and why it cannot come back.
+ */
+reasons: Array<OutcomeReason>, 
+/**
+ * False where scores, capacity or a random tie choose the split.
+ */
+exact: boolean, 
+/**
+ * What could change its outcome, and was not checked.
+ */
+unchecked: Array<Unchecked>, };
+
+/**
+ * What becomes of an app, worst first.
+ */
+export type Outcome = "down" | "reduced" | "unsettled" | "moves" | "unaffected";
+
+/**
+ * How much of an app serves.
+ */
+export type AppState = { 
+/**
+ * Replicas on targets that are up. A resource without replicas counts one for each cluster.
+ */
+serving: number, 
+/**
+ * A binding's clusters with their replicas, serving or not. A resource without replicas has 0.
+ */
+clusters?: Record<string, number>, };
+
+/**
+ * One step towards an app's outcome.
+ */
+export type OutcomeReason = { type: ReasonType, 
+/**
+ * A phrase of one line, whose subject is the app.
+ */
+summary: string, taint?: Taint, 
+/**
+ * Such as the volume that ties it.
+ */
+object?: Ref, };
+
+/**
+ * The kinds of reason. An app lists them in the order of events, so the last one tells most.
+ */
+export type ReasonType = "not-running" | "evicted" | "not-evicted" | "terminating" | "not-replaced" | "no-feasible-target" | "volume" | "no-room" | "spread" | "eviction-loop" | "rescheduled";
+
+/**
+ * Something that could change an app's outcome, and was not checked.
+ */
+export type Unchecked = { type: UncheckedType, 
+/**
+ * A phrase of one line that says what was not checked, and why. Apps share it unless it names an `object`.
+ */
+summary: string, 
+/**
+ * What the input lacks.
+ */
+object?: Ref, };
+
+/**
+ * The kinds of thing that go unchecked.
+ */
+export type UncheckedType = "room" | "api" | "policy" | "location" | "owner" | "volume" | "admission" | "scheduling";
+
+/**
+ * A change that would give a better outcome.
+ */
+export type Suggestion = { summary: string, 
+/**
+ * A manifest to apply.
+ */
+yaml: string, };
+
+/**
+ * One way in which a change affects an app.
+ */
+export type AppDiff = { type: AppDiffType, app: Ref, 
+/**
+ * A phrase whose subject is the app.
+ */
+summary: string, 
+/**
+ * The clusters, nodes or zones whose loss it is about.
+ */
+domains: Array<string>, };
+
+/**
+ * The kinds of difference for an app, worst first.
+ */
+export type AppDiffType = "policy-lost" | "no-longer-survives" | "deleted" | "policy-changed" | "eviction-changed" | "replicas-changed" | "now-survives" | "added";
+
+/**
+ * How much was compared. Where there was nothing of a sort, a diff says nothing about that sort.
+ */
+export type Compared = { policies: number, targets: number, workloads: number, apps: number, };

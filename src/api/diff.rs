@@ -1,6 +1,7 @@
 use serde::Serialize;
 
-use super::input::{kind_of, read, world_of};
+use super::app_diff::{self, AppDiff};
+use super::input::{kind_of, read, resolved, world_of};
 use super::place::{EvictedFrom, Eviction, Placement, Placements, place_all};
 use crate::analysis::Equivalence;
 use crate::collections::{HashMap, HashSet, IndexMap};
@@ -25,9 +26,23 @@ pub struct Diff {
     pub workloads: Vec<WorkloadDiff>,
     /// Of running workloads: those that are new, sooner or newly stranded, soonest first.
     pub evictions: Vec<Eviction>,
+    /// Apps that are added, deleted or claimed otherwise, or that fare otherwise when a target or zone is lost.
+    pub apps: Vec<AppDiff>,
+    pub compared: Compared,
     /// How the two sets of policies compare on every possible cluster.
     pub all_clusters: Equivalence,
     pub diagnostics: Vec<Diagnostic>,
+}
+
+/// How much was compared. Where there was nothing of a sort, a diff says nothing about that sort.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Compared {
+    pub policies: usize,
+    pub targets: usize,
+    pub workloads: usize,
+    pub apps: usize,
 }
 
 /// How the taints of one cluster or node change.
@@ -87,8 +102,17 @@ pub fn diff(before: &[Source], after: &[Source], options: &Options) -> Diff {
         diagnostics.append(&mut report.finish(sources));
         inventory
     });
-    share(&mut old.targets, &mut new.targets, |target| &target.kind);
-    share(&mut old.workloads, &mut new.workloads, |workload| &workload.id.kind);
+    share(&mut old.targets, &mut new.targets, |target| Some(&target.kind));
+    let lengths = [&old, &new].map(|side| (side.workloads.len(), side.resources.len()));
+    share(&mut old.workloads, &mut new.workloads, |workload| Some(&workload.id.kind));
+    // A side with no policy has none.
+    share(&mut old.resources, &mut new.resources, |resource| {
+        resource.details.as_policy().is_none().then_some(&resource.id.kind)
+    });
+    let borrowed = [(&old, lengths[0]), (&new, lengths[1])].map(|(side, (workloads, resources))| {
+        let ids = side.workloads.iter().skip(workloads).map(|workload| &workload.id);
+        ids.chain(side.resources.iter().skip(resources).map(|resource| &resource.id)).map(Ref::key).collect()
+    });
     let ages: HashMap<_, _> = old.resources.iter().map(|resource| (resource.id.key(), resource.created)).collect();
     for resource in &mut new.resources {
         resource.created = resource.created.or(ages.get(&resource.id.key()).copied().flatten());
@@ -101,14 +125,14 @@ pub fn diff(before: &[Source], after: &[Source], options: &Options) -> Diff {
         }
     }
     let after = world_of(new.targets, new.resources, options);
-    compare([&before, &after], [&old.workloads, &new.workloads], diagnostics)
+    compare([&before, &after], [old.workloads, new.workloads], &borrowed, diagnostics)
 }
 
 /// Gives each side the other's objects of the kinds that it has none of.
-fn share<T: Clone>(these: &mut Vec<T>, those: &mut Vec<T>, kind: fn(&T) -> &Text) {
+fn share<T: Clone>(these: &mut Vec<T>, those: &mut Vec<T>, kind: fn(&T) -> Option<&Text>) {
     let fill = |own: &mut Vec<T>, others: &[T]| {
-        let kinds: HashSet<_> = own.iter().map(kind).cloned().collect();
-        own.extend(others.iter().filter(|object| !kinds.contains(kind(object))).cloned());
+        let kinds: HashSet<_> = own.iter().filter_map(kind).cloned().collect();
+        own.extend(others.iter().filter(|object| kind(object).is_some_and(|kind| !kinds.contains(kind))).cloned());
     };
     fill(these, those);
     fill(those, these);
@@ -123,7 +147,12 @@ impl Fleet {
     pub fn preview(&self, sources: &[Source]) -> Diff {
         let mut trial = self.fork();
         let diagnostics = trial.apply(sources);
-        let mut diff = compare([&self.world(), &trial.world()], [&self.workloads(), &trial.workloads()], diagnostics);
+        let mut diff = compare(
+            [&self.world(), &trial.world()],
+            [self.workloads(), trial.workloads()],
+            &Default::default(),
+            diagnostics,
+        );
         // A timer that runs is not started anew, which the objects alone do not show.
         diff.evictions.retain_mut(|due| {
             let [was, is] = [self, &trial].map(|fleet| fleet.seconds_left(&due.workload, &due.target));
@@ -135,10 +164,22 @@ impl Fleet {
     }
 }
 
-fn compare([before, after]: [&World; 2], workloads: [&[Workload]; 2], diagnostics: Vec<Diagnostic>) -> Diff {
+fn compare(
+    [before, after]: [&World; 2],
+    workloads: [Vec<Workload>; 2],
+    borrowed: &[HashSet<Key>; 2],
+    diagnostics: Vec<Diagnostic>,
+) -> Diff {
     let all_clusters = Equivalence::of_all(PLATFORMS.iter().filter_map(|platform| platform.compare(before, after)));
-    let mut diff =
-        Diff { targets: Vec::new(), workloads: Vec::new(), evictions: Vec::new(), all_clusters, diagnostics };
+    let (apps, app_count) = app_diff::compare([before, after], [&workloads[0], &workloads[1]], borrowed);
+    let compared = Compared {
+        policies: before.policies().count().max(after.policies().count()),
+        targets: after.targets.len(),
+        workloads: workloads[0].len().max(workloads[1].len()),
+        apps: app_count,
+    };
+    let (targets, evictions) = (Vec::new(), Vec::new());
+    let mut diff = Diff { targets, workloads: Vec::new(), evictions, apps, compared, all_clusters, diagnostics };
     let earlier = by_key(before);
     for (target, run) in after.all() {
         let was = earlier.get(&target.id().key());
@@ -162,8 +203,9 @@ fn compare([before, after]: [&World; 2], workloads: [&[Workload]; 2], diagnostic
             });
         }
     }
-    let [before, after] = [(before, workloads[0]), (after, workloads[1])]
-        .map(|(world, workloads)| place_all(world, workloads, &mut Report::default()));
+    let ([old, new], unheard) = (workloads, &mut Report::default());
+    let [before, after] =
+        [(before, old), (after, new)].map(|(world, own)| place_all(world, &resolved(world, own, unheard), unheard));
     diff.workloads = compare_placements(&before, &after);
     let key = |due: &Eviction| (due.workload.key(), due.target.clone());
     let earlier: HashMap<_, _> = before.evictions.iter().map(|due| (key(due), due)).collect();

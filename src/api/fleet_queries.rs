@@ -5,12 +5,14 @@ use serde::Serialize;
 use super::check::{Check, check_world};
 use super::explain::{Explanation, explain_in};
 use super::explain_placement::{PlacementExplanation, explain_placement_in};
-use super::input::{kind_of, lint_taints};
+use super::input::{kind_of, lint_taints, resolved};
 use super::place::{Eviction, Placements, Shapes, place_all};
+use super::what_if::{FailureDomain, WhatIf, WhatIfEach, what_if_each_in, what_if_in};
 use crate::diagnostic::{Ref, Report};
 use crate::eval::{Candidates, Cause, Trigger};
 use crate::fleet::Fleet;
 use crate::model::{Taint, Target};
+use crate::outage::Incident;
 use crate::platform;
 use crate::text::Text;
 
@@ -66,7 +68,7 @@ impl Fleet {
         self.silence_warnings(&mut report);
         world.reconcile();
         lint_taints(&world, &mut report);
-        check_world(&world, &self.workloads(), &mut report);
+        check_world(&world, &resolved(&world, self.workloads(), &mut report), &mut report);
         Check { diagnostics: report.finish_unplaced() }
     }
 
@@ -74,7 +76,8 @@ impl Fleet {
     pub fn place(&self) -> Placements {
         let mut report = Report::default();
         self.silence_warnings(&mut report);
-        let placed = place_all(&self.world(), &self.workloads(), &mut report);
+        let world = self.world();
+        let placed = place_all(&world, &resolved(&world, self.workloads(), &mut report), &mut report);
         Placements { evictions: self.pending_evictions(), diagnostics: report.finish_unplaced(), ..placed }
     }
 
@@ -84,9 +87,26 @@ impl Fleet {
         let mut report = Report::default();
         self.silence_warnings(&mut report);
         let timer = |workload: &Ref, target: &str| self.seconds_left(workload, target);
-        let explanation =
-            explain_placement_in(&self.world(), &self.workloads(), [workload, target], &timer, &mut report);
+        let world = self.world();
+        let workloads = resolved(&world, self.workloads(), &mut report);
+        let explanation = explain_placement_in(&world, &workloads, [workload, target], &timer, &mut report);
         PlacementExplanation { diagnostics: report.finish_unplaced(), ..explanation }
+    }
+
+    /// [`what_if`](crate::what_if) from the fleet as it stands.
+    pub fn what_if(&self, incidents: &[Incident]) -> WhatIf {
+        let mut report = Report::default();
+        self.silence_warnings(&mut report);
+        let result = what_if_in(&self.world(), &self.workloads(), incidents, &mut report);
+        WhatIf { diagnostics: report.finish_unplaced(), ..result }
+    }
+
+    /// [`what_if_each`](crate::what_if_each) from the fleet as it stands.
+    pub fn what_if_each(&self, by: &FailureDomain) -> WhatIfEach {
+        let mut report = Report::default();
+        self.silence_warnings(&mut report);
+        let result = what_if_each_in(&self.world(), &self.workloads(), by, &mut |_, _| {}, &mut report);
+        WhatIfEach { diagnostics: report.finish_unplaced(), ..result }
     }
 
     /// The evictions that will happen if nothing is written, soonest first.

@@ -45,7 +45,14 @@ pub(super) fn world_with_workloads(
     let inventory = read(sources, options, Scope::Workloads, report);
     let world = world_of(inventory.targets, inventory.resources, options);
     lint_taints(&world, report);
-    (world, inventory.workloads)
+    let workloads = resolved(&world, inventory.workloads, report);
+    (world, workloads)
+}
+
+/// The workloads as they are scheduled.
+pub(super) fn resolved(world: &World, mut workloads: Vec<Workload>, report: &mut Report) -> Vec<Workload> {
+    PLATFORMS.iter().for_each(|platform| platform.resolve_workloads(world, &mut workloads, report));
+    workloads
 }
 
 /// A target's kind as results spell it.

@@ -32,12 +32,15 @@ pub enum KindRole {
     Policy,
     /// They are scheduled on targets.
     Workload,
+    /// Workloads depend on them, as on a volume.
+    Resource,
 }
 
 impl From<Role> for KindRole {
     fn from(role: Role) -> Self {
         match role {
             Role::Target(_) => Self::Target,
+            Role::Resource => Self::Resource,
             Role::Policy => Self::Policy,
             Role::Workload { .. } => Self::Workload,
         }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::eval::Feasibility;
-use crate::model::{Effect, Group, Taint};
+use crate::model::{Effect, Filter, Group, Taint, Target};
 use crate::text::Text;
 
 /// One thing that keeps a workload off a cluster or node.
@@ -23,6 +23,7 @@ pub enum Reason {
 pub(super) struct Obstacles<'w> {
     /// Absent if the workload wants the target.
     unmet: Option<Vec<usize>>,
+    failed_filters: Vec<usize>,
     /// The group that wants it, if nothing else stands in the way.
     fallback: Option<usize>,
     taints: Vec<(&'w Text, &'w str, &'w Effect)>,
@@ -34,10 +35,15 @@ impl<'w> Obstacles<'w> {
         let blocking = if verdict.passes_taints { &[] } else { feasibility.blocking(place) };
         Some(Self {
             unmet: verdict.wanted_by.is_none().then(|| feasibility.unmet(target).map(|(number, ..)| number).collect()),
+            failed_filters: failed_filters(feasibility, target).map(|(number, _)| number).collect(),
             fallback: verdict.wanted_by.filter(|_| verdict.passes_taints).map(|(group, _)| group),
             taints: blocking.iter().map(|taint| (&taint.key, taint.value(), &taint.effect)).collect(),
         })
     }
+}
+
+fn failed_filters<'w>(feasibility: &Feasibility<'w>, target: &Target) -> impl Iterator<Item = (usize, &'w Filter)> {
+    feasibility.constraints.filters.iter().enumerate().filter(|(_, filter)| !filter.passes(target))
 }
 
 /// Every reason: the selectors' first, then the taints'. None if the target is feasible.
@@ -51,6 +57,9 @@ pub(super) fn reasons(feasibility: &Feasibility, place: usize) -> Vec<Reason> {
         let group = group.filter(|group| !group.name.is_empty()).map(|group| format!("in group {}, ", group.name));
         let summary = format!("{}{} wants {wanted}", group.unwrap_or_default(), wanted.field);
         reasons.push(Reason::Selector { field: wanted.field, summary });
+    }
+    for (_, Filter { field, summary, .. }) in failed_filters(feasibility, target) {
+        reasons.push(Reason::Selector { field, summary: summary.to_string() });
     }
     let groups = &feasibility.constraints.groups;
     let group = |number: Option<usize>| groups.get(number?);

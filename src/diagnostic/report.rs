@@ -114,6 +114,17 @@ impl Report {
         self.silenced.get(&object.key()).is_some_and(|codes| codes.iter().any(|word| word == code.as_str()))
     }
 
+    /// Takes over the findings of `other` whose codes this has none of yet.
+    pub fn absorb_first_of_each(&mut self, other: Self) {
+        for finding in other.findings {
+            if self.findings.iter().all(|own| own.diagnostic.code != finding.diagnostic.code) {
+                let Diagnostic { severity, code, .. } = finding.diagnostic;
+                let slot = self.add(severity, code, finding.site, format_args!(""));
+                *slot = finding;
+            }
+        }
+    }
+
     pub fn checkpoint(&self) -> Checkpoint {
         Checkpoint { listed: self.findings.len(), counts: self.counts }
     }

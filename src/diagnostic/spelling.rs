@@ -27,6 +27,12 @@ pub(crate) fn is_one_slip(word: &str, meant: &str) -> bool {
     word.len().abs_diff(meant.len()) <= 1 && distance(word, meant) == 1
 }
 
+/// For putting names in the order of their likeness to `word`. One that holds it comes first.
+pub(crate) fn remoteness(word: &str, name: &str) -> usize {
+    let start = |text: &str| text.chars().take(LONGEST_WORD).collect::<String>();
+    distance(&start(word), &start(name)) + if name.contains(word) { 0 } else { LONGEST_WORD }
+}
+
 /// Insertions, deletions, replacements and swaps of neighbours.
 fn distance(a: &str, b: &str) -> usize {
     strsim::osa_distance(&a.to_ascii_lowercase(), &b.to_ascii_lowercase())

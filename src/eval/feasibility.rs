@@ -174,7 +174,9 @@ fn taint_effects<'w>(
 }
 
 fn wanted_by(constraints: &Constraints, target: &Target) -> Option<(usize, usize)> {
-    if selects(&constraints.required, target) { first_group(constraints, target) } else { None }
+    let is_wanted =
+        selects(&constraints.required, target) && constraints.filters.iter().all(|filter| filter.passes(target));
+    if is_wanted { first_group(constraints, target) } else { None }
 }
 
 fn first_group(constraints: &Constraints, target: &Target) -> Option<(usize, usize)> {

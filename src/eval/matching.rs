@@ -1,6 +1,6 @@
 //! Whether a selector selects.
 
-use crate::model::{Labels, Operator, Requirement, Subject, TaintPolicy, Target};
+use crate::model::{Filter, Labels, Operator, Requirement, Subject, TaintPolicy, Target};
 use crate::text::Text;
 
 impl Requirement {
@@ -24,6 +24,12 @@ impl Requirement {
     /// Whether the target satisfies it.
     pub fn holds(&self, target: &Target) -> bool {
         self.accepts(target.values_of(&self.subject))
+    }
+}
+
+impl Filter {
+    pub fn passes(&self, target: &Target) -> bool {
+        self.any_of.iter().any(|selector| selects(selector, target))
     }
 }
 

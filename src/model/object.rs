@@ -1,4 +1,4 @@
-use super::{Details, Target, Workload};
+use super::{Details, Metadata, Target, Workload};
 use crate::diagnostic::Ref;
 use crate::position::Site;
 use crate::time::Instant;
@@ -18,6 +18,7 @@ pub(crate) struct Resource {
     pub created: Option<Instant>,
     /// Of the name.
     pub site: Site,
+    pub metadata: Metadata,
     pub details: Details,
 }
 

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Details, Selector, Toleration};
+use super::{Details, Metadata, Selector, Toleration};
 use crate::diagnostic::Ref;
 use crate::position::Site;
 use crate::text::Text;
@@ -24,6 +24,8 @@ pub struct Workload {
     pub(crate) tolerations_path: &'static str,
     #[serde(skip)]
     pub(crate) toleration_sites: Vec<Site>,
+    #[serde(skip)]
+    pub(crate) metadata: Metadata,
     #[serde(skip)]
     pub(crate) details: Details,
 }
@@ -57,6 +59,20 @@ pub struct Constraints {
     pub required: Selector,
     /// Tried in order, until one has a feasible target. With none, every target is wanted.
     pub groups: Vec<Group>,
+    /// What follows from other objects, such as a volume's zone.
+    #[serde(skip)]
+    pub(crate) filters: Vec<Filter>,
+}
+
+/// A test that a target must pass, with its own reason.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Filter {
+    /// The field of the workload that leads to it.
+    pub field: &'static str,
+    /// A target must satisfy one. With none, no target passes.
+    pub any_of: Vec<Selector>,
+    /// Why a target that fails is out.
+    pub summary: Text,
 }
 
 /// One of `clusterAffinities`, or a node affinity.

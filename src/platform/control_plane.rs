@@ -3,11 +3,13 @@
 use serde_json::Value;
 
 use crate::analysis::Equivalence;
-use crate::diagnostic::Report;
+use crate::collections::HashSet;
+use crate::diagnostic::{Key, Report};
 use crate::eval::{Profile, TaintController, World};
 use crate::lint::Alike;
-use crate::model::{Object, Resource, Taint, Target, Workload};
+use crate::model::{Object, READY, Resource, Taint, Target, Workload};
 use crate::options::Options;
+use crate::outage::Recovery;
 use crate::read::ApiResource;
 use crate::text::Text;
 use crate::time::Instant;
@@ -47,6 +49,41 @@ pub(crate) trait ControlPlane: Sync {
     /// How workloads are scheduled on its targets.
     fn profile(&self) -> Option<&'static dyn Profile> {
         None
+    }
+
+    /// Turns workloads as they are written into what is scheduled, by way of the other objects. One that admission
+    /// refuses is taken out, with an error.
+    fn resolve_workloads(&self, _: &World, _: &mut Vec<Workload>, _: &mut Report) {}
+
+    /// Its apps among `workloads`, as they are written. It leaves those that are `taken` to an earlier platform, and
+    /// adds its own.
+    fn recovery<'w>(
+        &self,
+        _: &'w World,
+        _workloads: &'w [Workload],
+        _taken: &mut HashSet<Key>,
+        _: &mut Report,
+    ) -> Option<Box<dyn Recovery + 'w>> {
+        None
+    }
+
+    /// Where one of its targets is, for the keys `zone`, `region` and `provider`.
+    fn topology<'t>(&self, target: &'t Target, key: &str) -> &'t [Text] {
+        match key {
+            "zone" => &target.zones,
+            "region" => target.region.as_slice(),
+            "provider" => target.provider.as_slice(),
+            _ => &[],
+        }
+    }
+
+    /// Gives one of its targets the conditions that it has once contact is lost.
+    fn lose_contact(&self, target: &mut Target) {
+        target.set_condition(READY, Some("Unknown"));
+    }
+
+    fn cordon(&self, target: &mut Target, _now: Instant) {
+        target.unschedulable = true;
     }
 
     /// What there is to say about the taints.

@@ -39,7 +39,7 @@ impl Platform {
 
 /// The kinds of all platforms.
 pub(crate) static CATALOG: LazyLock<Catalog> =
-    LazyLock::new(|| Catalog(PLATFORMS.iter().flat_map(|platform| platform.api_resources()).collect()));
+    LazyLock::new(|| Catalog::new(PLATFORMS.iter().flat_map(|platform| platform.api_resources())));
 
 /// The platform that has that kind.
 pub(crate) fn of_kind(kind: &str) -> Option<&'static dyn ControlPlane> {

@@ -5,7 +5,7 @@ use super::decode::{Decoder, Layout, TargetKind};
 use super::syntax::Fault;
 use super::syntax::describe::{self, Built, Describer, Section};
 use super::syntax::tree::Node;
-use crate::collections::HashSet;
+use crate::collections::{HashSet, IndexSet};
 use crate::diagnostic::phrase::{Choices, Quoted};
 use crate::diagnostic::{Code, spelling};
 use crate::model::Object;
@@ -18,7 +18,9 @@ pub(crate) enum Scope {
     Taints,
     /// Every kind.
     Workloads,
-    /// The same, with where and how each is `Written`.
+    /// The same, where an object of any other kind may be an app, and so is not counted as passed over.
+    Apps,
+    /// Every kind, with where and how each is `Written`.
     Inspection { manifests: bool },
     /// Every kind, each as a whole `Document`, repeats included.
     Documents,
@@ -29,6 +31,8 @@ pub(crate) enum Role {
     Target(&'static TargetKind),
     /// It gives targets their taints.
     Policy,
+    /// Workloads depend on it.
+    Resource,
     Workload {
         target_kind: &'static str,
     },
@@ -123,11 +127,27 @@ fn group(api_version: &str) -> &str {
 
 /// Of equally likely kinds, the first counts.
 #[derive(Default)]
-pub(crate) struct Catalog(pub Vec<&'static ApiResource>);
+pub(crate) struct Catalog {
+    kinds: Vec<&'static ApiResource>,
+    /// The annotations that any schema lists. One that ends in `*` is a prefix.
+    annotations: Vec<&'static str>,
+}
 
 impl Catalog {
+    pub fn new(kinds: impl Iterator<Item = &'static ApiResource>) -> Self {
+        let kinds: Vec<_> = kinds.collect();
+        let listed = kinds.iter().flat_map(|known| known.schema.values);
+        let annotations: IndexSet<_> =
+            listed.filter_map(|path| path.strip_prefix("metadata.annotations{")?.strip_suffix('}')).collect();
+        Self { annotations: annotations.into_iter().collect(), kinds }
+    }
+
+    pub(super) fn annotations(&self) -> &[&'static str] {
+        &self.annotations
+    }
+
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = &'static ApiResource> {
-        self.0.iter().copied()
+        self.kinds.iter().copied()
     }
 
     pub fn get(&self, kind: &str) -> Option<&'static ApiResource> {

@@ -35,16 +35,18 @@ pub(crate) struct Written {
 #[derive(Debug, Default)]
 pub(crate) struct Inventory {
     pub targets: Vec<Target>,
+    /// Those of kinds that no platform decodes come last.
     pub resources: Vec<Resource>,
     pub workloads: Vec<Workload>,
     pub documents: Vec<Document>,
     pub written: Vec<Written>,
+    pub(super) unread: Vec<Resource>,
     /// The kind of each object that was not read.
     pub(super) passed_over: Vec<Text>,
 }
 
 /// How long each list was.
-pub(super) type Lengths = [usize; 6];
+pub(super) type Lengths = [usize; 7];
 
 impl Inventory {
     pub fn push(&mut self, object: Object) {
@@ -62,16 +64,21 @@ impl Inventory {
             self.workloads.len(),
             self.documents.len(),
             self.written.len(),
+            self.unread.len(),
             self.passed_over.len(),
         ]
     }
 
-    pub(super) fn truncate(&mut self, [targets, resources, workloads, documents, written, passed_over]: Lengths) {
+    pub(super) fn truncate(
+        &mut self,
+        [targets, resources, workloads, documents, written, unread, passed_over]: Lengths,
+    ) {
         self.targets.truncate(targets);
         self.resources.truncate(resources);
         self.workloads.truncate(workloads);
         self.documents.truncate(documents);
         self.written.truncate(written);
+        self.unread.truncate(unread);
         self.passed_over.truncate(passed_over);
     }
 
@@ -86,6 +93,8 @@ impl Inventory {
         let keep_age = |earlier: &Resource, later: &mut Resource| later.created = later.created.or(earlier.created);
         keep_later(&mut self.resources, |resource| (resource.id.clone(), resource.site), keep_age, report);
         keep_later(&mut self.workloads, |workload| (workload.id.clone(), workload.site), |_, _| {}, report);
+        keep_later(&mut self.unread, |resource| (resource.id.clone(), resource.site), keep_age, &mut Report::default());
+        self.resources.append(&mut self.unread);
         self.count_passed_over(report);
     }
 

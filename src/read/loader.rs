@@ -13,10 +13,11 @@ use super::syntax::tree::{Kind, Node};
 use super::syntax::yaml::Readers;
 use super::{ApiResource, Catalog, Content, Likeness, Role, Scope, Source, culprit, text};
 use crate::diagnostic::phrase::Quoted;
-use crate::diagnostic::{Checkpoint, Code, Report, Severity};
-use crate::model::{Object, Target};
+use crate::diagnostic::{Checkpoint, Code, Ref, Report, Severity};
+use crate::model::{Details, Object, Resource, Target, Unread, Workload};
 use crate::options::Options;
 use crate::position::{Origin, Site, Span};
+use crate::text::Text;
 
 /// The annotation that lists the codes of warnings that are not wanted for its object.
 pub(crate) const SILENCE: &str = "kubetaint/ignore";
@@ -99,7 +100,8 @@ impl Sink for Loader<'_> {
 
 impl<'l> Loader<'l> {
     pub fn new(catalog: &'l Catalog, options: &'l Options, scope: Scope, report: &'l mut Report) -> Self {
-        let session = Session { report, texts: Interner::default(), options, source: 0 };
+        let (annotations, taints_only) = (catalog.annotations(), scope == Scope::Taints);
+        let session = Session { report, texts: Interner::default(), options, source: 0, annotations, taints_only };
         let (inventory, start) = Default::default();
         Self { catalog, scope, session, inventory, text: None, is_oversized: false, start, lone: None }
     }
@@ -113,6 +115,9 @@ impl<'l> Loader<'l> {
                 Content::Model(object) => self.model(object),
                 _ => text::read_source(source, self.catalog, readers, &mut self),
             }
+        }
+        if self.scope == Scope::Apps {
+            self.inventory.passed_over.clear();
         }
         self.inventory.settle(self.session.report);
         self.inventory
@@ -242,7 +247,13 @@ impl<'l> Loader<'l> {
         }
         let mut decoder = self.decoder(node, Some(known), context);
         decoder.check_type(known.api_version, matches!(known.role, Role::Policy) && !context.nested);
-        let (object, refused) = ((known.decode)(&mut decoder), decoder.refused);
+        let (mut object, refused) = ((known.decode)(&mut decoder), decoder.refused);
+        if let Object::Workload(Workload { metadata, .. }) | Object::Resource(Resource { metadata, .. }) = &mut object {
+            *metadata = decoder.metadata();
+            if metadata.api_version.is_empty() {
+                metadata.api_version = decoder.texts.share(known.api_version);
+            }
+        }
         let (mut manifest, mut extent) = (Value::Null, None);
         if let Scope::Inspection { .. } = scope {
             extent = node.extent();
@@ -300,7 +311,22 @@ impl<'l> Loader<'l> {
             let is_namesake = catalog.find(kind, "").is_some() || catalog.iter().any(is_like_target);
             let name = if is_namesake { &format!("{kind} of {api_version}") } else { kind };
             self.pass_over(node, name, context);
+            if matches!(self.scope, Scope::Workloads | Scope::Apps) && !is_namesake {
+                self.unread(node, kind, context);
+            }
         }
+    }
+
+    fn unread(&mut self, node: Node, kind: &str, context: Context) -> Option<()> {
+        let (name, mut decoder) = (node.at("metadata.name")?, self.decoder(node, None, context));
+        let (mut metadata, site) = (decoder.metadata(), decoder.site(&Field::given(name)));
+        if metadata.api_version.is_empty() {
+            metadata.api_version = context.api_version.into();
+        }
+        let id = Ref { namespace: Text::filled(node.text_at("metadata.namespace")), ..Ref::new(kind, name.text()) };
+        let details = Details::new(Unread { looks_like_workload: node.has_any(&["spec.replicas", "spec.template"]) });
+        self.inventory.unread.push(Resource { id, created: None, site, metadata, details });
+        Some(())
     }
 
     /// A forgotten `---` can hide a kind that is read behind one that is not.

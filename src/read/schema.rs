@@ -1,7 +1,8 @@
 //! The fields of a kind that results depend on, for those who must choose what to send or share.
 
 /// The fields of one map. A name that ends in `[]` is a list, and one that ends in `{}` a map with the user's keys.
-/// Braces with a key in them stand for that key alone.
+/// Braces with a key in them stand for that key alone, or if it ends in `*`, for those that start so. The annotations
+/// among the `values` of a kind's own schema are kept in every object's `Metadata`.
 pub(crate) struct Schema {
     pub values: &'static [&'static str],
     pub maps: &'static [(&'static str, &'static Schema)],
@@ -24,6 +25,7 @@ impl Schema {
         "creationTimestamp",
         "labels{}",
         "annotations{kubetaint/ignore}",
+        "deletionTimestamp",
     ]);
     pub const STATUS: Self = Self { values: &[], maps: &[("conditions[]", &Self::of(&["type", "status"]))] };
 

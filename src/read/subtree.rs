@@ -44,7 +44,14 @@ fn read(
     decode: &mut dyn FnMut(&mut Decoder),
 ) -> Result<(), String> {
     let mut report = Report::default();
-    let session = Session { report: &mut report, texts: Interner::default(), options, source: 0 };
+    let session = Session {
+        report: &mut report,
+        texts: Interner::default(),
+        options,
+        source: 0,
+        annotations: &[],
+        taints_only: false,
+    };
     text::read_source(source, catalog, Readers::Both, &mut Reader { session, decode });
     match report.finish_unplaced().into_iter().find(|diagnostic| diagnostic.severity == Severity::Error) {
         Some(fault) => Err(fault.path.map_or(fault.message.clone(), |path| format!("{path}: {}", fault.message))),

@@ -21,7 +21,7 @@ pub struct TaintRemoval {
 }
 
 impl TaintRemoval {
-    fn covers(&self, taint: &Taint) -> bool {
+    pub(crate) fn covers(&self, taint: &Taint) -> bool {
         self.key == taint.key && self.effect.as_ref().is_none_or(|effect| *effect == taint.effect)
     }
 }

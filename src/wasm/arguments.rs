@@ -10,7 +10,7 @@ use crate::diagnostic::spelling;
 use crate::model::TaintFault;
 use crate::options::Settings;
 use crate::read::json::to_value;
-use crate::{Effect, Instant, Options, Ref, Taint};
+use crate::{Effect, Incident, Instant, Options, Ref, Taint};
 
 /// One argument as a JSON value. serde-wasm-bindgen shows a struct none of its unknown fields, but this has them all.
 pub(super) struct Argument {
@@ -50,7 +50,7 @@ impl Argument {
         if self.value.is_null() {
             return Ok(defaults);
         }
-        let settings = Settings { now: Some(defaults.now), ..defaults.settings() };
+        let settings = Settings::example();
         match stray_option(&self.value, &to_value(&settings)) {
             Some(advice) => Err(type_error(format_args!("{}: {advice}", self.name))),
             None => Ok(defaults.with(&self.parse()?)),
@@ -119,4 +119,8 @@ pub(super) fn options(value: JsValue) -> Outcome<Options> {
 
 pub(super) fn reference(name: &str, value: JsValue) -> Outcome<Ref> {
     Argument::new(name, value)?.reference()
+}
+
+pub(super) fn incidents(value: JsValue) -> Outcome<Vec<Incident>> {
+    Argument::new("incidents", value)?.parse()
 }

@@ -137,6 +137,16 @@ impl FleetHandle {
         large(&self.0.explain_placement(&reference("workload", workload)?, &reference("target", target)?))
     }
 
+    #[wasm_bindgen(js_name = whatIf, unchecked_return_type = "T.WhatIf")]
+    pub fn what_if(&self, incidents: JsValue) -> Outcome {
+        large(&self.0.what_if(&arguments::incidents(incidents)?))
+    }
+
+    #[wasm_bindgen(js_name = whatIfEach, unchecked_return_type = "T.WhatIfEach")]
+    pub fn what_if_each(&self, by: JsValue) -> Outcome {
+        large(&self.0.what_if_each(&Argument::new("by", by)?.parse()?))
+    }
+
     #[wasm_bindgen(js_name = pendingEvictions, unchecked_return_type = "T.Eviction[]")]
     pub fn pending_evictions(&self) -> Outcome {
         large(&self.0.pending_evictions())

@@ -48,6 +48,25 @@ pub fn diff(before: &mut Input, after: &mut Input, options: JsValue) -> Outcome 
     large(&crate::diff(&before.take(), &after.take(), &arguments::options(options)?))
 }
 
+#[wasm_bindgen(js_name = whatIf, unchecked_return_type = "T.WhatIf")]
+pub fn what_if(input: &mut Input, incidents: JsValue, options: JsValue) -> Outcome {
+    let (incidents, options) = (arguments::incidents(incidents)?, arguments::options(options)?);
+    let result = crate::what_if(&input.take(), &incidents, &options);
+    large(&result)
+}
+
+/// What `progress` throws is thrown once the answer is ready, and it is not called again.
+#[wasm_bindgen(js_name = whatIfEach, unchecked_return_type = "T.WhatIfEach")]
+pub fn what_if_each(input: &mut Input, by: JsValue, options: JsValue, progress: Option<js_sys::Function>) -> Outcome {
+    let (by, options, mut thrown) = (Argument::new("by", by)?.parse()?, arguments::options(options)?, None);
+    let result = crate::what_if_each(&input.take(), &by, &options, &mut |done, count| {
+        if let (Some(progress), None) = (&progress, &thrown) {
+            thrown = progress.call2(&JsValue::UNDEFINED, &done.into(), &count.into()).err();
+        }
+    });
+    thrown.map_or_else(|| large(&result), Err)
+}
+
 #[wasm_bindgen(unchecked_return_type = "T.Inspection")]
 pub fn inspect(input: &mut Input, options: JsValue) -> Outcome {
     let mut options = Argument::new("options", options)?;

@@ -41,7 +41,14 @@ function cycles(files) {
 }
 
 /** The table itself, and the released options, codes and re-exports, whose names cannot change. */
-const MAY_NAME = ["platform/mod.rs", "options.rs", "diagnostic/code.rs", "lib.rs"];
+const MAY_NAME = [
+  "platform/mod.rs",
+  "options/mod.rs",
+  "options/switches.rs",
+  "options/settings.rs",
+  "diagnostic/code.rs",
+  "lib.rs",
+];
 
 function platformNames(files) {
   const folders = new Set([...files.keys()].map(platformOf).filter(Boolean));

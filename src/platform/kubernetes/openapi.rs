@@ -87,7 +87,7 @@ impl From<&core::Pod> for Source<'_> {
 /// The one object of `source`, by the decoder that reads manifests.
 fn decode<T>(source: Source, pick: fn(Inventory) -> Vec<T>) -> Result<T, Error> {
     let (sources, mut report) = ([source], Report::default());
-    let (catalog, options) = (Catalog(API_RESOURCES.iter().collect()), Options::at(Instant::default()).admitting_all());
+    let (catalog, options) = (Catalog::new(API_RESOURCES.iter()), Options::at(Instant::default()).admitting_all());
     let found =
         pick(Loader::new(&catalog, &options, Scope::Workloads, &mut report).load(&sources, Readers::Both)).pop();
     let mut diagnostics = report.finish(&sources);

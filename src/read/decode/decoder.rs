@@ -17,6 +17,10 @@ pub(crate) struct Session<'s> {
     pub texts: Interner,
     pub options: &'s Options,
     pub source: usize,
+    /// The annotations to keep.
+    pub annotations: &'s [&'static str],
+    /// Only what taints depend on is wanted.
+    pub taints_only: bool,
 }
 
 impl Session<'_> {
@@ -27,6 +31,8 @@ impl Session<'_> {
             texts: &mut self.texts,
             options: self.options,
             source: self.source,
+            annotations: self.annotations,
+            taints_only: self.taints_only,
             root,
             is_document: false,
             kind: "",
@@ -44,6 +50,9 @@ pub(crate) struct Decoder<'d> {
     pub texts: &'d mut Interner,
     pub options: &'d Options,
     pub source: usize,
+    pub annotations: &'d [&'static str],
+    /// Only what taints depend on is wanted, and JavaScript may have sent no more of a target.
+    pub taints_only: bool,
     pub root: Node<'d>,
     /// Whether `root` is a whole document, and not an item of a list.
     pub is_document: bool,

@@ -27,13 +27,7 @@ impl<'d> Decoder<'d> {
         let [name, prefix, namespace, annotations] =
             &self.fields(metadata, &["name", "generateName", "namespace", "annotations"], OPEN);
         let site = self.site(name);
-        let name = match self.string(prefix).filter(|_| !name.is_given()) {
-            Some(prefix) => format!("{prefix}*").into(),
-            None => {
-                let name = self.require(name);
-                self.string(name).unwrap_or_default().into()
-            }
-        };
+        let name = self.lax_name(name, prefix);
         let namespace = self.filled_text(namespace);
         // The first home of a workload's layout is that of its tolerations.
         let tolerations_path = self.layout.homes.first().unwrap_or(&"");

@@ -1,14 +1,15 @@
-//! The `metadata` of an object that is checked as strictly as the API server checks it.
+//! The `metadata` of an object.
 
-use super::{Decoder, Field, Unknown};
-use crate::diagnostic::Code;
+use super::super::syntax::tree::Node;
+use super::{Decoder, Field, OPEN, Unknown};
 use crate::diagnostic::phrase::Quoted;
-use crate::model::{TaintFault, names};
+use crate::diagnostic::{Code, Ref};
+use crate::model::{Details, Labels, Metadata, Object, Resource, TaintFault, names};
 use crate::position::Site;
 use crate::text::Text;
 use crate::time::Instant;
 
-pub(crate) struct Metadata {
+pub(crate) struct StrictMetadata {
     /// For `generateName`, the prefix and a `*`.
     pub name: Text,
     pub created: Option<Instant>,
@@ -34,7 +35,66 @@ const FIELDS: [&str; 15] = [
 ];
 
 impl<'d> Decoder<'d> {
-    pub fn strict_metadata(&mut self, field: &Field<'d>) -> Metadata {
+    /// What ties the object to others. It checks nothing. The loader calls it for all but targets.
+    pub fn metadata(&mut self) -> Metadata {
+        let names = ["uid", "namespace", "labels", "annotations", "ownerReferences", "deletionTimestamp"];
+        let fields = self.root.get("metadata").map_or([None; 6], |metadata| metadata.pick(names));
+        let [uid, namespace, labels, annotations, owners, deleted] = fields;
+        let is_controller = |owner: &Node| owner.get("controller").is_some_and(|flag| flag.text() == "true");
+        let owners = || owners.into_iter().flat_map(Node::children);
+        // Hand-written and described pods leave the flag out.
+        let owner = owners().find(is_controller).or(owners().find(|owner| owner.get("controller").is_none()));
+        let wanted = self.annotations;
+        let is_wanted = |key: &str| {
+            wanted.iter().any(|known| known.strip_suffix('*').map_or(key == *known, |start| key.starts_with(start)))
+        };
+        Metadata {
+            api_version: self.texts.share(self.root.text_at("apiVersion")),
+            uid: uid.map_or("", Node::text).into(),
+            labels: self.pairs(labels, &|_| true),
+            annotations: self.pairs(annotations, &is_wanted),
+            owner: owner.filter(|owner| !owner.text_at("kind").is_empty()).map(|owner| Ref {
+                kind: self.texts.share(owner.text_at("kind")),
+                name: self.texts.share(owner.text_at("name")),
+                namespace: namespace.map(|namespace| self.texts.share(namespace.text())),
+            }),
+            is_deleting: deleted.is_some(),
+        }
+    }
+
+    fn pairs(&mut self, map: Option<Node>, is_wanted: &dyn Fn(&str) -> bool) -> Labels {
+        let entries = map.into_iter().flat_map(Node::entries).filter(|(key, _)| is_wanted(key.text()));
+        entries.map(|(key, value)| (self.texts.share(key.text()), self.texts.share(value.text()))).collect()
+    }
+
+    /// An object of which only the name is checked.
+    pub fn resource(&mut self, details: Details) -> Object {
+        let [metadata] = &self.fields(&self.root(), &["metadata"], OPEN);
+        let metadata = self.require(metadata);
+        let [name, prefix, namespace] = &self.fields(metadata, &["name", "generateName", "namespace"], OPEN);
+        let (site, name, namespace) = (self.site(name), self.lax_name(name, prefix), self.filled_text(namespace));
+        Object::Resource(Resource {
+            id: self.id(name, namespace),
+            created: None,
+            site,
+            metadata: Metadata::default(),
+            details,
+        })
+    }
+
+    /// For `generateName`, the prefix and a `*`.
+    pub(super) fn lax_name(&mut self, name: &Field<'d>, prefix: &Field<'d>) -> Text {
+        match self.string(prefix).filter(|_| !name.is_given()) {
+            Some(prefix) => format!("{prefix}*").into(),
+            None => {
+                let name = self.require(name);
+                self.string(name).unwrap_or_default().into()
+            }
+        }
+    }
+
+    /// As strictly as the API server checks it.
+    pub fn strict_metadata(&mut self, field: &Field<'d>) -> StrictMetadata {
         let field = self.require(field);
         let [name, prefix, created, labels, annotations, finalizers, generation, namespace, uid, version, ..] =
             &self.fields(field, &FIELDS, Unknown::Refused);
@@ -49,7 +109,7 @@ impl<'d> Decoder<'d> {
         for field in [namespace, uid, version] {
             self.string(field);
         }
-        Metadata { name: self.required_name(name, prefix), created: self.instant(created), site: self.site(name) }
+        StrictMetadata { name: self.required_name(name, prefix), created: self.instant(created), site: self.site(name) }
     }
 
     pub(super) fn required_name(&mut self, name: &Field<'d>, prefix: &Field<'d>) -> Text {

@@ -7,7 +7,7 @@ use super::repairs::{as_written, noun};
 use super::{Decoder, Field};
 use crate::diagnostic::phrase::{Choices, Quoted};
 use crate::diagnostic::{Code, Severity, spelling};
-use crate::model::Labels;
+use crate::model::{Labels, ResourceList, parse_millis};
 use crate::text::Text;
 use crate::time::Instant;
 
@@ -166,6 +166,22 @@ impl<'d> Decoder<'d> {
             );
         }
         instant
+    }
+
+    /// A map of quantities, such as `{cpu: 500m}`.
+    pub fn resource_list(&mut self, map: &Field<'d>) -> ResourceList {
+        let mut list = ResourceList::default();
+        for (name, amount) in map.node.entries().filter(|_| map.is_given()).filter(|(_, amount)| !amount.is_null()) {
+            match parse_millis(amount.text()) {
+                Some(millis) => list.update(&self.texts.share(name.text()), |_| millis),
+                None => {
+                    let message = format_args!("{} is no quantity like 2, 500m or 1Gi", Quoted(amount.text()));
+                    self.error(Code::InvalidValue, &map.part(amount), message);
+                }
+            }
+        }
+        self.expect(map, Kind::Map);
+        list
     }
 
     /// A map where the list belongs is reported, and then read as its one item to find its other faults.

@@ -117,6 +117,7 @@ impl ClusterTaintPolicy {
             id: self.id(),
             created: self.created,
             site: self.site,
+            metadata: Default::default(),
             details: Details::new(self),
         })
     }

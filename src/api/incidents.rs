@@ -1,0 +1,185 @@
+//! Applies incidents to the targets of a world.
+
+use crate::collections::{HashMap, IndexMap, IndexSet};
+use crate::diagnostic::phrase::{Listed, Quoted};
+use crate::diagnostic::{Code, Report, spelling};
+use crate::error::Error;
+use crate::eval::{Controllers, LabelSelector, Trigger, World};
+use crate::model::{Requirement, Subject, Taint, Target};
+use crate::outage::{Aftermath, Incident, Targets};
+use crate::platform;
+use crate::position::Site;
+use crate::taints::{ParsedTaints, add_or_update_taint, parse_taints};
+use crate::text::Text;
+use crate::time::Instant;
+
+/// The values of a label. `zone`, `region` and `provider` also stand for where the target is.
+pub(super) fn domains<'t>(target: &'t Target, key: &str) -> &'t [Text] {
+    match (target.labels.get(key), platform::of_kind(&target.kind)) {
+        (Some(value), _) => std::slice::from_ref(value),
+        (None, Some(platform)) => platform.topology(target, key),
+        (None, None) => &[],
+    }
+}
+
+/// Changes the targets of one world, for one incident after another.
+pub(super) struct Rehearsal<'w> {
+    world: &'w World,
+    controllers: Controllers,
+}
+
+impl<'w> Rehearsal<'w> {
+    pub fn new(world: &'w World) -> Self {
+        Self { world, controllers: platform::controllers(&world.resources, &world.options) }
+    }
+
+    /// Nothing, with errors in the report, unless every incident can happen.
+    pub fn play(&mut self, incidents: &[Incident], report: &mut Report) -> Option<Aftermath<'w>> {
+        let (mut changed, mut is_sound) = (IndexMap::default(), true);
+        for (number, incident) in incidents.iter().enumerate() {
+            let places = find(self.world, incident.targets());
+            if let Err(error) = places.and_then(|places| self.strike(incident, &places, &mut changed)) {
+                let code = if error.code == "not-found" { Code::NotFound } else { Code::InvalidValue };
+                report.error(code, Site::default(), format_args!("{error}")).path(format_args!("incidents[{number}]"));
+                is_sound = false;
+            }
+        }
+        is_sound.then(|| self.settle(changed))
+    }
+
+    pub fn down(&mut self, places: &[usize]) -> Aftermath<'w> {
+        let mut changed = IndexMap::default();
+        _ = self.strike(&Incident::Down { targets: Targets::default() }, places, &mut changed);
+        self.settle(changed)
+    }
+
+    fn strike(
+        &self,
+        incident: &Incident,
+        places: &[usize],
+        changed: &mut IndexMap<usize, Target>,
+    ) -> Result<(), Error> {
+        let (now, mut edit) = (self.world.options.now, TaintEdit::of(incident)?);
+        for &place in places {
+            let Some((given, run)) = self.world.targets.get(place).zip(self.world.runs.get(place)) else { continue };
+            let Some(platform) = platform::of_kind(&given.kind) else { continue };
+            let target = changed.entry(place).or_insert_with(|| Target { taints: run.taints.clone(), ..given.clone() });
+            match incident {
+                Incident::Down { .. } => platform.lose_contact(target),
+                Incident::Cordon { .. } => platform.cordon(target, now),
+                Incident::Condition { condition, status, .. } => target.set_condition(condition, status.status()),
+                Incident::Taint { .. } => edit.apply(target, now),
+            }
+        }
+        edit.finish()
+    }
+
+    /// Only a change to its conditions starts a run of the policies.
+    fn settle(&mut self, mut changed: IndexMap<usize, Target>) -> Aftermath<'w> {
+        let world = self.world;
+        let mut places: Vec<usize> = changed.keys().copied().collect();
+        places.sort_unstable();
+        let reconcile = |place: usize| {
+            let (target, given) = (changed.swap_remove(&place)?, world.targets.get(place)?);
+            let trigger = if given.conditions == target.conditions { Trigger::AnyChange } else { Trigger::Policies };
+            let run = self.controllers.reconcile(&target, world.options.now, trigger);
+            Some((place, (target, run)))
+        };
+        Aftermath { world, changed: places.into_iter().filter_map(reconcile).collect() }
+    }
+}
+
+/// `kubectl taint --overwrite` on several targets, of which at least one must have what a removal names.
+struct TaintEdit {
+    specs: ParsedTaints,
+    has_removed: Vec<bool>,
+}
+
+impl TaintEdit {
+    fn of(incident: &Incident) -> Result<Self, Error> {
+        let specs = match incident {
+            Incident::Taint { specs, .. } if specs.is_empty() => {
+                return Err(Error::new("invalid-taint-spec", format_args!("a taint incident needs at least one spec")));
+            }
+            Incident::Taint { specs, .. } => parse_taints(&specs.iter().map(String::as_str).collect::<Vec<_>>())?,
+            _ => ParsedTaints::default(),
+        };
+        Ok(Self { has_removed: vec![false; specs.taints_to_remove.len()], specs })
+    }
+
+    fn apply(&mut self, target: &mut Target, now: Instant) {
+        for taint in &self.specs.taints_to_add {
+            if !target.taints.iter().any(|carried| carried.is_like(taint)) {
+                let stamped = Taint { time_added: Some(now), ..taint.clone() };
+                target.taints = add_or_update_taint(&target.taints, &stamped).0;
+            }
+        }
+        for (removal, has_removed) in self.specs.taints_to_remove.iter().zip(&mut self.has_removed) {
+            *has_removed |= target.taints.extract_if(.., |taint| removal.covers(taint)).count() > 0;
+        }
+    }
+
+    fn finish(self) -> Result<(), Error> {
+        let idle = self.specs.taints_to_remove.iter().zip(self.has_removed).find(|(_, has_removed)| !has_removed);
+        idle.map_or(Ok(()), |(removal, _)| {
+            Err(Error::new("not-found", format_args!("{} finds no taint to remove", Quoted(&removal.to_string()))))
+        })
+    }
+}
+
+fn find(world: &World, Targets { names, selector }: &Targets) -> Result<Vec<usize>, Error> {
+    if names.is_empty() && selector.as_deref().is_none_or(|selector| selector.trim().is_empty()) {
+        return Err(Error::new("invalid", format_args!("an incident needs names or a selector")));
+    }
+    let mut found: HashMap<&Text, bool> = names.iter().map(|name| (name, false)).collect();
+    let selector =
+        selector.as_deref().map(|text| Ok::<_, Error>((text, text.parse::<LabelSelector>()?))).transpose()?;
+    let (mut places, mut is_matched) = (Vec::new(), false);
+    for (place, target) in world.targets.iter().enumerate() {
+        let is_named = found.get_mut(&target.name).map(|is_found| *is_found = true).is_some();
+        let matches = selector.as_ref().is_some_and(|(_, own)| own.0.iter().all(|wanted| holds(wanted, target)));
+        is_matched |= matches;
+        places.extend((is_named || matches).then_some(place));
+    }
+    if let Some(name) = names.iter().find(|name| found.get(name) == Some(&false)) {
+        let near = nearest(name, world.targets.iter().map(|target| &target.name).collect());
+        return Err(Error::new("not-found", format_args!("no cluster or node is named {}{near}", Quoted(name))));
+    }
+    match selector.filter(|_| !is_matched) {
+        Some((text, selector)) => {
+            let advice = selector.0.iter().find_map(|wanted| advice_on(world, wanted)).unwrap_or_default();
+            Err(Error::new("not-found", format_args!("no cluster or node matches {}{advice}", Quoted(text))))
+        }
+        None => Ok(places),
+    }
+}
+
+fn holds(wanted: &Requirement, target: &Target) -> bool {
+    matches!(&wanted.subject, Subject::Label(key) if wanted.accepts(domains(target, key)))
+}
+
+/// For a requirement that nothing satisfies, the values that its key has, or else the keys that there are.
+fn advice_on(world: &World, wanted: &Requirement) -> Option<String> {
+    let Subject::Label(key) = &wanted.subject else { return None };
+    if world.targets.iter().any(|target| holds(wanted, target)) {
+        return None;
+    }
+    let values: IndexSet<_> = world.targets.iter().flat_map(|target| domains(target, key)).collect();
+    if values.is_empty() {
+        let keys = world.targets.iter().flat_map(|target| target.labels.iter()).map(|(key, _)| key).collect();
+        return Some(format!(": none has the label {}{}", Quoted(key), nearest(key, keys)));
+    }
+    Some(format!(" by its {key}{}", nearest(wanted.values.first().unwrap_or(key), values)))
+}
+
+/// `; the nearest are a, b, c`, or nothing.
+fn nearest(word: &str, candidates: IndexSet<&Text>) -> String {
+    let mut near: Vec<Text> = candidates.into_iter().cloned().collect();
+    near.sort_by_cached_key(|name| spelling::remoteness(word, name));
+    near.truncate(3);
+    match near.len() {
+        0 => String::new(),
+        1 => format!("; the nearest is {}", Listed(&near)),
+        _ => format!("; the nearest are {}", Listed(&near)),
+    }
+}

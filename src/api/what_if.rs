@@ -1,0 +1,264 @@
+use serde::{Deserialize, Serialize};
+
+use super::evaluate::Target;
+use super::incidents::{Rehearsal, domains};
+use super::input::{lint_taints, read, world_of};
+use crate::collections::{HashMap, HashSet, IndexMap};
+use crate::diagnostic::phrase::{Listed, Quoted};
+use crate::diagnostic::{Code, Diagnostic, Ref, Report};
+use crate::eval::{Cause, Change, Reconciled, World};
+use crate::model::{self, Action, Taint, Workload};
+use crate::options::Options;
+use crate::outage::{Aftermath, AppOutcome, Forecast, Incident, Outcome, Reach, Recovery, Suggestion};
+use crate::platform::{CATALOG, PLATFORMS};
+use crate::position::Site;
+use crate::read::{Scope, Source};
+use crate::text::Text;
+
+/// What `what_if` gives.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct WhatIf {
+    /// Every app, worst first. There are none if an incident has an error.
+    pub apps: Vec<AppOutcome>,
+    /// The clusters and nodes whose taints change.
+    pub targets: Vec<Target>,
+    pub suggestions: Vec<Suggestion>,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+/// What fails together.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum FailureDomain {
+    /// Each cluster or node by itself.
+    Target,
+    Zone,
+    Region,
+    /// Those that share a value of this label.
+    Label(Text),
+}
+
+/// What `what_if_each` gives.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct WhatIfEach {
+    /// One for each target, zone, region or label value, those that take most apps down first.
+    pub outages: Vec<Outage>,
+    /// The apps that suffer with no incident at all. An outage lists one only if it makes that worse.
+    pub suffering_already: Vec<AppOutcome>,
+    /// How many apps there are.
+    pub apps: usize,
+    pub suggestions: Vec<Suggestion>,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+/// The loss of one failure domain.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Outage {
+    /// Of the target, zone or region, or the label's value.
+    pub name: Text,
+    pub targets: Vec<Text>,
+    /// Those that are down, reduced or unsettled, worst first.
+    pub apps: Vec<AppOutcome>,
+    /// How many others move.
+    pub moved: usize,
+    /// How many of those have something `unchecked`.
+    pub moved_unchecked: usize,
+}
+
+/// What some incidents, all at once, do to each app.
+///
+/// ```
+/// use kubetaint::{Incident, Instant, Options, Outcome, Source, Targets, what_if};
+///
+/// let input = Source::text("
+/// {kind: Node, metadata: {name: n1}, status: {conditions: [{type: Ready, status: 'True'}]}}
+/// {kind: Node, metadata: {name: n2}, status: {conditions: [{type: Ready, status: 'True'}]}}
+/// {kind: Pod, metadata: {name: debug}, spec: {nodeName: n1}}
+/// ");
+/// let down = Incident::Down { targets: Targets::named(&["n1"]) };
+/// let result = what_if(&[input], &[down], &Options::at(Instant::default()));
+/// assert_eq!((result.apps[0].outcome, result.apps[0].after_seconds), (Outcome::Down, Some(300)));
+/// ```
+pub fn what_if(sources: &[Source], incidents: &[Incident], options: &Options) -> WhatIf {
+    let mut report = Report::default();
+    let (world, workloads) = world_with_apps(sources, options, &mut report);
+    let result = what_if_in(&world, &workloads, incidents, &mut report);
+    WhatIf { diagnostics: report.finish(sources), ..result }
+}
+
+/// Each cluster or node, zone, region or value of a label down in turn, which finds the single points of failure.
+/// `progress` is told how many outages are done, and of how many.
+pub fn what_if_each(
+    sources: &[Source],
+    by: &FailureDomain,
+    options: &Options,
+    progress: &mut dyn FnMut(usize, usize),
+) -> WhatIfEach {
+    let mut report = Report::default();
+    let (world, workloads) = world_with_apps(sources, options, &mut report);
+    let result = what_if_each_in(&world, &workloads, by, progress, &mut report);
+    WhatIfEach { diagnostics: report.finish(sources), ..result }
+}
+
+fn world_with_apps(sources: &[Source], options: &Options, report: &mut Report) -> (World, Vec<Workload>) {
+    let inventory = read(sources, options, Scope::Apps, report);
+    let world = world_of(inventory.targets, inventory.resources, options);
+    lint_taints(&world, report);
+    (world, inventory.workloads)
+}
+
+/// The apps of every platform.
+pub(super) struct Apps<'w> {
+    pub rehearsal: Rehearsal<'w>,
+    recoveries: Vec<Box<dyn Recovery + 'w>>,
+}
+
+impl<'w> Apps<'w> {
+    pub fn new(world: &'w World, workloads: &'w [Workload], report: &mut Report) -> Self {
+        let (mut taken, mut recoveries) = (HashSet::default(), Vec::new());
+        for platform in PLATFORMS {
+            recoveries.extend(platform.recovery(world, workloads, &mut taken, report));
+        }
+        Self { rehearsal: Rehearsal::new(world), recoveries }
+    }
+
+    pub fn follow(&self, aftermath: &mut Aftermath, reach: Reach, report: Report) -> Forecast {
+        let mut forecast = Forecast { report, ..Forecast::default() };
+        self.recoveries.iter().for_each(|recovery| recovery.follow(aftermath, reach, &mut forecast));
+        forecast
+    }
+}
+
+/// The order does not depend on that of the input.
+fn worst_first(apps: &mut [AppOutcome]) {
+    apps.sort_by_cached_key(|app| (app.outcome, app.app.key()));
+}
+
+pub(super) fn what_if_in(world: &World, workloads: &[Workload], incidents: &[Incident], report: &mut Report) -> WhatIf {
+    let mut all = Apps::new(world, workloads, report);
+    let Some(mut aftermath) = all.rehearsal.play(incidents, report) else { return WhatIf::default() };
+    let Forecast { mut apps, suggestions, report: told } =
+        all.follow(&mut aftermath, Reach::Every, std::mem::take(report));
+    *report = told;
+    warn_of_gaps(world, apps.len(), report);
+    worst_first(&mut apps);
+    let targets = aftermath
+        .changed
+        .into_iter()
+        .filter_map(|(place, (struck, run))| changed_target(&world.runs.get(place)?.taints, &struck, run));
+    WhatIf { apps, targets: targets.collect(), suggestions, diagnostics: Vec::new() }
+}
+
+fn warn_of_gaps(world: &World, apps: usize, report: &mut Report) {
+    if world.targets.is_empty() {
+        let message = format_args!("there is no usable cluster or node; {}", CATALOG.what_to_paste());
+        report.warn(Code::NoTargets, Site::default(), message);
+    } else if apps == 0 {
+        let message = format_args!("there is no app to answer for; add the workloads, such as Deployments or Pods");
+        report.warn(Code::NoWorkloads, Site::default(), message);
+    }
+}
+
+/// With the changes that the incident made itself, and then those of the controllers.
+fn changed_target(before: &[Taint], struck: &model::Target, mut run: Reconciled) -> Option<Target> {
+    let has = |taints: &[Taint], taint: &Taint| taints.iter().any(|other| other.is_like(taint));
+    let mut changes = Vec::new();
+    for (action, these, others) in [(Action::Remove, before, &*struck.taints), (Action::Add, &struck.taints, before)] {
+        let change =
+            |taint: &Taint| Change { action, taint: taint.clone(), by: Cause::Write { name: "incident".into() } };
+        changes.extend(these.iter().filter(|taint| !has(others, taint)).map(change));
+    }
+    changes.append(&mut run.changes);
+    changes.retain(|change| has(before, &change.taint) != has(&run.taints, &change.taint));
+    (!changes.is_empty()).then(|| Target::new(struck, Reconciled { changes, ..run }))
+}
+
+/// The targets of each failure domain, and the names of those that are in none.
+pub(super) fn failure_domains(world: &World, by: &FailureDomain) -> (Vec<(Text, Vec<usize>)>, Vec<Text>) {
+    let key = match by {
+        FailureDomain::Target => {
+            let each = world.targets.iter().enumerate().map(|(place, target)| (target.name.clone(), vec![place]));
+            return (each.collect(), Vec::new());
+        }
+        FailureDomain::Zone => "zone",
+        FailureDomain::Region => "region",
+        FailureDomain::Label(key) => key,
+    };
+    let (mut groups, mut outside) = (IndexMap::<Text, Vec<usize>>::default(), Vec::new());
+    for (place, target) in world.targets.iter().enumerate() {
+        let own = domains(target, key);
+        outside.extend(own.is_empty().then(|| target.name.clone()));
+        own.iter().for_each(|domain| groups.entry(domain.clone()).or_default().push(place));
+    }
+    (groups.into_iter().collect(), outside)
+}
+
+pub(super) fn what_if_each_in(
+    world: &World,
+    workloads: &[Workload],
+    by: &FailureDomain,
+    progress: &mut dyn FnMut(usize, usize),
+    report: &mut Report,
+) -> WhatIfEach {
+    let (mut all, (domains, outside)) = (Apps::new(world, workloads, report), failure_domains(world, by));
+    let calm = all.follow(&mut Aftermath::new(world), Reach::Every, std::mem::take(report));
+    let (mut result, mut baseline) = (WhatIfEach { apps: calm.apps.len(), ..WhatIfEach::default() }, calm.apps);
+    *report = calm.report;
+    warn_of_gaps(world, result.apps, report);
+    warn_of_outsiders(by, &outside, domains.is_empty(), report);
+    baseline.retain(AppOutcome::suffers);
+    worst_first(&mut baseline);
+    let already: HashMap<&Ref, &AppOutcome> = baseline.iter().map(|app| (&app.app, app)).collect();
+    let is_news = |app: &AppOutcome| {
+        already.get(&app.app).is_none_or(|calm| app.outcome < calm.outcome || app.after.serving < calm.after.serving)
+    };
+    let count = domains.len();
+    for (done, (name, places)) in domains.into_iter().enumerate() {
+        progress(done, count);
+        let mut aftermath = all.rehearsal.down(&places);
+        let Forecast { mut apps, suggestions, report: told } =
+            all.follow(&mut aftermath, Reach::Affected, Report::default());
+        report.absorb_first_of_each(told);
+        for suggestion in suggestions {
+            if result.suggestions.iter().all(|known| known.yaml != suggestion.yaml) {
+                result.suggestions.push(suggestion);
+            }
+        }
+        let moved = || apps.iter().filter(|app| app.outcome == Outcome::Moves);
+        let (moved, moved_unchecked) = (moved().count(), moved().filter(|app| !app.unchecked.is_empty()).count());
+        apps.retain(|app| app.suffers() && is_news(app));
+        apps.shrink_to_fit();
+        worst_first(&mut apps);
+        let targets = aftermath.changed.values().map(|(target, _)| target.name.clone()).collect();
+        result.outages.push(Outage { name, targets, apps, moved, moved_unchecked });
+    }
+    progress(count, count);
+    let harm = |outage: &Outage| [outage.apps.iter().filter(|app| app.is_lost()).count(), outage.apps.len()];
+    result.outages.sort_by_cached_key(|outage| harm(outage).map(std::cmp::Reverse));
+    WhatIfEach { suffering_already: baseline, ..result }
+}
+
+fn warn_of_outsiders(by: &FailureDomain, outside: &[Text], is_all: bool, report: &mut Report) {
+    let what = match by {
+        _ if outside.is_empty() => return,
+        FailureDomain::Label(key) => &format!("the label {}", Quoted(key)),
+        FailureDomain::Region => "a region",
+        _ => "a zone",
+    };
+    if is_all {
+        report.error(Code::NotFound, Site::default(), format_args!("no cluster or node has {what}"));
+    } else {
+        let message = format_args!("for want of {what}, no outage takes down {}", Listed(outside));
+        report.warn(Code::NotFound, Site::default(), message);
+    }
+}

@@ -1,0 +1,33 @@
+//! The clusters and nodes after an incident.
+
+use crate::collections::IndexMap;
+use crate::eval::{Reconciled, World};
+use crate::model::{Taint, Target};
+
+/// Whether what runs there serves. A target that reports no `Ready` is not known to be down.
+pub(crate) fn is_up(target: &Target) -> bool {
+    target.ready().is_none_or(|status| status == "True")
+}
+
+/// A world with some targets changed. Targets go by their place in `world.targets`.
+pub(crate) struct Aftermath<'w> {
+    pub world: &'w World,
+    /// Each as the incident left it, and then the run of the controllers on that.
+    pub changed: IndexMap<usize, (Target, Reconciled)>,
+}
+
+impl<'w> Aftermath<'w> {
+    /// Nothing has happened.
+    pub fn new(world: &'w World) -> Self {
+        Self { world, changed: IndexMap::default() }
+    }
+
+    /// For its conditions, labels and cordon. Its own taints are those from before the controllers ran.
+    pub fn target(&self, place: usize) -> Option<&Target> {
+        self.changed.get(&place).map(|(target, _)| target).or(self.world.targets.get(place))
+    }
+
+    pub fn taints(&self, place: usize) -> &[Taint] {
+        self.changed.get(&place).map(|(_, run)| run).or(self.world.runs.get(place)).map_or(&[], |run| &run.taints)
+    }
+}

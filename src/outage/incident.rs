@@ -1,0 +1,65 @@
+//! The question.
+
+use serde::{Deserialize, Serialize};
+
+use crate::model::ConditionState;
+use crate::text::Text;
+
+/// Something that happens to some clusters or nodes.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "type", rename_all = "kebab-case", deny_unknown_fields)]
+#[non_exhaustive]
+pub enum Incident {
+    /// Contact is lost, and nothing there serves. `Ready` becomes what the platform makes it.
+    Down {
+        targets: Targets,
+    },
+    Condition {
+        targets: Targets,
+        condition: Text,
+        status: ConditionState,
+    },
+    /// `specs` are as `kubectl taint --overwrite` takes them, removals included.
+    Taint {
+        targets: Targets,
+        specs: Vec<String>,
+    },
+    Cordon {
+        targets: Targets,
+    },
+}
+
+impl Incident {
+    pub fn targets(&self) -> &Targets {
+        match self {
+            Self::Down { targets }
+            | Self::Condition { targets, .. }
+            | Self::Taint { targets, .. }
+            | Self::Cordon { targets } => targets,
+        }
+    }
+}
+
+/// Those that are named, and those that the selector matches.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+#[serde(default, deny_unknown_fields)]
+pub struct Targets {
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(test, ts(as = "Option<Vec<Text>>", optional))]
+    pub names: Vec<Text>,
+    /// As `kubectl -l` takes it. `zone`, `region` and `provider` also stand for where a target is.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub selector: Option<String>,
+}
+
+impl Targets {
+    pub fn named(names: &[&str]) -> Self {
+        Self { names: names.iter().map(|&name| name.into()).collect(), selector: None }
+    }
+
+    pub fn matching(selector: &str) -> Self {
+        Self { names: Vec::new(), selector: Some(selector.into()) }
+    }
+}

@@ -1,0 +1,12 @@
+//! What an incident does to apps. This folder has the words for the question and the answer, and the state of the
+//! targets afterwards. Each platform follows its own apps through that, as a `Recovery`.
+
+mod aftermath;
+mod incident;
+mod outcome;
+mod recovery;
+
+pub(crate) use aftermath::{Aftermath, is_up};
+pub use incident::{Incident, Targets};
+pub use outcome::{AppOutcome, AppState, Outcome, OutcomeReason, ReasonType, Suggestion, Unchecked, UncheckedType};
+pub(crate) use recovery::{Forecast, Reach, Recovery};

@@ -1,0 +1,217 @@
+//! The answer for one app.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use crate::diagnostic::Ref;
+use crate::model::Taint;
+use crate::text::Text;
+
+/// What becomes of an app, worst first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Outcome {
+    /// It served, and now nothing of it does.
+    Down,
+    /// Fewer replicas serve.
+    Reduced,
+    /// A replacement can land where it is evicted again.
+    Unsettled,
+    /// As many serve as before, elsewhere.
+    Moves,
+    #[default]
+    Unaffected,
+}
+
+/// What an incident does to one app.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct AppOutcome {
+    /// The top owner of some pods, a bare pod, or what is propagated to clusters.
+    pub app: Ref,
+    /// The policy that claims it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub policy: Option<Ref>,
+    pub outcome: Outcome,
+    pub before: AppState,
+    /// Once all has settled.
+    pub after: AppState,
+    /// Pods, or a binding's clusters.
+    pub evicted: usize,
+    /// From the incident to the last eviction, at the earliest.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub after_seconds: Option<i64>,
+    /// The targets that it is evicted from, or no longer serves on.
+    pub from: Vec<Text>,
+    /// The targets that gain replicas. Unless it is `exact`, these are one way that it can go.
+    pub to: Vec<Text>,
+    /// Why it is evicted or stays, and why it cannot come back.
+    pub reasons: Vec<OutcomeReason>,
+    /// False where scores, capacity or a random tie choose the split.
+    pub exact: bool,
+    /// What could change its outcome, and was not checked.
+    pub unchecked: Vec<Unchecked>,
+}
+
+impl AppOutcome {
+    /// Sets the outcome from the other fields.
+    pub(crate) fn conclude(mut self, is_unsettled: bool) -> Self {
+        self.outcome = match (self.before.serving, self.after.serving) {
+            _ if is_unsettled => Outcome::Unsettled,
+            (1.., 0) => Outcome::Down,
+            (before, after) if after < before => Outcome::Reduced,
+            _ if self.evicted > 0 || !self.to.is_empty() => Outcome::Moves,
+            _ => Outcome::Unaffected,
+        };
+        self
+    }
+
+    /// Whether it is down, reduced or unsettled.
+    pub fn suffers(&self) -> bool {
+        self.outcome < Outcome::Moves
+    }
+
+    /// Whether it served, and nothing of it does afterwards. An unsettled app can be lost too.
+    pub fn is_lost(&self) -> bool {
+        self.before.serving > 0 && self.after.serving == 0
+    }
+}
+
+/// How much of an app serves.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+#[non_exhaustive]
+pub struct AppState {
+    /// Replicas on targets that are up. A resource without replicas counts one for each cluster.
+    pub serving: u64,
+    /// A binding's clusters with their replicas, serving or not. A resource without replicas has 0.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(type = "Record<string, number>", optional))]
+    pub clusters: Option<BTreeMap<Text, u64>>,
+}
+
+/// One step towards an app's outcome.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+#[non_exhaustive]
+pub struct OutcomeReason {
+    #[serde(rename = "type")]
+    pub reason_type: ReasonType,
+    /// A phrase of one line, whose subject is the app.
+    pub summary: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub taint: Option<Taint>,
+    /// Such as the volume that ties it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub object: Option<Ref>,
+}
+
+impl OutcomeReason {
+    pub(crate) fn new(reason_type: ReasonType, summary: String) -> Self {
+        Self { reason_type, summary, taint: None, object: None }
+    }
+}
+
+/// The kinds of reason. An app lists them in the order of events, so the last one tells most.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum ReasonType {
+    /// Nothing of it served before the incident.
+    NotRunning,
+    Evicted,
+    /// It stays on a target that is down or tainted.
+    NotEvicted,
+    /// An evicted pod is stuck Terminating.
+    Terminating,
+    /// Its owner, if it has one, makes no replacement.
+    NotReplaced,
+    /// No target passes the filters.
+    NoFeasibleTarget,
+    /// A volume ties it to where it was.
+    Volume,
+    /// The feasible targets lack the resources.
+    NoRoom,
+    /// Spread constraints, anti-affinity or host ports keep a replica out.
+    Spread,
+    /// A replacement can land where it is evicted again.
+    EvictionLoop,
+    Rescheduled,
+}
+
+/// Something that could change an app's outcome, and was not checked.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+#[non_exhaustive]
+pub struct Unchecked {
+    #[serde(rename = "type")]
+    pub unchecked_type: UncheckedType,
+    /// A phrase of one line that says what was not checked, and why. Apps share it unless it names an `object`.
+    pub summary: String,
+    /// What the input lacks.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub object: Option<Ref>,
+}
+
+impl Unchecked {
+    pub(crate) fn new(unchecked_type: UncheckedType, summary: &str) -> Self {
+        Self { unchecked_type, summary: summary.into(), object: None }
+    }
+}
+
+/// The kinds of thing that go unchecked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum UncheckedType {
+    /// Whether the targets have the resources, or would make room by preemption or scaling.
+    Room,
+    /// Whether a cluster serves the resource's API.
+    Api,
+    /// The policy that claims it.
+    Policy,
+    /// Where its replicas run now, or a target that they run on.
+    Location,
+    /// What owns its pods, or how that replaces them.
+    Owner,
+    Volume,
+    /// A RuntimeClass, a Namespace or a plugin that could change its pods.
+    Admission,
+    /// Affinity to other workloads, devices, scores or another scheduler.
+    Scheduling,
+}
+
+/// A change that would give a better outcome.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Suggestion {
+    pub summary: String,
+    /// A manifest to apply.
+    pub yaml: String,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_outcome_follows_from_what_serves() {
+        let outcome = |before, after, evicted, is_unsettled| {
+            let [before, after] = [before, after].map(|serving| AppState { serving, clusters: None });
+            AppOutcome { before, after, evicted, ..AppOutcome::default() }.conclude(is_unsettled).outcome
+        };
+        assert_eq!(outcome(2, 0, 0, false), Outcome::Down);
+        assert_eq!(outcome(2, 1, 1, false), Outcome::Reduced);
+        assert_eq!(outcome(2, 0, 1, true), Outcome::Unsettled);
+        assert_eq!(outcome(2, 2, 1, false), Outcome::Moves);
+        assert_eq!([outcome(2, 2, 0, false), outcome(0, 0, 0, false)], [Outcome::Unaffected; 2]);
+    }
+}

@@ -1,0 +1,27 @@
+//! What a platform does for its apps after an incident.
+
+use super::{Aftermath, AppOutcome, Suggestion};
+use crate::diagnostic::Report;
+
+/// Which apps to answer for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Reach {
+    Every,
+    /// Only those that run on a changed target, and those that are being evicted anyway. This is asked once for each
+    /// of thousands of targets, so its cost must grow with those apps, and not with the input.
+    Affected,
+}
+
+/// The answer for one incident, to which each platform adds.
+#[derive(Default)]
+pub(crate) struct Forecast {
+    pub apps: Vec<AppOutcome>,
+    pub suggestions: Vec<Suggestion>,
+    pub report: Report,
+}
+
+/// One platform's apps and where they run, worked out once for any number of incidents.
+pub(crate) trait Recovery {
+    /// It may change the aftermath's taints, where its controllers look at more than one target.
+    fn follow(&self, aftermath: &mut Aftermath, reach: Reach, forecast: &mut Forecast);
+}
