@@ -26,6 +26,11 @@ impl Text {
         value.to_string().into()
     }
 
+    /// Whether the two are copies of one text, which is quicker to see than that they are equal.
+    pub(crate) fn is(&self, other: &Self) -> bool {
+        ArcStr::ptr_eq(&self.0, &other.0)
+    }
+
     /// To the APIs, an empty string is an absent one.
     pub(crate) fn filled(text: &str) -> Option<Self> {
         (!text.is_empty()).then(|| text.into())

@@ -93,6 +93,7 @@ impl Ledger {
     }
 
     /// Most of what rules do is to remove a taint that is not there, which matters only to a rule of the same turn.
+    #[inline]
     pub fn act(&mut self, number: usize, action: Action) {
         let Some(listing) = self.listings.get(number) else { return };
         if action == Action::Add || listing.contested || self.slots.get(listing.slot).is_some_and(Slot::is_touched) {

@@ -104,7 +104,7 @@ impl<'d> Decoder<'d> {
             return;
         }
         let absent = || fields.iter().filter(|field| field.presence == Presence::Absent).map(|field| field.name);
-        let meant = spelling::nearest(word, &mut absent()).or_else(|| {
+        let meant = spelling::nearest(word, absent()).or_else(|| {
             absent().find(|name| unknown == Unknown::Refused && self.layout.synonyms.contains(&(word, name)))
         });
         let finding = match (meant, self.home_of(word)) {

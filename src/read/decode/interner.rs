@@ -10,22 +10,33 @@ pub(super) struct Passed {
     pub quoted: bool,
     /// And it is a string even without quotes.
     pub bare: bool,
-    /// As the type of a condition of this kind, it draws no diagnostic.
-    pub condition_of: Option<&'static str>,
 }
 
 #[derive(Default)]
-pub(crate) struct Interner(HashMap<Text, Passed>);
+pub(crate) struct Interner {
+    texts: HashMap<Text, Passed>,
+    /// The types of condition that draw no diagnostic on `kind`, in the order that they came.
+    pub(super) conditions: Vec<Text>,
+    kind: &'static str,
+}
 
 impl Interner {
+    /// Targets of one kind come together, so only the last kind's conditions are remembered.
+    pub(super) fn expect_conditions_of(&mut self, kind: &'static str) {
+        if std::mem::replace(&mut self.kind, kind) != kind {
+            self.conditions.clear();
+        }
+    }
+
+    #[inline(always)]
     pub(super) fn get(&self, word: &str) -> Option<(&Text, &Passed)> {
-        self.0.get_key_value(word)
+        self.texts.get_key_value(word)
     }
 
     /// The one copy of `word`, after `note` has recorded what it has passed.
     pub(super) fn record(&mut self, word: &str, note: impl FnOnce(&mut Passed)) -> Text {
         let text = self.get(word).map_or_else(|| word.into(), |(text, _)| text.clone());
-        note(self.0.entry(text.clone()).or_default());
+        note(self.texts.entry(text.clone()).or_default());
         text
     }
 

@@ -81,6 +81,7 @@ impl<'d> Decoder<'d> {
     }
 
     pub(in crate::read) fn blank_target(&mut self) -> Target {
+        self.texts.expect_conditions_of(self.kind);
         Target { kind: self.texts.share(self.kind), unnamed: true, site: self.site(&self.root()), ..Target::default() }
     }
 
@@ -93,21 +94,21 @@ impl<'d> Decoder<'d> {
     /// Takes a condition that has nothing to report, whose type and status have passed before. That is nearly all.
     #[inline(always)]
     fn familiar_condition(&self, item: Node, target: &mut Target) -> Option<()> {
-        let (mut name, mut status, mut found) = ("", None, 0);
+        let (mut name, mut status, mut found) = (&[][..], None, 0);
         for (key, value) in item.entries() {
             match key.bytes() {
-                b"type" => (name, found) = (value.text(), found + 1),
+                b"type" => (name, found) = (value.bytes(), found + 1),
                 b"status" => (status, found) = (known_status(value), found + 1),
                 word @ [0..0x80, ..] if !self.layout.may_house(word) => {}
                 _ => return None,
             }
         }
-        let (condition_type, passed) = self.texts.get(name)?;
-        let is_new = || target.conditions.iter().all(|earlier| earlier.condition_type != *condition_type);
-        if found != 2 || !passed.bare || passed.condition_of != Some(self.kind) {
-            return None;
-        }
-        let status = status.filter(|_| target.conditions.len() < MANY && is_new())?;
+        // Targets mostly list their conditions in one order.
+        let (familiar, is_named) = (&self.texts.conditions, |known: &&Text| known.as_bytes() == name);
+        let condition_type =
+            familiar.get(target.conditions.len()).filter(is_named).or_else(|| familiar.iter().find(is_named))?;
+        let is_new = target.conditions.iter().take(MANY).all(|earlier| !earlier.condition_type.is(condition_type));
+        let status = status.filter(|_| found == 2 && is_new)?;
         target.conditions.push(Condition { condition_type: condition_type.clone(), status });
         Some(())
     }
@@ -128,12 +129,12 @@ impl<'d> Decoder<'d> {
     }
 
     fn condition_type(&mut self, field: &Field<'d>, kind: &TargetKind) -> Option<Text> {
-        let (text, own) = (self.text(field)?, Some(self.kind));
-        if self.texts.get(&text).is_none_or(|(_, passed)| passed.condition_of != own) {
-            let warnings = self.report.count(Severity::Warning);
+        let (text, warnings) = (self.text(field)?, self.report.count(Severity::Warning));
+        if !self.texts.conditions.contains(&text) {
             self.check_condition_type(field, kind.conditions, "no rule sees it");
-            if self.report.count(Severity::Warning) == warnings {
-                self.texts.record(&text, |passed| passed.condition_of = own);
+            let is_bare = self.texts.get(&text).is_some_and(|(_, passed)| passed.bare);
+            if is_bare && self.report.count(Severity::Warning) == warnings && self.texts.conditions.len() < MANY {
+                self.texts.conditions.push(text.clone());
             }
         }
         Some(text)
