@@ -4,7 +4,7 @@ import { flatten } from "./flatten.js";
 import { type Engine, withEngine } from "./load/instance.js";
 import { Projection } from "./projection.js";
 import { type Input, partsOf } from "./sources.js";
-import type { Limits } from "./tokens.js";
+import { hasLoneSurrogate, type Limits } from "./tokens.js";
 import { type Handle, Writer } from "./writer.js";
 
 interface Started {
@@ -61,7 +61,7 @@ export function callWith<T>(input: Input, fields: "taints" | "all", use: (engine
  */
 export function plain(name: string, value: unknown): unknown {
   try {
-    return value === undefined ? value : JSON.parse(JSON.stringify(value, strictly));
+    return value === undefined || typeof value === "function" ? undefined : JSON.parse(JSON.stringify(value, strictly));
   } catch (cause) {
     throw new TypeError(`${name}: ${cause instanceof Error ? cause.message : "it throws when it is read"}`, { cause });
   }
@@ -72,7 +72,8 @@ function strictly(this: Record<string, unknown>, key: string, value: unknown): u
   const refuse = (what: string) => new TypeError(`${key || "it"} is ${what}`);
   if (value === null && this[key] instanceof Date) throw refuse("an invalid Date");
   if (typeof value === "number" && !Number.isFinite(value)) throw refuse(String(value));
-  if (typeof value === "function" && key === "") throw refuse("a function");
+  if (typeof value === "symbol") throw refuse("a symbol");
+  if (typeof value === "string" && hasLoneSurrogate(value)) throw refuse("no text: it holds a lone surrogate");
   if (typeof value === "object" && value !== null && Symbol.toStringTag in value && Object.keys(value).length === 0) {
     throw refuse(`a ${String(value[Symbol.toStringTag])}`);
   }

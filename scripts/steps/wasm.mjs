@@ -30,8 +30,18 @@ export async function buildWasm() {
   if (process.env.KUBETAINT_FAST === "1") return BOUND;
   await step("optimized wasm", { inputs: [BOUND], outputs: [OPTIMIZED] }, () => {
     const strip = ["--strip-debug", "--strip-producers", "--strip-target-features"];
+    // Engines compile a function when it is first called, so rare ones that stay apart cost the first call nothing.
+    const apart = ["--one-caller-inline-max-function-size", "40"];
     // Functions of like names have like code, which gzips better side by side.
-    runTool("binaryen/bin/wasm-opt", [BOUND, "-Oz", "--reorder-functions-by-name", ...strip, "-o", OPTIMIZED]);
+    runTool("binaryen/bin/wasm-opt", [
+      BOUND,
+      "-Oz",
+      "--reorder-functions-by-name",
+      ...apart,
+      ...strip,
+      "-o",
+      OPTIMIZED,
+    ]);
   });
   return OPTIMIZED;
 }

@@ -114,7 +114,7 @@ pub(super) fn compare(
         let app = old.calm.app.clone();
         diffs.push(AppDiff { diff_type: AppDiffType::Deleted, app, summary: "is deleted".into(), domains: Vec::new() });
     }
-    diffs.sort_by_cached_key(|diff| diff.diff_type as usize);
+    diffs.sort_by_cached_key(|diff| diff.diff_type as i64);
     (diffs, before.len().max(after.len()))
 }
 

@@ -175,7 +175,7 @@ fn advice_on(world: &World, wanted: &Requirement) -> Option<String> {
 /// `; the nearest are a, b, c`, or nothing.
 fn nearest(word: &str, candidates: IndexSet<&Text>) -> String {
     let mut near: Vec<Text> = candidates.into_iter().cloned().collect();
-    near.sort_by_cached_key(|name| spelling::remoteness(word, name));
+    near.sort_by_cached_key(|name| spelling::remoteness(word, name) as i64);
     near.truncate(3);
     match near.len() {
         0 => String::new(),

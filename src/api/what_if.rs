@@ -243,8 +243,8 @@ pub(super) fn what_if_each_in(
         result.outages.push(Outage { name, targets, apps, moved, moved_unchecked });
     }
     progress(count, count);
-    let harm = |outage: &Outage| [outage.apps.iter().filter(|app| app.is_lost()).count(), outage.apps.len()];
-    result.outages.sort_by_cached_key(|outage| harm(outage).map(std::cmp::Reverse));
+    result.outages.sort_by_cached_key(|outage| -(outage.apps.len() as i64));
+    result.outages.sort_by_cached_key(|outage| -(outage.apps.iter().filter(|app| app.is_lost()).count() as i64));
     WhatIfEach { suffering_already: baseline, ..result }
 }
 

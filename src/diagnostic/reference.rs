@@ -1,5 +1,6 @@
 //! The names of objects.
 
+use std::cmp::Ordering;
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
@@ -17,11 +18,28 @@ pub struct Ref {
 }
 
 /// Equal for references to one object.
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Key {
     pub kind: Text,
     pub namespace: Text,
     pub name: Text,
+}
+
+/// As the API servers order objects: by `kind/namespace/name`, so `team-a/x` comes before `team/x`.
+impl Ord for Key {
+    fn cmp(&self, other: &Self) -> Ordering {
+        let segments = |a: &Text, b: &Text| {
+            if a == b { Ordering::Equal } else { a.bytes().chain(*b"/").cmp(b.bytes().chain(*b"/")) }
+        };
+        let parents = segments(&self.kind, &other.kind).then_with(|| segments(&self.namespace, &other.namespace));
+        parents.then_with(|| self.name.cmp(&other.name))
+    }
+}
+
+impl PartialOrd for Key {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
 }
 
 impl Ref {
@@ -46,5 +64,16 @@ impl fmt::Display for Ref {
             Some(namespace) => write!(out, "{} {namespace}/{}", self.kind, self.name),
             None => write!(out, "{} {}", self.kind, self.name),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Ref;
+
+    #[test]
+    fn keys_sort_as_their_paths_do() {
+        let key = |namespace: &str| Ref { namespace: Some(namespace.into()), ..Ref::new("Pod", "x") }.key();
+        assert!(key("team-a") < key("team") && key("team") < key("teams"));
     }
 }

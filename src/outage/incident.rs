@@ -8,7 +8,7 @@ use crate::text::Text;
 /// Something that happens to some clusters or nodes.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(tag = "type", rename_all = "kebab-case", deny_unknown_fields)]
+#[serde(tag = "type", rename_all = "kebab-case", try_from = "Fields")]
 #[non_exhaustive]
 pub enum Incident {
     /// Contact is lost, and nothing there serves. `Ready` becomes what the platform makes it.
@@ -28,6 +28,33 @@ pub enum Incident {
     Cordon {
         targets: Targets,
     },
+}
+
+/// Read by way of this, an error names its field.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Fields {
+    r#type: String,
+    targets: Targets,
+    condition: Option<Text>,
+    status: Option<ConditionState>,
+    specs: Option<Vec<String>>,
+}
+
+impl TryFrom<Fields> for Incident {
+    type Error = &'static str;
+
+    fn try_from(Fields { r#type, targets, condition, status, specs }: Fields) -> Result<Self, Self::Error> {
+        match (r#type.as_str(), condition, status, specs) {
+            ("down", None, None, None) => Ok(Self::Down { targets }),
+            ("cordon", None, None, None) => Ok(Self::Cordon { targets }),
+            ("condition", Some(condition), Some(status), None) => Ok(Self::Condition { targets, condition, status }),
+            ("taint", None, None, Some(specs)) => Ok(Self::Taint { targets, specs }),
+            _ => Err(
+                "expected the type `down`, `cordon`, `taint` with `specs`, or `condition` with `condition` and `status`",
+            ),
+        }
+    }
 }
 
 impl Incident {

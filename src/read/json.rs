@@ -18,17 +18,23 @@ fn of_node(node: Node, decoder: &Decoder) -> Value {
     let (text, of) = (node.text(), |inner| of_node(inner, decoder));
     match node.scalar() {
         None if node.kind() == Kind::List => node.children().map(of).collect(),
-        None => node.entries().map(|(key, value)| (key.text(), of(value))).collect(),
+        None => {
+            let mut map = Map::new();
+            map.extend(node.entries().map(|(key, value)| (key.text().into(), of(value))));
+            map.into()
+        }
         Some(Scalar::Null) => Value::Null,
         Some(Scalar::Bool(value)) => value.into(),
         Some(Scalar::Integer(value)) => value.into(),
-        Some(Scalar::Number) => match (plain::whole_number(text), text.parse::<Number>()) {
-            (Some(whole), _) => whole.into(),
-            (_, Ok(number)) => number.into(),
-            _ => text.into(),
-        },
+        Some(Scalar::Number) => number(text).map_or_else(|| text.into(), Value::Number),
         Some(Scalar::String) => text.into(),
     }
+}
+
+/// None for what JSON cannot write, such as `.inf`.
+fn number(text: &str) -> Option<Number> {
+    let whole = plain::whole_number(text).filter(|&whole| whole != 0 || !text.starts_with('-')).map(Number::from);
+    whole.or_else(|| text.parse::<u64>().ok().map(Number::from)).or_else(|| Number::from_f64(text.parse().ok()?))
 }
 
 /// Fields by their dotted paths, such as `metadata.name`. What is not there is null.
@@ -81,6 +87,13 @@ mod tests {
     use serde_json::json;
 
     use super::Paths;
+
+    #[test]
+    fn a_number_keeps_every_digit() {
+        let printed = ["93.94371101255823", "-0.0", "1e3", "18446744073709551615"]
+            .map(|text| super::number(text).unwrap().to_string());
+        assert_eq!(printed, ["93.94371101255823", "-0.0", "1000", "18446744073709551615"]);
+    }
 
     #[test]
     fn an_empty_value_takes_its_field_away_and_makes_no_map() {

@@ -32,7 +32,7 @@ impl Argument {
     }
 
     pub fn parse<T: DeserializeOwned>(self) -> Outcome<T> {
-        serde_path_to_error::deserialize(self.value).map_err(|error| {
+        serde_path_to_error::deserialize(&self.value).map_err(|error| {
             let path = error.path().to_string();
             let dot = if path.starts_with(['[', '.']) { "" } else { "." };
             type_error(format_args!("{}{dot}{}: {}", self.name, path.trim_start_matches('.'), error.inner()))
@@ -44,7 +44,9 @@ impl Argument {
         if self.value.is_null() { Ok(T::default()) } else { self.parse() }
     }
 
-    pub fn options(self) -> Outcome<Options> {
+    /// One object may serve every call, so the `platform` of `checkTolerations` is allowed in all.
+    pub fn options(mut self) -> Outcome<Options> {
+        self.take("platform");
         // The APIs keep times to the second.
         let defaults = Options::at(Instant::from_millis((js_sys::Date::now() / 1000.0) as i64 * 1000));
         if self.value.is_null() {
@@ -65,6 +67,14 @@ impl Argument {
         self.refuse_slips(&self.value, &["namespace"])?;
         let id: Ref = self.parse()?;
         Ok(Ref { namespace: id.namespace.filter(|namespace| !namespace.is_empty()), ..id })
+    }
+
+    /// A list of objects, or none. Serde would take a list in the place of one, field by field.
+    pub fn objects<T: DeserializeOwned>(self, optional: &[&str]) -> Outcome<Vec<T>> {
+        for item in self.value.as_array().into_iter().flatten() {
+            self.refuse_slips(item, optional)?;
+        }
+        self.or_default()
     }
 
     /// Absent taints are none, as they are on a node.
@@ -89,7 +99,8 @@ impl Argument {
 
     /// Client libraries add fields of their own, so only a near miss of an `optional` one is refused.
     fn refuse_slips(&self, object: &Value, optional: &[&str]) -> Outcome<()> {
-        let mut keys = object.as_object().into_iter().flat_map(|fields| fields.keys());
+        let mut keys =
+            object.as_object().ok_or_else(|| type_error(format_args!("{}: expected an object", self.name)))?.keys();
         let slip = |key: &String| {
             Some((key.clone(), spelling::nearest_of(key, optional).filter(|meant| object.get(meant).is_none())?))
         };

@@ -89,7 +89,7 @@ pub fn kinds() -> Outcome {
 #[wasm_bindgen(js_name = checkTolerations, unchecked_return_type = "T.TolerationCheck")]
 pub fn check_tolerations(taints: JsValue, tolerations: JsValue, options: JsValue) -> Outcome {
     let taints = Argument::new("taints", taints)?.taints()?;
-    let tolerations: Vec<Toleration> = Argument::new("tolerations", tolerations)?.or_default()?;
+    let tolerations: Vec<Toleration> = Argument::new("tolerations", tolerations)?.objects(&[])?;
     let mut options = Argument::new("options", options)?;
     let platform = options.take("platform").or_default()?;
     large(&crate::check_tolerations(&taints, &tolerations, platform, &options.options()?))

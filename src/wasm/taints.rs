@@ -34,7 +34,7 @@ pub fn edit_taints(taints: JsValue, specs: JsValue, overwrite: JsValue) -> Outco
 #[wasm_bindgen(js_name = reorganizeTaints, unchecked_return_type = "T.TaintEdit")]
 pub fn reorganize_taints(taints: JsValue, overwrite: JsValue, to_add: JsValue, to_remove: JsValue) -> Outcome {
     let overwrite = Argument::new("overwrite", overwrite)?.or_default()?;
-    let to_remove: Vec<TaintRemoval> = Argument::new("taintsToRemove", to_remove)?.or_default()?;
+    let to_remove: Vec<TaintRemoval> = Argument::new("taintsToRemove", to_remove)?.objects(&["effect"])?;
     small(&taints::reorganize_taints(&list("taints", taints)?, overwrite, &list("taintsToAdd", to_add)?, &to_remove)?)
 }
 

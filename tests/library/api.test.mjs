@@ -82,6 +82,10 @@ test("explain takes a name or a reference, and suggests the name that was meant"
   assert.match(diagnostics.find((d) => d.code === "not-found").message, /did you mean `tokyo-1`/);
 });
 
+test("the options of checkTolerations serve every call", () => {
+  assert.equal(evaluate("conditions: []", { platform: "karmada" }).targets.length, 1);
+});
+
 test("a wrong argument throws TypeError", () => {
   for (const [wrong, message] of [
     [() => evaluate(), /input/],

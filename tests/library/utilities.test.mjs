@@ -68,6 +68,9 @@ test("a bad spec is named with its cause", () => {
   }
   assert.throws(() => lib.parseTaints("a:NoSchedule"), TypeError);
   assert.throws(() => lib.taintExists([a]), TypeError);
+  const misspelt = [{ key: "a", efect: "NoSchedule" }];
+  assert.throws(() => lib.reorganizeTaints({ spec: { taints: [a] } }, true, [], misspelt), /did you mean `effect`/);
+  assert.throws(() => lib.checkTolerations([a], [["a", "Exists"]]), TypeError);
 });
 
 test("a flag's value replaces its list, and a bad one changes nothing", () => {
