@@ -97,12 +97,12 @@ test("inspect keeps all that share a generateName, and the later of two that sha
   const pod = (nodeName) => ({ kind: "Pod", metadata: { generateName: "job-" }, spec: { nodeName } });
   const input = [cluster("a", { Ready: "True" }), pod("n1"), pod("n2"), cluster("a", { Ready: "False" })];
   const inspection = inspect(input, { manifests: true });
-  assert.deepEqual(names(inspection), ["Pod job-*", "Pod job-*", "Cluster a"]);
+  assert.deepEqual(names(inspection), ["Cluster a", "Pod job-*", "Pod job-*"]);
   assert.deepEqual(
-    inspection.objects.slice(0, 2).map(({ runningOn, manifest }) => `${runningOn[0].name} ${manifest.spec.nodeName}`),
+    inspection.objects.slice(1).map(({ runningOn, manifest }) => `${runningOn[0].name} ${manifest.spec.nodeName}`),
     ["n1 n1", "n2 n2"],
   );
-  assert.deepEqual(inspection.objects[2].conditions, [{ type: "Ready", status: "False" }]);
+  assert.deepEqual(inspection.objects[0].conditions, [{ type: "Ready", status: "False" }]);
   assert.deepEqual(codes(inspection), ["duplicate-object"]);
 });
 
