@@ -103,7 +103,7 @@ type Shape<'w> = (&'w Constraints, Tolerations, Vec<usize>);
 fn shape_of<'w>(all: &'w [Candidates<'w>], workload: &'w Workload) -> Option<(&'w Candidates<'w>, Shape<'w>)> {
     let kind = &*workload.constraints.target_kind;
     let candidates = all.iter().find(|candidates| candidates.scheduler.profile.target_kind() == kind)?;
-    let tolerations = candidates.scheduler.profile.tolerations_in_force(workload);
+    let tolerations = candidates.scheduler.profile.tolerations_in_force(workload, candidates.scheduler.options);
     Some((candidates, (&workload.constraints, tolerations, candidates.exempt(workload))))
 }
 

@@ -81,7 +81,7 @@ impl<'w> Feasibility<'w> {
     pub fn new(candidates: &'w Candidates<'w>, workload: &'w Workload) -> Self {
         let (scheduler, constraints, exempt) =
             (candidates.scheduler, &workload.constraints, candidates.exempt(workload));
-        let tolerations = scheduler.profile.tolerations_in_force(workload);
+        let tolerations = scheduler.profile.tolerations_in_force(workload, scheduler.options);
         let effects_of = |taints: &&'w [Taint]| taint_effects(scheduler, constraints, &tolerations.list, taints);
         let effects: Vec<_> = candidates.taint_lists.iter().map(effects_of).collect();
         let (mut verdicts, mut group, mut fallbacks) = (Vec::new(), None, Vec::new());
@@ -131,7 +131,8 @@ impl<'w> Feasibility<'w> {
 
     /// Each target that the workload runs on and is evicted from, by name and by place.
     pub fn evictions<'a>(&self, workload: &'a Workload) -> impl Iterator<Item = (&'a Text, usize, Deadline<'w>)> {
-        workload.running_on.iter().filter_map(|name| {
+        let is_evictable = self.scheduler().profile.never_evicted(workload).is_none();
+        workload.running_on.iter().filter(move |_| is_evictable).filter_map(|name| {
             let target = self.candidates.place_of(name)?;
             Some((name, target, self.eviction(target)?))
         })

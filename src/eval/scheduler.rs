@@ -52,8 +52,13 @@ pub(crate) trait Profile: Sync {
     /// Why nothing is evicted from a target that has no `NoExecute` taint.
     fn without_no_execute(&self, options: &Options) -> String;
 
-    fn tolerations_in_force(&self, workload: &Workload) -> Tolerations {
+    fn tolerations_in_force(&self, workload: &Workload, _: &Options) -> Tolerations {
         Tolerations::as_written(workload)
+    }
+
+    /// If no taint can evict the workload, whatever it tolerates, a phrase that says why.
+    fn never_evicted(&self, _: &Workload) -> Option<&'static str> {
+        None
     }
 
     /// Whether `Lt` and `Gt` work.

@@ -3,8 +3,8 @@
 use serde_json::{Map, Value};
 
 use super::Fleet;
-use crate::diagnostic::Ref;
 use crate::diagnostic::phrase::Quoted;
+use crate::diagnostic::{Key, Ref};
 use crate::error::Error;
 use crate::model::{Object, names};
 use crate::platform::{self, Admission, CATALOG};
@@ -66,7 +66,9 @@ impl Fleet {
             _ => {}
         }
         if let Some(platform) = platform::of_kind(&id.kind) {
-            platform.admit(Admission { object, manifest, is_create: write == Write::Create, now: self.now() });
+            let (is_create, options) = (write == Write::Create, &self.options);
+            let resource = &|key: &Key| self.store.get(key)?.object.as_resource();
+            platform.admit(Admission { object, manifest, is_create, now: self.now(), options, resource });
         }
         if let Object::Target(target) = object {
             if manifest.at("spec").is_null() {

@@ -48,11 +48,11 @@ impl Fleet {
             && let Some(profile) = platform::profile_for(&workload.constraints.target_kind)
         {
             let (scheduler, in_force) =
-                (Scheduler { profile, options: &options }, profile.tolerations_in_force(workload));
+                (Scheduler { profile, options: &options }, profile.tolerations_in_force(workload, &options));
             let tolerations = workload.constraints.applied_tolerations.as_ref().unwrap_or(&in_force.list);
             // In a trial, an eviction whose time has passed has happened, and nothing moves it.
             record.timers.extend(old.extract_if(.., |timer| self.is_trial && timer.due < options.now));
-            for name in &workload.running_on {
+            for name in workload.running_on.iter().filter(|_| profile.never_evicted(workload).is_none()) {
                 if record.timers.iter().any(|timer| timer.target == *name) {
                     continue;
                 }
@@ -73,7 +73,7 @@ impl Fleet {
                 });
                 record.timers.push(timer);
             }
-            self.end_timers(workload, &old, false);
+            self.end_timers(workload, &old, workload.metadata.is_deleting);
         }
         self.store.put(record);
     }

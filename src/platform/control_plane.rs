@@ -21,6 +21,9 @@ pub(crate) struct Admission<'a> {
     /// It comes through `create`, as a kubelet's registration does.
     pub is_create: bool,
     pub now: Instant,
+    pub options: &'a Options,
+    /// Finds one that is stored already.
+    pub resource: &'a dyn Fn(&Key) -> Option<&'a Resource>,
 }
 
 /// What becomes of an evicted workload.

@@ -58,13 +58,13 @@ impl ControlPlane for Kubernetes {
         lint::described_pod::check(workloads, report);
     }
 
-    fn admit(&self, Admission { object, manifest, is_create, .. }: Admission) {
+    fn admit(&self, Admission { object, manifest, is_create, options, .. }: Admission) {
         match object {
             Object::Target(node) if is_create && !taint_exists(&node.taints, &admission_taint()) => {
                 node.taints.push(admission_taint());
             }
             Object::Workload(pod) if *pod.id.kind == *POD => {
-                pod.constraints.tolerations = Scheduling.tolerations_in_force(pod).list;
+                pod.constraints.tolerations = Scheduling.tolerations_in_force(pod, options).list;
                 let mut items = manifest.items_at("spec.tolerations").to_vec();
                 items.extend(pod.constraints.tolerations.iter().skip(items.len()).map(to_value));
                 manifest.set("spec.tolerations", items);

@@ -8,6 +8,7 @@ mod names;
 #[cfg(feature = "k8s-openapi")]
 mod openapi;
 mod pod;
+pub(super) mod template;
 pub mod toleration;
 mod tolerations;
 

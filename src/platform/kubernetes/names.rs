@@ -5,6 +5,15 @@ use crate::model::READY;
 pub(super) const NODE: &str = "Node";
 pub(super) const POD: &str = "Pod";
 pub(super) const DAEMON_SET: &str = "DaemonSet";
+pub(super) const DEPLOYMENT: &str = "Deployment";
+pub(super) const REPLICA_SET: &str = "ReplicaSet";
+pub(super) const STATEFUL_SET: &str = "StatefulSet";
+pub(super) const JOB: &str = "Job";
+pub(super) const CRON_JOB: &str = "CronJob";
+pub(super) const NAMESPACE: &str = "Namespace";
+pub(super) const RUNTIME_CLASS: &str = "RuntimeClass";
+pub(super) const VOLUME: &str = "PersistentVolume";
+pub(super) const CLAIM: &str = "PersistentVolumeClaim";
 
 /// The condition types that give a node a taint.
 pub(super) const CONDITIONS: &[&str] = &[READY, "MemoryPressure", "DiskPressure", "PIDPressure", "NetworkUnavailable"];

@@ -1,12 +1,152 @@
 //! What only Kubernetes reads of a pod or a template.
 
-use crate::model::Detail;
+use std::sync::{Arc, LazyLock};
+
+use crate::diagnostic::Ref;
+use crate::eval::Tolerations;
+use crate::model::{Detail, Labels, ResourceList, Selector, Workload};
+use crate::text::Text;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct PodDetails {
-    pub host_network: bool,
+    /// Absent when it has none of these fields.
+    pub spec: Option<Arc<PodSpec>>,
+    /// For a kind with a template.
+    pub controller: Option<Arc<Controller>>,
+    pub phase: Phase,
+    /// Its `Ready` condition is there, and is not `True`.
+    pub is_unready: bool,
+    /// It stands for a static pod, which the kubelet runs from a file.
+    pub is_mirror: bool,
     /// Read from `kubectl describe`, which shows no affinity.
     pub is_described: bool,
+    /// Its tolerations after admission, where they depend on other objects.
+    pub admitted: Option<Arc<Tolerations>>,
 }
 
 impl Detail for PodDetails {}
+
+impl PodDetails {
+    /// A value of the model has the defaults.
+    pub fn of(workload: &Workload) -> &Self {
+        static NONE: LazyLock<PodDetails> = LazyLock::new(PodDetails::default);
+        workload.details.get::<Self>().unwrap_or_else(|| &NONE)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Phase {
+    /// It has no status, so it runs if it names a node.
+    #[default]
+    Unreported,
+    Pending,
+    Running,
+    /// `Succeeded` or `Failed`.
+    Finished,
+}
+
+/// What decides a pod's node, beyond its tolerations, node selector and node affinity.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(super) struct PodSpec {
+    pub host_network: bool,
+    /// Of all its containers, without the overhead.
+    pub requests: ResourceList,
+    pub overhead: ResourceList,
+    /// It asks for CPU or memory, or limits them, so it is not `BestEffort`.
+    pub is_burstable: bool,
+    pub host_ports: Vec<HostPort>,
+    pub runtime_class: Option<Text>,
+    /// The terms of its required anti-affinity.
+    pub anti_affinity: Vec<PodTerm>,
+    /// The constraints with `DoNotSchedule`.
+    pub spread: Vec<Spread>,
+    /// What it has that is not modelled, each as a phrase.
+    pub unmodelled: Vec<&'static str>,
+    pub has_host_path: bool,
+    /// Each volume that is a claim: its own name, and the claim's.
+    pub claims: Vec<(Text, Text)>,
+    /// It has a generic ephemeral volume, which is made anew for each pod.
+    pub has_ephemeral_volume: bool,
+    /// The ConfigMaps, Secrets, ServiceAccount and claims that it uses. Not read for a pod that has an owner.
+    pub dependencies: Vec<Ref>,
+}
+
+impl PodSpec {
+    pub fn of(workload: &Workload) -> &Self {
+        static NONE: LazyLock<PodSpec> = LazyLock::new(PodSpec::default);
+        PodDetails::of(workload).spec.as_deref().unwrap_or_else(|| &NONE)
+    }
+
+    /// What one pod takes of a node.
+    pub fn needs(&self) -> ResourceList {
+        let mut needs = self.requests.clone();
+        needs.add(&self.overhead, 1);
+        needs
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct HostPort {
+    pub port: Text,
+    pub protocol: Text,
+    /// Absent for every address.
+    pub address: Option<Text>,
+}
+
+impl HostPort {
+    pub fn conflicts_with(&self, other: &Self) -> bool {
+        let shares_address = self.address.is_none() || other.address.is_none() || self.address == other.address;
+        self.port == other.port && self.protocol == other.protocol && shares_address
+    }
+}
+
+/// Some pods, and the node label whose values divide the nodes into domains.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct PodTerm {
+    pub topology_key: Text,
+    /// Absent, it selects no pod.
+    pub selector: Option<Selector>,
+    /// The pods must have the same values of these labels as the pod in hand.
+    pub match_label_keys: Vec<Text>,
+    /// With none, the pod's own.
+    pub namespaces: Vec<Text>,
+}
+
+/// One of `topologySpreadConstraints`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Spread {
+    pub term: PodTerm,
+    pub max_skew: usize,
+    pub min_domains: usize,
+    pub honors_affinity: bool,
+    pub honors_taints: bool,
+}
+
+/// What a kind with a template says about its pods.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Controller {
+    /// `replicas`, or a Job's `parallelism`.
+    pub replicas: Option<u64>,
+    /// Of the template.
+    pub labels: Labels,
+    pub selector: Selector,
+    /// A StatefulSet's `podManagementPolicy` is `Parallel`.
+    pub is_parallel: bool,
+    pub first_ordinal: u64,
+    /// The names of a StatefulSet's `volumeClaimTemplates`.
+    pub claim_templates: Vec<Text>,
+    /// A Job's `podReplacementPolicy` is `Failed`.
+    pub replaces_only_failed: bool,
+    /// A Job's `backoffLimit`, unless a `podFailurePolicy` may excuse an eviction.
+    pub backoff_limit: Option<u64>,
+    pub completions: Option<u64>,
+    /// A Job that is suspended, or has finished.
+    pub is_idle: bool,
+}
+
+impl Controller {
+    pub fn of(workload: &Workload) -> &Self {
+        static NONE: LazyLock<Controller> = LazyLock::new(Controller::default);
+        PodDetails::of(workload).controller.as_deref().unwrap_or_else(|| &NONE)
+    }
+}

@@ -5,7 +5,7 @@ use super::names::{
     DAEMON_SET, DISK_PRESSURE, MEMORY_PRESSURE, NETWORK_UNAVAILABLE, NODE, NOT_READY, PID_PRESSURE, UNREACHABLE,
     UNSCHEDULABLE,
 };
-use super::pod::PodDetails;
+use super::pod::{PodDetails, PodSpec};
 use super::toleration::TolerationKey;
 use crate::diagnostic::phrase::Quoted;
 use crate::eval::built_in::BuiltIn;
@@ -20,7 +20,6 @@ pub(super) const ADMISSION: TolerationAdmission = TolerationAdmission { faults, 
 
 /// The taints that every pod tolerates for a while, unless it says otherwise.
 pub(super) const TOLERATED_BY_DEFAULT: [&str; 2] = [NOT_READY, UNREACHABLE];
-const DEFAULT_SECONDS: i64 = 300;
 
 pub(in super::super) struct Scheduling;
 
@@ -53,18 +52,26 @@ impl Profile for Scheduling {
     }
 
     /// What the DaemonSet controller, and then admission, add to a pod.
-    fn tolerations_in_force(&self, pod: &Workload) -> Tolerations {
+    fn tolerations_in_force(&self, pod: &Workload, options: &Options) -> Tolerations {
         let mut tolerations = Tolerations::as_written(pod);
         if *pod.id.kind == *DAEMON_SET {
-            add_for_daemon(&mut tolerations, pod.details.get::<PodDetails>().is_some_and(|pod| pod.host_network));
+            add_for_daemon(&mut tolerations, PodSpec::of(pod).host_network);
         }
-        for key in TOLERATED_BY_DEFAULT {
+        let seconds = [options.default_not_ready_seconds, options.default_unreachable_seconds];
+        for (key, seconds) in TOLERATED_BY_DEFAULT.into_iter().zip(seconds) {
             if !tolerations.list.iter().any(|toleration| suppresses_default(toleration, key)) {
-                tolerations.list.push(exists(key, Effect::NoExecute, Some(DEFAULT_SECONDS)));
+                tolerations.list.push(exists(key, Effect::NoExecute, Some(seconds)));
                 tolerations.injected_by.push(Some("DefaultTolerationSeconds admission"));
             }
         }
         tolerations
+    }
+
+    fn never_evicted(&self, pod: &Workload) -> Option<&'static str> {
+        if PodDetails::of(pod).is_mirror {
+            return Some("it is a static pod, which the kubelet runs whatever the taints");
+        }
+        pod.metadata.is_deleting.then_some("it is Terminating already")
     }
 
     fn compares_numbers(&self, options: &Options) -> bool {
@@ -155,7 +162,9 @@ mod tests {
         workload.constraints.tolerations = own.to_vec();
         let scheduler = Scheduler { profile: &Scheduling, options: &Options::at(Instant::default()) };
         let taints = [Taint::new(NOT_READY, "", Effect::NoExecute)];
-        scheduler.eviction(&taints, &Scheduling.tolerations_in_force(&workload).list).map(|due| due.after_seconds)
+        scheduler
+            .eviction(&taints, &Scheduling.tolerations_in_force(&workload, scheduler.options).list)
+            .map(|due| due.after_seconds)
     }
 
     #[test]

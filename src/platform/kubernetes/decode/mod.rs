@@ -1,5 +1,7 @@
 //! Kubernetes' kinds, each with what its admission says of it.
 
+mod controller;
 mod describe;
 pub(super) mod node;
 pub(super) mod pod;
+pub(super) mod pod_spec;

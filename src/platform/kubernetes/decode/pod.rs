@@ -1,11 +1,13 @@
 //! Pods, and the kinds that hold a template for them. Only what decides placement is checked.
 
-use super::super::names::{DAEMON_SET, NODE, POD};
-use super::super::pod::PodDetails;
+use std::sync::Arc;
+
+use super::super::names::{self, DAEMON_SET, NODE, POD};
+use super::super::pod::{Phase, PodDetails, PodSpec};
 use super::super::tolerations::ADMISSION;
-use super::describe;
+use super::{controller, describe, pod_spec};
 use crate::diagnostic::Code;
-use crate::model::{Details, Group, Object, Operator, Requirement, Selector, Subject};
+use crate::model::{Details, Group, Object, Operator, READY, Requirement, Selector, Subject};
 use crate::read::decode::{ALL_OPERATORS, Decoder, Field, Grammar, Layout, OPEN, Unknown};
 use crate::read::{ApiResource, Likeness, Role, Schema};
 
@@ -24,26 +26,77 @@ macro_rules! layout {
     };
 }
 
-macro_rules! schema {
-    ($spec:literal) => {
-        Schema {
-            values: &["metadata.ownerReferences[].kind", "status.phase"],
-            maps: &[("metadata", &Schema::METADATA), ($spec, &POD_SPEC)],
-        }
-    };
-}
-
 const TERM: Schema = Schema {
     values: &[],
     maps: &[("matchExpressions[]", &Schema::EXPRESSION), ("matchFields[]", &Schema::EXPRESSION)],
 };
+pub(super) const NODE_SELECTOR: Schema = Schema { values: &[], maps: &[("nodeSelectorTerms[]", &TERM)] };
 const POD_SPEC: Schema = Schema {
-    values: &["nodeName", "nodeSelector{}", "hostNetwork"],
+    values: &[
+        "nodeName",
+        "nodeSelector{}",
+        "hostNetwork",
+        "overhead{}",
+        "runtimeClassName",
+        "schedulerName",
+        "schedulingGates[].name",
+        "resourceClaims[].name",
+        "serviceAccountName",
+        "imagePullSecrets[].name",
+        "affinity.podAffinity.requiredDuringSchedulingIgnoredDuringExecution[].topologyKey",
+    ],
     maps: &[
         ("tolerations[]", &Schema::TOLERATION),
-        ("affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution.nodeSelectorTerms[]", &TERM),
+        ("affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution", &NODE_SELECTOR),
+        ("affinity.podAntiAffinity.requiredDuringSchedulingIgnoredDuringExecution[]", &pod_spec::POD_TERM),
+        ("topologySpreadConstraints[]", &pod_spec::SPREAD),
+        ("containers[]", &pod_spec::CONTAINER),
+        ("initContainers[]", &pod_spec::CONTAINER),
+        ("resources", &pod_spec::RESOURCES),
+        ("volumes[]", &pod_spec::VOLUME),
     ],
 };
+const OWNER: Schema = Schema::of(&["kind", "name", "controller"]);
+const POD_SCHEMA: Schema = Schema {
+    values: &["metadata.uid", "metadata.annotations{kubernetes.io/config.mirror}", "status.phase"],
+    maps: &[
+        ("metadata", &Schema::METADATA),
+        ("metadata.ownerReferences[]", &OWNER),
+        ("spec", &POD_SPEC),
+        ("status", &Schema::STATUS),
+    ],
+};
+const CONTROLLER_SPEC: Schema = Schema {
+    values: &[
+        "replicas",
+        "template.metadata.labels{}",
+        "podManagementPolicy",
+        "ordinals.start",
+        "volumeClaimTemplates[].metadata.name",
+        "parallelism",
+        "completions",
+        "suspend",
+        "backoffLimit",
+        "backoffLimitPerIndex",
+        "podReplacementPolicy",
+        "podFailurePolicy.rules[].action",
+    ],
+    maps: &[("selector", &Schema::LABEL_SELECTOR), ("template.spec", &POD_SPEC)],
+};
+
+macro_rules! controller_schema {
+    ($spec:literal) => {
+        Schema {
+            values: &[],
+            maps: &[
+                ("metadata", &Schema::METADATA),
+                ("metadata.ownerReferences[]", &OWNER),
+                ($spec, &CONTROLLER_SPEC),
+                ("status", &Schema::STATUS),
+            ],
+        }
+    };
+}
 
 const fn kind(names: (&'static str, &'static str), form: (&'static Layout, &'static Schema)) -> ApiResource {
     ApiResource {
@@ -55,17 +108,17 @@ const fn kind(names: (&'static str, &'static str), form: (&'static Layout, &'sta
 pub(in super::super) const KIND: ApiResource = ApiResource {
     recognize: |object| Likeness::sure_if(object.has_any(&["spec.containers"])),
     description: Some(describe::OF_POD),
-    ..kind(("v1", POD), (&layout!("spec"), &schema!("spec")))
+    ..kind(("v1", POD), (&layout!("spec"), &POD_SCHEMA))
 };
 
 /// A kind with a pod template.
 pub(in super::super) const fn controller(api_version: &'static str, name: &'static str) -> ApiResource {
-    kind((api_version, name), (&const { layout!("spec.template.spec") }, &schema!("spec.template.spec")))
+    kind((api_version, name), (&const { layout!("spec.template.spec") }, &controller_schema!("spec")))
 }
 
 pub(in super::super) const CRON_JOB: ApiResource = kind(
-    ("batch/v1", "CronJob"),
-    (&layout!("spec.jobTemplate.spec.template.spec"), &schema!("spec.jobTemplate.spec.template.spec")),
+    ("batch/v1", names::CRON_JOB),
+    (&layout!("spec.jobTemplate.spec.template.spec"), &controller_schema!("spec.jobTemplate.spec")),
 );
 
 const NODE_LABELS: Grammar =
@@ -74,7 +127,9 @@ const NODE_FIELDS: Grammar = Grammar { operators: &["In", "NotIn"], subject: |_|
 
 fn decode(decoder: &mut Decoder) -> Object {
     let (mut workload, [_, mut spec, _]) = decoder.workload_header(NODE);
+    let mut controller = None;
     for step in ["jobTemplate", "template"].into_iter().filter(|step| workload.tolerations_path.contains(step)) {
+        controller = (step == "template").then(|| Arc::new(controller::decode(decoder, spec.node)));
         let [template] = &decoder.fields(&spec, &[step], OPEN);
         let template = decoder.require(template);
         let [metadata, inner] = &decoder.fields(template, &["metadata", "spec"], OPEN);
@@ -92,8 +147,14 @@ fn decode(decoder: &mut Decoder) -> Object {
     let host_network = decoder.boolean(host_network).unwrap_or_default();
     constraints.required = decoder.required_labels(node_selector);
     constraints.groups = node_affinity(decoder, affinity);
+    let phase = match decoder.root.text_at("status.phase") {
+        "" => Phase::Unreported,
+        "Pending" => Phase::Pending,
+        "Succeeded" | "Failed" => Phase::Finished,
+        _ => Phase::Running,
+    };
     match decoder.filled_text(node_name) {
-        Some(_) if matches!(decoder.root.text_at("status.phase"), "Succeeded" | "Failed") => {}
+        Some(_) if phase == Phase::Finished => {}
         Some(node) if decoder.kind == POD => workload.running_on.push(node),
         Some(node) => {
             constraints.pinned = decoder.kind != DAEMON_SET;
@@ -104,8 +165,24 @@ fn decode(decoder: &mut Decoder) -> Object {
     let owners = decoder.root.at("metadata.ownerReferences");
     workload.is_daemon =
         owners.is_some_and(|owners| owners.children().any(|owner| owner.text_at("kind") == DAEMON_SET));
-    let is_described = decoder.root.get(describe::MARK).is_some();
-    workload.details = Details::new(PodDetails { host_network, is_described });
+    let mut own = pod_spec::decode(decoder, spec.node, host_network);
+    if let Some(controller) = &controller {
+        own.claims.retain(|(volume, _)| !controller.claim_templates.contains(volume));
+    }
+    if controller.is_some() || owners.is_none() {
+        own.dependencies = pod_spec::dependencies(spec.node, &own.claims);
+    }
+    let root = decoder.root;
+    let ready = pod_spec::items(root, "status.conditions").find(|condition| condition.text_at("type") == READY);
+    workload.details = Details::new(PodDetails {
+        spec: (own != PodSpec::default()).then(|| Arc::new(own)),
+        controller,
+        phase,
+        is_unready: ready.is_some_and(|ready| !ready.text_at("status").eq_ignore_ascii_case("True")),
+        is_mirror: root.at("metadata.annotations").is_some_and(|all| all.get("kubernetes.io/config.mirror").is_some()),
+        is_described: root.get(describe::MARK).is_some(),
+        admitted: None,
+    });
     Object::Workload(workload)
 }
 

@@ -1,0 +1,222 @@
+//! What decides a pod's node beyond taints and node labels. Of all this, only quantities and selectors are checked.
+
+use super::super::names::CLAIM;
+use super::super::pod::{HostPort, PodSpec, PodTerm, Spread};
+use crate::diagnostic::{Code, Ref};
+use crate::model::{ResourceList, Selector};
+use crate::read::Schema;
+use crate::read::decode::{Decoder, Field, Grammar};
+use crate::read::syntax::tree::Node;
+use crate::text::{Text, text};
+
+pub(super) const RESOURCES: Schema = Schema::of(&["requests{}", "limits{}"]);
+pub(super) const CONTAINER: Schema = Schema {
+    values: &[
+        "restartPolicy",
+        "env[].valueFrom.configMapKeyRef.name",
+        "env[].valueFrom.secretKeyRef.name",
+        "envFrom[].configMapRef.name",
+        "envFrom[].secretRef.name",
+    ],
+    maps: &[("resources", &RESOURCES), ("ports[]", &Schema::of(&["containerPort", "hostPort", "hostIP", "protocol"]))],
+};
+pub(super) const VOLUME: Schema = Schema::of(&[
+    "name",
+    "persistentVolumeClaim.claimName",
+    "hostPath.path",
+    "ephemeral.volumeClaimTemplate.spec.accessModes[]",
+    "configMap.name",
+    "secret.secretName",
+    "projected.sources[].configMap.name",
+    "projected.sources[].secret.name",
+    "csi.nodePublishSecretRef.name",
+]);
+pub(super) const POD_TERM: Schema = Schema {
+    values: &["topologyKey", "namespaces[]", "matchLabelKeys[]", "mismatchLabelKeys[]"],
+    maps: &[("labelSelector", &Schema::LABEL_SELECTOR), ("namespaceSelector", &Schema::LABEL_SELECTOR)],
+};
+pub(super) const SPREAD: Schema = Schema {
+    values: &[
+        "topologyKey",
+        "whenUnsatisfiable",
+        "maxSkew",
+        "minDomains",
+        "nodeAffinityPolicy",
+        "nodeTaintsPolicy",
+        "matchLabelKeys[]",
+    ],
+    maps: &[("labelSelector", &Schema::LABEL_SELECTOR)],
+};
+
+/// The items of the list at a path, if there is one.
+pub(super) fn items<'d>(map: Node<'d>, path: &str) -> impl Iterator<Item = Node<'d>> + use<'d> {
+    map.at(path).into_iter().flat_map(Node::children)
+}
+
+pub(super) fn word(decoder: &mut Decoder, map: Node, path: &str) -> Option<Text> {
+    Some(map.text_at(path)).filter(|word| !word.is_empty()).map(|word| decoder.texts.share(word))
+}
+
+fn words(decoder: &mut Decoder, map: Node, path: &str) -> Vec<Text> {
+    items(map, path).map(|item| decoder.texts.share(item.text())).collect()
+}
+
+/// The value at a path, under the name of the path's last step.
+pub(super) fn field<'d>(map: Node<'d>, path: &'static str) -> Field<'d> {
+    Field::of(map, path.rsplit('.').next().unwrap_or(path), map.at(path).filter(|value| !value.is_null()))
+}
+
+pub(super) fn label_selector<'d>(decoder: &mut Decoder<'d>, map: Node<'d>, path: &'static str) -> Option<Selector> {
+    let field = field(map, path);
+    field.is_given().then(|| decoder.label_selector(&field, Grammar { checked: true, ..Grammar::LABELS }))
+}
+
+pub(super) fn decode<'d>(decoder: &mut Decoder<'d>, spec: Node<'d>, host_network: bool) -> PodSpec {
+    let mut pod = PodSpec { host_network, ..PodSpec::default() };
+    containers(decoder, spec, &mut pod);
+    for (key, value) in spec.entries().filter(|(_, value)| !value.is_null()) {
+        match key.text() {
+            "overhead" => pod.overhead = decoder.resource_list(&field(spec, "overhead")),
+            "runtimeClassName" => pod.runtime_class = word(decoder, spec, "runtimeClassName"),
+            "affinity" => affinity(decoder, value, &mut pod),
+            "topologySpreadConstraints" => {
+                pod.spread = value.children().filter_map(|own| spread(decoder, own)).collect()
+            }
+            "volumes" => value.children().for_each(|own| volume(decoder, own, &mut pod)),
+            "resources" => {
+                let whole = requests(decoder, spec, &mut pod);
+                whole.iter().for_each(|(name, millis)| pod.requests.update(name, |own| own.max(millis)));
+            }
+            "schedulerName" if !matches!(value.text(), "" | "default-scheduler") => {
+                pod.unmodelled.push("its pods have another scheduler, whose rules are not known");
+            }
+            "resourceClaims" if !value.is_empty() => pod.unmodelled.push("the devices that it claims are not checked"),
+            "schedulingGates" if !value.is_empty() => {
+                pod.unmodelled.push("its scheduling gates are taken to be lifted")
+            }
+            _ => {}
+        }
+    }
+    pod
+}
+
+/// An init container runs beside the sidecars that start before it, and no others.
+fn containers<'d>(decoder: &mut Decoder<'d>, spec: Node<'d>, pod: &mut PodSpec) {
+    let (mut running, mut peak) = (ResourceList::default(), ResourceList::default());
+    for (list, is_init) in [("initContainers", true), ("containers", false)] {
+        for container in items(spec, list) {
+            let mut own = requests(decoder, container, pod);
+            if is_init && container.text_at("restartPolicy") != "Always" {
+                own.add(&running, 1);
+                own.iter().for_each(|(name, millis)| peak.update(name, |most| most.max(millis)));
+            } else {
+                running.add(&own, 1);
+                items(container, "ports").for_each(|port| host_port(decoder, port, pod));
+            }
+        }
+    }
+    peak.iter().for_each(|(name, millis)| running.update(name, |sum| sum.max(millis)));
+    pod.requests = running;
+}
+
+/// Such as `nvidia.com/gpu`.
+pub(in super::super) fn is_extended_resource(name: &str) -> bool {
+    name.contains('/') && !name.contains("kubernetes.io/") && !name.starts_with("requests.")
+}
+
+/// A limit stands in for a missing request.
+fn requests<'d>(decoder: &mut Decoder<'d>, container: Node<'d>, pod: &mut PodSpec) -> ResourceList {
+    let Some(resources) = container.get("resources") else { return ResourceList::default() };
+    let written = field(resources, "requests");
+    let (mut requests, limits) = (decoder.resource_list(&written), decoder.resource_list(&field(resources, "limits")));
+    for (name, millis) in requests.iter() {
+        if is_extended_resource(name) && limits.get(name) != Some(millis) {
+            decoder.error(Code::InvalidValue, &written, format_args!("a request for {name} needs an equal limit"));
+        }
+    }
+    pod.is_burstable |= ["cpu", "memory"].iter().any(|name| requests.get(name).max(limits.get(name)) > Some(0));
+    for (name, limit) in limits.iter() {
+        if requests.get(name).is_none() {
+            requests.update(name, |_| limit);
+        }
+    }
+    requests
+}
+
+fn host_port(decoder: &mut Decoder, port: Node, pod: &mut PodSpec) {
+    let number = word(decoder, port, if pod.host_network { "containerPort" } else { "hostPort" });
+    if let Some(number) = number.filter(|number| **number != *"0") {
+        pod.host_ports.push(HostPort {
+            port: number,
+            protocol: word(decoder, port, "protocol").unwrap_or(text!("TCP")),
+            address: word(decoder, port, "hostIP").filter(|address| **address != *"0.0.0.0"),
+        });
+    }
+}
+
+fn affinity<'d>(decoder: &mut Decoder<'d>, affinity: Node<'d>, pod: &mut PodSpec) {
+    if items(affinity, "podAffinity.requiredDuringSchedulingIgnoredDuringExecution").next().is_some() {
+        pod.unmodelled.push("its affinity to other pods is not checked");
+    }
+    for term in items(affinity, "podAntiAffinity.requiredDuringSchedulingIgnoredDuringExecution") {
+        if !field(term, "namespaceSelector").is_given() && !field(term, "mismatchLabelKeys").is_given() {
+            pod.anti_affinity.push(pod_term(decoder, term));
+        } else {
+            pod.unmodelled.push("its anti-affinity by namespaceSelector or mismatchLabelKeys is not checked");
+        }
+    }
+}
+
+fn pod_term<'d>(decoder: &mut Decoder<'d>, term: Node<'d>) -> PodTerm {
+    PodTerm {
+        topology_key: word(decoder, term, "topologyKey").unwrap_or_default(),
+        selector: label_selector(decoder, term, "labelSelector"),
+        match_label_keys: words(decoder, term, "matchLabelKeys"),
+        namespaces: words(decoder, term, "namespaces"),
+    }
+}
+
+fn spread<'d>(decoder: &mut Decoder<'d>, constraint: Node<'d>) -> Option<Spread> {
+    let number = |name| constraint.text_at(name).parse::<u64>().map_or(1, |number| number as usize);
+    (constraint.text_at("whenUnsatisfiable") == "DoNotSchedule").then(|| Spread {
+        term: pod_term(decoder, constraint),
+        max_skew: number("maxSkew"),
+        min_domains: number("minDomains"),
+        honors_affinity: constraint.text_at("nodeAffinityPolicy") != "Ignore",
+        honors_taints: constraint.text_at("nodeTaintsPolicy") == "Honor",
+    })
+}
+
+fn volume(decoder: &mut Decoder, volume: Node, pod: &mut PodSpec) {
+    if let Some(claim) = word(decoder, volume, "persistentVolumeClaim.claimName") {
+        pod.claims.push((word(decoder, volume, "name").unwrap_or_default(), claim));
+    }
+    pod.has_host_path |= volume.get("hostPath").is_some();
+    pod.has_ephemeral_volume |= volume.get("ephemeral").is_some();
+}
+
+/// The objects that a pod uses. Every namespace has the ServiceAccount `default`.
+pub(super) fn dependencies(spec: Node, claims: &[(Text, Text)]) -> Vec<Ref> {
+    let mut found: Vec<Ref> = claims.iter().map(|(_, claim)| Ref::new(CLAIM, claim)).collect();
+    let mut note = |map: Node, config_map: &str, secret: &str| {
+        for (kind, path) in [("ConfigMap", config_map), ("Secret", secret)] {
+            found.extend(map.at(path).map(|name| Ref::new(kind, name.text())));
+        }
+    };
+    for container in items(spec, "initContainers").chain(items(spec, "containers")) {
+        items(container, "envFrom").for_each(|from| note(from, "configMapRef.name", "secretRef.name"));
+        items(container, "env")
+            .for_each(|variable| note(variable, "valueFrom.configMapKeyRef.name", "valueFrom.secretKeyRef.name"));
+    }
+    for volume in items(spec, "volumes") {
+        note(volume, "configMap.name", "secret.secretName");
+        note(volume, "", "csi.nodePublishSecretRef.name");
+        items(volume, "projected.sources").for_each(|source| note(source, "configMap.name", "secret.name"));
+    }
+    items(spec, "imagePullSecrets").for_each(|secret| note(secret, "", "name"));
+    let account = Some(spec.text_at("serviceAccountName")).filter(|name| !matches!(*name, "" | "default"));
+    found.extend(account.map(|name| Ref::new("ServiceAccount", name)));
+    let mut seen = crate::collections::HashSet::default();
+    found.retain(|used| !used.name.is_empty() && seen.insert(used.key()));
+    found
+}

@@ -1,0 +1,30 @@
+//! What another platform needs to know of a workload that it propagates.
+
+use super::names::{CRON_JOB, DAEMON_SET, NODE};
+use super::pod::{Controller, PodSpec};
+use crate::diagnostic::Ref;
+use crate::model::{ResourceList, Workload};
+
+/// A pod, or a kind with a template for pods.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(in crate::platform) struct Template {
+    /// A Job's are its `parallelism`. A DaemonSet and a CronJob have none.
+    pub replicas: Option<u64>,
+    /// Of one pod.
+    pub requests: ResourceList,
+    /// The ConfigMaps, Secrets, ServiceAccount and claims that its pods use, in its own namespace.
+    pub dependencies: Vec<Ref>,
+}
+
+impl Template {
+    /// Nothing for a workload of another platform.
+    pub(in crate::platform) fn of(workload: &Workload) -> Option<Self> {
+        let (spec, has_replicas) = (PodSpec::of(workload), !matches!(&*workload.id.kind, DAEMON_SET | CRON_JOB));
+        let beside = |used: &Ref| Ref { namespace: workload.id.namespace.clone(), ..used.clone() };
+        (*workload.constraints.target_kind == *NODE).then(|| Self {
+            replicas: has_replicas.then(|| Controller::of(workload).replicas.unwrap_or(1)),
+            requests: spec.needs(),
+            dependencies: spec.dependencies.iter().map(beside).collect(),
+        })
+    }
+}
