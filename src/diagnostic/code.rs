@@ -141,6 +141,8 @@ codes! {
     AllNodesUnready = "all-nodes-unready",
     /// A node reports no `Ready` condition. It becomes `Unknown` when the start-up grace of 60 seconds ends.
     ReadyNotReported = "ready-not-reported",
+    /// The apps that fail over to a cluster ask for more than it has free. Karmada judges each on the same status.
+    Overbooked = "overbooked",
 }
 
 impl Serialize for Code {

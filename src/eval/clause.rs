@@ -55,10 +55,11 @@ impl Clause {
 
     /// `parent` is the field that holds the selector, with its dot.
     pub(crate) fn of_requirement(parent: &str, requirement: &Requirement, target: &Target) -> Self {
-        let Requirement { field, subject, operator, values, invalid } = requirement;
+        let Requirement { field, subject, operator, values, invalid, .. } = requirement;
         let (seen, holds) = (target.values_of(subject).to_vec(), requirement.holds(target));
         Self::new(&format!("{parent}{field}"), subject.to_string(), seen, operator, values, holds)
             .remarking(*invalid, ", which is invalid and selects nothing")
+            .remarking(requirement.needs_all, " for each")
     }
 
     pub(crate) fn of_condition(

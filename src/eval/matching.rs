@@ -11,6 +11,7 @@ impl Requirement {
         let numbers = || number(seen).zip(number(&self.values));
         !self.invalid
             && match self.operator {
+                Operator::In if self.needs_all => overlaps() && seen.iter().all(|value| self.values.contains(value)),
                 Operator::In => overlaps(),
                 Operator::NotIn => !overlaps(),
                 Operator::Exists => !seen.is_empty(),

@@ -7,7 +7,7 @@ use crate::diagnostic::phrase::Quoted;
 use crate::diagnostic::{Key, Ref};
 use crate::error::Error;
 use crate::model::{Object, names};
-use crate::platform::{self, Admission, CATALOG};
+use crate::platform::{self, Admission, CATALOG, MADE_UP_UID};
 use crate::read::Document;
 use crate::read::json::{Paths, to_value};
 use crate::time::Instant;
@@ -85,7 +85,7 @@ impl Fleet {
             // A timestamp that is given stays, as it decides the order of policies.
             let created = created(manifest).unwrap_or_else(|| self.birth(object));
             KEPT.iter().for_each(|path| manifest.set(path, Value::Null));
-            manifest.set("metadata.uid", format!("00000000-0000-4000-8000-{:012x}", self.store.version + 1));
+            manifest.set("metadata.uid", format!("{MADE_UP_UID}{:012x}", self.store.version + 1));
             manifest.set("metadata.creationTimestamp", created.to_string());
             next_generation(manifest);
         }

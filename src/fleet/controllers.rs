@@ -46,6 +46,9 @@ impl Fleet {
             Object::Target(target) => {
                 if let Some(old) = old.and_then(Object::as_target) {
                     self.report_edits(old, target, is_real);
+                } else {
+                    // What runs there is timed on the taints that it came with, before any controller changes them.
+                    self.untimed.append(&mut self.store.residents(&key));
                 }
                 if !is_real {
                     self.wake(&key, conditions_changed);
@@ -61,7 +64,7 @@ impl Fleet {
                     });
                 }
             }
-            Object::Workload(_) => self.time_workload(&key),
+            Object::Workload(_) => self.untimed.push(key),
         }
         stored
     }
@@ -78,12 +81,20 @@ impl Fleet {
         self.next_version(&mut manifest, is_real);
         let (stored, old) = (Arc::new(manifest), self.store.take(key));
         self.announce(if old.is_some() { WatchEventType::Modified } else { WatchEventType::Added }, &stored);
+        self.notify(old.as_ref().map(|old| &old.object), Some(&object), !is_real);
         let (manifest, serial) = (stored.clone(), self.store.version);
         self.store.put(match old {
             Some(old) => Record { manifest, object, ..old },
-            None => {
-                Record { key: key.clone(), manifest, object, serial, timers: vec![], triggered: false, voided: None }
-            }
+            None => Record {
+                key: key.clone(),
+                manifest,
+                object,
+                serial,
+                timers: vec![],
+                requeue: None,
+                triggered: false,
+                voided: None,
+            },
         });
         stored
     }
@@ -116,6 +127,7 @@ impl Fleet {
         let Some(record) = self.store.take(key) else { return last };
         self.next_version(&mut last, is_real);
         self.announce(WatchEventType::Deleted, &last);
+        self.notify(Some(&record.object), None, !is_real);
         match &*record.object {
             Object::Target(_) => self.time_target(key, true),
             Object::Workload(workload) => self.end_timers(workload, &record.timers, is_real),
@@ -153,12 +165,30 @@ impl Fleet {
     pub(super) fn run_controllers(&mut self) {
         loop {
             self.reconcile_queue();
-            let Some((_, key, target)) = self.store.next_timer(self.now()).filter(|_| !self.is_trial) else { return };
-            self.fire(&key, &target);
+            self.run_workload_controllers();
+            self.reconcile_queue();
+            if self.is_trial || !self.fire_timers() {
+                return;
+            }
         }
     }
 
+    /// Fires all that are due, so that what is evicted from several targets at once is scheduled once. It says whether
+    /// any was.
+    pub(super) fn fire_timers(&mut self) -> bool {
+        let mut has_fired = false;
+        while let Some((_, key, target)) = self.store.next_timer(self.now()) {
+            self.fire(&key, &target);
+            self.reconcile_queue();
+            has_fired = true;
+        }
+        has_fired
+    }
+
     pub(super) fn reconcile_queue(&mut self) {
+        for key in std::mem::take(&mut self.untimed) {
+            self.time_workload(&key);
+        }
         for key in std::mem::take(&mut self.queue) {
             self.reconcile(&key);
         }

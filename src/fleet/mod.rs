@@ -9,6 +9,7 @@ mod reading;
 mod snapshot;
 mod state;
 mod store;
+mod workloads;
 
 pub use events::{
     EvictionEvent, EvictionEventType, FleetEvent, TaintEvent, TaintEventType, WatchEvent, WatchEventType,

@@ -7,17 +7,21 @@ use serde_json::{Value, json};
 use super::admission::{Write, not_found, stored_as};
 use super::reading::{Trust, read};
 use super::{Fleet, FleetEvent, WatchEvent, WatchEventType};
+use crate::collections::HashMap;
 use crate::diagnostic::phrase::Quoted;
-use crate::diagnostic::{Code, Diagnostic, Ref, Report};
+use crate::diagnostic::{Code, Diagnostic, Key, Ref, Report};
 use crate::error::Error;
 use crate::eval::LabelSelector;
 use crate::model::{ConditionState, Labels};
 use crate::platform;
 use crate::position::Site;
 use crate::read::json::Paths;
-use crate::read::{Source, subtree};
+use crate::read::{Document, Inventory, Source, subtree};
 use crate::text::Text;
 use crate::time::Instant;
+
+/// How often one call of `advance` wakes a controller for one object, before it skips to the end.
+const LAPS: usize = 12;
 
 impl Fleet {
     /// Creates one object, and gives it as admitted, before the controllers ran. A dry run only admits it.
@@ -83,17 +87,25 @@ impl Fleet {
     /// Creates or replaces each usable object, and then runs the controllers once.
     pub fn apply(&mut self, sources: &[Source]) -> Vec<Diagnostic> {
         let mut report = Report::default();
-        for document in read(sources, &self.options, &mut report).into_iter().filter(|document| !document.refused) {
-            match self.admit(document, Write::Apply) {
-                Ok(admitted) => _ = self.commit(admitted, Write::Apply),
-                Err(error) => _ = report.error(Code::InvalidValue, Site::default(), format_args!("{error}")),
-            }
+        let Inventory { documents, resources: unread, .. } = read(sources, &self.options, &mut report);
+        for document in documents.into_iter().filter(|document| !document.refused) {
+            self.apply_one(document, &mut report);
+        }
+        for resource in unread {
+            self.wanted(resource).into_iter().for_each(|document| self.apply_one(document, &mut report));
         }
         self.run_controllers();
         if self.is_trial {
             self.warn_of_void_runs(&mut report);
         }
         report.finish(sources)
+    }
+
+    fn apply_one(&mut self, document: Document, report: &mut Report) {
+        match self.admit(document, Write::Apply) {
+            Ok(admitted) => _ = self.commit(admitted, Write::Apply),
+            Err(error) => _ = report.error(Code::InvalidValue, Site::default(), format_args!("{error}")),
+        }
     }
 
     fn warn_of_void_runs(&self, report: &mut Report) {
@@ -155,12 +167,27 @@ impl Fleet {
         self.run_controllers();
     }
 
-    /// Moves the clock on, and does what falls due, in order.
+    /// Moves the clock on, and does what falls due, in order. A workload that is evicted again and again goes round
+    /// twelve times, and once more at the end.
     pub fn advance(&mut self, millis: u64) {
         let until = (self.now().millis() + self.millis).saturating_add_unsigned(millis).min(Instant::LAST.millis());
-        while let Some((due, key, target)) = self.store.next_timer(Instant::from_millis(until)) {
-            self.set_clock(due.max(self.now()).millis());
-            self.fire(&key, &target);
+        let (last, mut laps) = (Instant::from_millis(until - until.rem_euclid(1000)), HashMap::<Key, usize>::default());
+        loop {
+            let (timer, requeue) = (self.store.next_timer(last), self.store.next_requeue(last));
+            let Some(due) = timer.iter().map(|(due, ..)| due).chain(requeue.iter().map(|(due, _)| due)).min() else {
+                break;
+            };
+            self.set_clock(self.now().max(*due).millis());
+            self.fire_timers();
+            while let Some((_, key)) = self.store.next_requeue(self.now()) {
+                let lap = laps.entry(key.clone()).or_default();
+                *lap += 1;
+                if *lap > LAPS && self.now() < last {
+                    self.store.requeue(&key, Some(last));
+                } else {
+                    self.wake_workload_controllers(&key);
+                }
+            }
             self.run_controllers();
         }
         self.set_clock(until);

@@ -7,7 +7,7 @@ use crate::options::Options;
 use crate::platform::CATALOG;
 use crate::read::json::Paths;
 use crate::read::syntax::yaml::Readers;
-use crate::read::{Document, Loader, SILENCE, Scope, Source};
+use crate::read::{Document, Inventory, Loader, SILENCE, Scope, Source};
 
 /// What is known of an object before it is read.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -19,7 +19,8 @@ pub(super) enum Trust {
     Gone,
 }
 
-pub(super) fn read(sources: &[Source], options: &Options, report: &mut Report) -> Vec<Document> {
+/// Its `documents`, and as `resources` the objects of kinds that no platform decodes.
+pub(super) fn read(sources: &[Source], options: &Options, report: &mut Report) -> Inventory {
     let inventory = Loader::new(&CATALOG, options, Scope::Documents, report).load(sources, Readers::Both);
     for bare in &inventory.targets {
         report.error(
@@ -28,14 +29,14 @@ pub(super) fn read(sources: &[Source], options: &Options, report: &mut Report) -
             format_args!("a fleet takes whole objects, with a kind and a name"),
         );
     }
-    inventory.documents
+    inventory
 }
 
 impl Fleet {
     pub(super) fn read_one(&self, object: Source, trust: Trust) -> Result<Document, Error> {
         let (sources, mut report) = ([object], Report::default());
         let options = if trust == Trust::None { self.options } else { self.options.admitting_all() };
-        let mut documents = read(&sources, &options, &mut report);
+        let mut documents = read(&sources, &options, &mut report).documents;
         let mut diagnostics = report.finish(&sources);
         diagnostics.retain(|found| {
             let is_excused = match trust {

@@ -6,12 +6,14 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::Fleet;
-use super::reading::Trust;
+use super::reading::{Trust, read};
 use super::store::{Record, Timer};
+use crate::diagnostic::Report;
 use crate::error::Error;
+use crate::model::Object;
 use crate::options::{Options, Settings};
 use crate::read::json::Paths;
-use crate::read::{Document, Source, subtree};
+use crate::read::{Source, subtree};
 use crate::taints::parse_taints;
 use crate::text::Text;
 use crate::time::Instant;
@@ -37,6 +39,8 @@ struct Entry<Manifest> {
     object: Manifest,
     #[serde(default)]
     timers: Vec<SavedTimer>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    requeue: Option<Instant>,
     /// The policy and the taint, with a space between.
     #[serde(default)]
     voided: String,
@@ -64,6 +68,7 @@ fn entry(record: &Record) -> Entry<&Value> {
     Entry {
         object: &record.manifest,
         timers: record.timers.iter().map(save).collect(),
+        requeue: record.requeue,
         voided: voided.unwrap_or_default(),
     }
 }
@@ -110,22 +115,27 @@ impl Fleet {
         (fleet.millis, fleet.store.version) = (saved.millis.into(), saved.resource_version);
         for (serial, entry) in (0..).zip(saved.entries) {
             let record = fleet.record(entry, serial).filter(|record| fleet.store.get(&record.key).is_none());
-            fleet.store.put(record.ok_or_else(|| damaged(format_args!("entries[{serial}]")))?);
+            let record = record.ok_or_else(|| damaged(format_args!("entries[{serial}]")))?;
+            fleet.notify(None, Some(&record.object), false);
+            fleet.store.put(record);
         }
         Ok(fleet)
     }
 
     fn record(&self, entry: Entry<Value>, serial: u64) -> Option<Record> {
-        let Document { id, object, .. } = self.read_one(Source::value(&entry.object), Trust::Admitted).ok()?;
+        let unread = || read(&[Source::value(&entry.object)], &self.options, &mut Report::default()).resources.pop();
+        let document = self.read_one(Source::value(&entry.object), Trust::Admitted).ok();
+        let object = document.map(|document| document.object).or_else(|| unread().map(Object::Resource))?;
         let restore = |SavedTimer { target, taint, due }| {
             Some(Timer { target, taint: parse_taints(&[&taint]).ok()?.taints_to_add.pop()?, due })
         };
         Some(Record {
-            key: id.key(),
+            key: object.id().key(),
             manifest: Arc::new(entry.object),
             object: Arc::new(object),
             serial,
             timers: entry.timers.into_iter().map(restore).collect::<Option<_>>()?,
+            requeue: entry.requeue,
             triggered: false,
             voided: entry.voided.split_once(' ').map(|(policy, taint)| (policy.into(), taint.into())),
         })

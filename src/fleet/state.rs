@@ -1,12 +1,14 @@
 //! What a fleet holds.
 
+use std::sync::Arc;
+
 use super::events::{FleetEvent, WatchEvent};
 use super::store::Store;
 use crate::diagnostic::Key;
 use crate::eval::{Controllers, Reconciled, World};
-use crate::model::{Resource, Workload};
+use crate::model::{Object, Resource, Workload};
 use crate::options::Options;
-use crate::platform;
+use crate::platform::{self, PLATFORMS, WorkloadController};
 use crate::time::Instant;
 
 /// A control plane with no servers, on a clock that moves only when told. Objects go in as a
@@ -35,6 +37,9 @@ pub struct Fleet {
     pub(super) controllers: Option<Controllers>,
     /// The targets that the controllers have yet to look at.
     pub(super) queue: Vec<Key>,
+    /// The workloads whose timers have yet to be set. That waits for the end of a write, so that its order is no matter.
+    pub(super) untimed: Vec<Key>,
+    pub(super) workload_controllers: Vec<Box<dyn WorkloadController>>,
     pub(super) events: Vec<FleetEvent>,
     pub(super) changes: Option<Vec<WatchEvent>>,
     /// A trial evicts nothing, so that what it would evict is still there to be told.
@@ -50,9 +55,18 @@ impl std::fmt::Debug for Fleet {
 impl Fleet {
     /// An empty fleet whose clock starts at `options.now`.
     pub fn new(options: &Options) -> Self {
-        let (store, controllers, queue, events, changes) = Default::default();
-        let mut fleet =
-            Self { options: *options, millis: 0, store, controllers, queue, events, changes, is_trial: false };
+        let mut fleet = Self {
+            options: *options,
+            millis: 0,
+            store: Store::default(),
+            controllers: None,
+            queue: Vec::new(),
+            untimed: Vec::new(),
+            workload_controllers: PLATFORMS.iter().filter_map(|platform| platform.workload_controller()).collect(),
+            events: Vec::new(),
+            changes: None,
+            is_trial: false,
+        };
         fleet.set_clock(options.now.millis());
         fleet
     }
@@ -74,7 +88,14 @@ impl Fleet {
 
     /// A trial that starts as this fleet stands. It shares the objects, so it is cheap.
     pub(crate) fn fork(&self) -> Self {
-        Self { store: self.store.clone(), is_trial: true, ..Self::new(&self.options) }
+        let mut trial = Self { store: self.store.clone(), is_trial: true, ..Self::new(&self.options) };
+        self.store.workloads().iter().for_each(|record| trial.notify(None, Some(&record.object), false));
+        trial
+    }
+
+    /// Tells the workload controllers of a change to an object. They act only on one that is live.
+    pub(super) fn notify(&mut self, old: Option<&Arc<Object>>, new: Option<&Arc<Object>>, is_live: bool) {
+        self.workload_controllers.iter_mut().for_each(|controller| controller.notice(old, new, is_live));
     }
 
     pub(super) fn resources(&self) -> Vec<Resource> {

@@ -8,6 +8,7 @@ use serde_json::Value;
 use crate::collections::HashMap;
 use crate::diagnostic::Key;
 use crate::model::{Object, Taint};
+use crate::platform::Objects;
 use crate::text::Text;
 use crate::time::Instant;
 
@@ -27,6 +28,8 @@ pub(super) struct Record {
     /// Rises in the order of creation.
     pub serial: u64,
     pub timers: Vec<Timer>,
+    /// When a workload controller wants to look at it again.
+    pub requeue: Option<Instant>,
     /// Whether the policies are to run for this target.
     pub triggered: bool,
     /// The policy and taint that voided this target's last run. Until none does, the run is tried at each change.
@@ -42,6 +45,7 @@ pub(super) struct Store {
     residents: HashMap<Key, BTreeSet<Key>>,
     /// When each timer is due, and whose it is.
     schedule: BTreeSet<(Instant, Key)>,
+    requeues: BTreeSet<(Instant, Key)>,
 }
 
 fn homes(record: &Record) -> impl Iterator<Item = Key> {
@@ -71,6 +75,7 @@ impl Store {
             self.residents.entry(home).or_default().insert(record.key.clone());
         }
         self.schedule.extend(record.timers.iter().map(|timer| (timer.due, record.key.clone())));
+        self.requeues.extend(record.requeue.map(|due| (due, record.key.clone())));
         self.records.entry(record.key.kind.clone()).or_default().insert(record.key.clone(), record);
     }
 
@@ -84,7 +89,23 @@ impl Store {
         for timer in &record.timers {
             self.schedule.remove(&(timer.due, key.clone()));
         }
+        if let Some(due) = record.requeue {
+            self.requeues.remove(&(due, key.clone()));
+        }
         Some(record)
+    }
+
+    pub fn requeue(&mut self, key: &Key, requeue: Option<Instant>) {
+        if self.get(key).is_some_and(|record| record.requeue != requeue)
+            && let Some(record) = self.take(key)
+        {
+            self.put(Record { requeue, ..record });
+        }
+    }
+
+    /// The first requeue that is due by then.
+    pub fn next_requeue(&self, until: Instant) -> Option<(Instant, Key)> {
+        self.requeues.first().filter(|(due, _)| *due <= until).cloned()
     }
 
     /// The records of one kind that are `wanted`, oldest first, as all lists here are.
@@ -132,5 +153,15 @@ impl Store {
     pub fn next_timer(&self, until: Instant) -> Option<(Instant, Key, Text)> {
         let (record, timer) = self.timers().next().filter(|(_, timer)| timer.due <= until)?;
         Some((timer.due, record.key.clone(), timer.target.clone()))
+    }
+}
+
+impl Objects for Store {
+    fn find(&self, key: &Key) -> Option<(&Object, &Value)> {
+        self.get(key).map(|record| (&*record.object, &*record.manifest))
+    }
+
+    fn each(&self, kind: &str) -> Vec<&Object> {
+        self.records.get(kind).into_iter().flat_map(HashMap::values).map(|record| &*record.object).collect()
     }
 }

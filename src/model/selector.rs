@@ -95,6 +95,9 @@ pub struct Requirement {
     /// An invalid requirement holds for nothing.
     #[serde(default)]
     pub invalid: bool,
+    /// `In` needs all that it sees among its values, and not just one.
+    #[serde(skip)]
+    pub(crate) needs_all: bool,
     /// The field that it was written in, such as `labelSelector`.
     #[serde(skip, default = "any_field")]
     pub(crate) field: &'static str,
@@ -106,7 +109,7 @@ fn any_field() -> &'static str {
 
 impl Requirement {
     pub fn new(subject: Subject, operator: Operator, values: Vec<Text>) -> Self {
-        Self { subject, operator, values, invalid: false, field: any_field() }
+        Self { subject, operator, values, invalid: false, needs_all: false, field: any_field() }
     }
 
     /// That a label has one value.

@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+use super::workload_controller::WorkloadController;
 use crate::analysis::Equivalence;
 use crate::collections::HashSet;
 use crate::diagnostic::{Key, Report};
@@ -51,6 +52,11 @@ pub(crate) trait ControlPlane: Sync {
 
     /// How workloads are scheduled on its targets.
     fn profile(&self) -> Option<&'static dyn Profile> {
+        None
+    }
+
+    /// What makes and schedules its workloads in a fleet.
+    fn workload_controller(&self) -> Option<Box<dyn WorkloadController>> {
         None
     }
 

@@ -3,10 +3,12 @@
 mod control_plane;
 pub mod karmada;
 pub(crate) mod kubernetes;
+mod workload_controller;
 
 use std::sync::LazyLock;
 
 pub(crate) use control_plane::{Admission, AfterEviction, ControlPlane, StartupGrace};
+pub(crate) use workload_controller::{MADE_UP_UID, Objects, Request, WorkloadController};
 
 use crate::eval::{Controllers, Profile};
 use crate::model::Resource;

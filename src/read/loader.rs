@@ -311,7 +311,7 @@ impl<'l> Loader<'l> {
             let is_namesake = catalog.find(kind, "").is_some() || catalog.iter().any(is_like_target);
             let name = if is_namesake { &format!("{kind} of {api_version}") } else { kind };
             self.pass_over(node, name, context);
-            if matches!(self.scope, Scope::Workloads | Scope::Apps) && !is_namesake {
+            if matches!(self.scope, Scope::Workloads | Scope::Apps | Scope::Documents) && !is_namesake {
                 self.unread(node, kind, context);
             }
         }

@@ -1,5 +1,6 @@
 //! The taints that Karmada gives a cluster by itself.
 
+use super::names::{NOT_READY, UNREACHABLE};
 use crate::eval::built_in::{BuiltIn, When};
 use crate::model::{Effect, Taint};
 
@@ -7,13 +8,13 @@ use crate::model::{Effect, Taint};
 pub(super) const BUILT_IN: &[BuiltIn] = &[
     BuiltIn {
         name: "cluster-not-ready",
-        key: "cluster.karmada.io/not-ready",
+        key: NOT_READY,
         effect: Effect::NoSchedule,
         when: When::Ready { status: "False", when_absent: true, replaces: None },
     },
     BuiltIn {
         name: "cluster-unreachable",
-        key: "cluster.karmada.io/unreachable",
+        key: UNREACHABLE,
         effect: Effect::NoSchedule,
         when: When::Ready { status: "Unknown", when_absent: false, replaces: None },
     },

@@ -2,29 +2,38 @@
 
 use serde_json::Value;
 
-use super::super::control_plane::{Admission, AfterEviction, ControlPlane};
-use super::decode::{cluster, placement, policy};
+use super::super::control_plane::{Admission, AfterEviction, ControlPlane, StartupGrace};
+use super::super::workload_controller::WorkloadController;
+use super::cluster::ClusterDetails;
+use super::decode::{self, binding, cluster, policy};
+use super::failover::Failover;
+use super::names::{BINDING, CLUSTER_BINDING, CLUSTER_POLICY, NOT_READY, POLICY, UNSCHEDULABLE};
 use super::policy::PolicyController;
+use super::propagation::{self, BindingController};
 use super::tolerations::Scheduling;
 use super::{lint, proofs};
 use crate::analysis::Equivalence;
-use crate::diagnostic::{Code, Report};
+use crate::collections::HashSet;
+use crate::diagnostic::{Code, Key, Report};
 use crate::eval::{Profile, TaintController, World};
-use crate::model::{Effect, Object, Resource, Workload};
+use crate::model::{Effect, Object, READY, Resource, Taint, Target, Workload};
 use crate::options::Options;
+use crate::outage::Recovery;
 use crate::read::ApiResource;
 use crate::read::json::{Paths, to_value};
+use crate::taints::taint_exists;
 use crate::text::Text;
+use crate::time::Instant;
 
 pub(in super::super) struct Karmada;
 
 const API_RESOURCES: &[ApiResource] = &[
     policy::KIND,
     cluster::KIND,
-    placement::policy("PropagationPolicy", true),
-    placement::policy("ClusterPropagationPolicy", false),
-    placement::binding("ResourceBinding", true),
-    placement::binding("ClusterResourceBinding", false),
+    decode::propagation::kind(POLICY, true),
+    decode::propagation::kind(CLUSTER_POLICY, false),
+    binding::kind(BINDING, true),
+    binding::kind(CLUSTER_BINDING, false),
 ];
 
 impl ControlPlane for Karmada {
@@ -40,7 +49,39 @@ impl ControlPlane for Karmada {
         Some(&Scheduling)
     }
 
+    fn workload_controller(&self) -> Option<Box<dyn WorkloadController>> {
+        Some(Box::new(BindingController::default()))
+    }
+
+    fn resolve_workloads(&self, world: &World, workloads: &mut Vec<Workload>, _: &mut Report) {
+        propagation::resolve_workloads(world, workloads);
+    }
+
+    fn recovery<'w>(
+        &self,
+        world: &'w World,
+        workloads: &'w [Workload],
+        taken: &mut HashSet<Key>,
+        _: &mut Report,
+    ) -> Option<Box<dyn Recovery + 'w>> {
+        Some(Box::new(Failover::new(world, workloads, taken)?))
+    }
+
+    /// The control plane's own probe of a `Push` cluster fails. The agent of a `Pull` cluster falls silent.
+    fn lose_contact(&self, cluster: &mut Target) {
+        cluster.set_condition(READY, Some(if ClusterDetails::of(cluster).is_pull { "Unknown" } else { "False" }));
+    }
+
+    /// `karmadactl cordon` only adds a taint.
+    fn cordon(&self, cluster: &mut Target, now: Instant) {
+        let taint = Taint { time_added: Some(now), ..Taint::new(UNSCHEDULABLE, "", Effect::NoSchedule) };
+        if !taint_exists(&cluster.taints, &taint) {
+            cluster.taints.push(taint);
+        }
+    }
+
     fn lint_taints(&self, world: &World, report: &mut Report) {
+        lint::unmodelled_release::check(world, report);
         let Some(rules) = world.controllers.get() else { return };
         lint::condition_case::check(world, rules, report);
         lint::prefer_no_schedule::check(world, rules, report);
@@ -88,12 +129,14 @@ impl ControlPlane for Karmada {
         name.starts_with("karmada.io/")
     }
 
-    /// The binding loses the cluster.
+    fn startup_grace(&self, cluster: &Target) -> Option<StartupGrace> {
+        let taint = Taint::new(NOT_READY, "", Effect::NoSchedule);
+        let grace = StartupGrace { seconds: 60, reason: "ClusterStatusNeverUpdated", taint };
+        ClusterDetails::of(cluster).is_pull.then_some(grace)
+    }
+
     fn evict(&self, binding: &mut Workload, manifest: &mut Value, cluster: &Text) -> AfterEviction {
-        binding.running_on.retain(|name| name != cluster);
-        let mut clusters = manifest.items_at("spec.clusters").to_vec();
-        clusters.retain(|entry| *entry.text_at("name") != **cluster);
-        manifest.set("spec.clusters", clusters);
+        propagation::evict(binding, manifest, cluster);
         AfterEviction::Amended
     }
 }

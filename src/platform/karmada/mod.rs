@@ -1,12 +1,19 @@
-//! Karmada: its kinds and their admission, ClusterTaintPolicy, the built-in taints, and evictions from clusters.
+//! Karmada: its kinds and their admission, ClusterTaintPolicy, the built-in taints, propagation, scheduling and failover.
 
+mod binding;
 mod built_in;
+mod cluster;
 mod control_plane;
 mod decode;
+mod failover;
 mod lint;
 mod names;
+mod placement;
 mod policy;
 mod proofs;
+mod propagation;
+mod releases;
+mod scheduler;
 mod taint_controller;
 mod tolerations;
 

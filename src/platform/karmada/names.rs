@@ -11,3 +11,19 @@ pub(super) const WORK_API: &str = "work.karmada.io/v1alpha2";
 
 /// The condition types that Karmada itself writes.
 pub(super) const CONDITIONS: &[&str] = &[READY, "CompleteAPIEnablements", "ServiceDomainNameResolutionReady"];
+
+pub(super) const POLICY: &str = "PropagationPolicy";
+pub(super) const CLUSTER_POLICY: &str = "ClusterPropagationPolicy";
+pub(super) const BINDING: &str = "ResourceBinding";
+pub(super) const CLUSTER_BINDING: &str = "ClusterResourceBinding";
+
+pub(super) const APPLIED_PLACEMENT: &str = "policy.karmada.io/applied-placement";
+/// The annotations by which a resource and its binding name their policy.
+pub(super) const POLICY_NAME: &str = "propagationpolicy.karmada.io/name";
+pub(super) const POLICY_NAMESPACE: &str = "propagationpolicy.karmada.io/namespace";
+pub(super) const CLUSTER_POLICY_NAME: &str = "clusterpropagationpolicy.karmada.io/name";
+
+pub(super) const NOT_READY: &str = "cluster.karmada.io/not-ready";
+pub(super) const UNREACHABLE: &str = "cluster.karmada.io/unreachable";
+/// The taint of `karmadactl cordon`.
+pub(super) const UNSCHEDULABLE: &str = "cluster.karmada.io/unschedulable";

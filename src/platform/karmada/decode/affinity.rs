@@ -1,5 +1,6 @@
 //! ClusterAffinity, by which both taint policies and placements select clusters.
 
+use super::super::releases;
 use crate::diagnostic::phrase::{DidYouMean, Quoted};
 use crate::diagnostic::{Code, Severity, spelling};
 use crate::model::{Operator, Requirement, Selector, Subject, names};
@@ -53,6 +54,9 @@ pub(super) fn of_fields<'d>(
     selector.append(&mut decoder.label_selector(labels, Grammar::LABELS));
     let [expressions] = &decoder.fields(fields, &["matchExpressions"], Unknown::Refused);
     decoder.expressions(expressions, grammar, &mut selector);
+    for wanted in selector.iter_mut().filter(|wanted| wanted.subject == Subject::Zones) {
+        wanted.needs_all = wanted.operator == Operator::In && releases::needs_all_zones(decoder.options);
+    }
     selector.extend(cluster_names(decoder, names, Operator::In));
     selector
 }

@@ -1,9 +1,10 @@
 //! Cluster.
 
+use super::super::cluster::ClusterDetails;
 use super::super::names::{CLUSTER, CLUSTER_API, CONDITIONS};
 use super::describe;
 use crate::diagnostic::{Code, Severity};
-use crate::model::{Effect, Object};
+use crate::model::{Details, Effect, Object, ResourceList, parse_millis};
 use crate::read::decode::{Decoder, LAX, Layout, TargetKind};
 use crate::read::syntax::tree::Node;
 use crate::read::{ApiResource, Likeness, Role, Schema};
@@ -47,8 +48,18 @@ const LAYOUT: Layout = Layout::new(
 
 const SPEC: Schema =
     Schema { values: &["provider", "region", "zone", "zones[]", "syncMode"], maps: &[("taints[]", &Schema::TAINT)] };
+const STATUS: Schema = Schema {
+    values: &[
+        "apiEnablements[].groupVersion",
+        "apiEnablements[].resources[].kind",
+        "resourceSummary.allocatable{}",
+        "resourceSummary.allocated{}",
+        "resourceSummary.allocating{}",
+    ],
+    ..Schema::STATUS
+};
 const SCHEMA: Schema =
-    Schema { values: &[], maps: &[("metadata", &Schema::METADATA), ("spec", &SPEC), ("status", &Schema::STATUS)] };
+    Schema { values: &[], maps: &[("metadata", &Schema::METADATA), ("spec", &SPEC), ("status", &STATUS)] };
 
 const NO_PREFERENCE: &str = "a real Karmada refuses a Cluster with a PreferNoSchedule taint";
 
@@ -83,5 +94,38 @@ fn decode(decoder: &mut Decoder) -> Object {
         }
         cluster.zones.push(only);
     }
+    if !decoder.taints_only {
+        cluster.details = Details::new(details(decoder));
+    }
     Object::Target(cluster)
+}
+
+/// They are taken as they come, with no checks.
+fn details(decoder: &mut Decoder) -> ClusterDetails {
+    let (root, mut api_enablements) = (decoder.root, Vec::new());
+    for group in root.at("status.apiEnablements").into_iter().flat_map(Node::children) {
+        let version = decoder.texts.share(group.text_at("groupVersion"));
+        for resource in group.get("resources").into_iter().flat_map(Node::children) {
+            api_enablements.push((version.clone(), decoder.texts.share(resource.text_at("kind"))));
+        }
+    }
+    let free = root.at("status.resourceSummary").and_then(|summary| free(decoder, summary));
+    let is_deleting = root.has_any(&["metadata.deletionTimestamp"]);
+    let is_pull = root.text_at("spec.syncMode") == "Pull";
+    ClusterDetails { is_pull, is_deleting, is_stand_in: false, api_enablements, free }
+}
+
+/// An amount that cannot be read leaves all of it unknown.
+fn free(decoder: &mut Decoder, summary: Node) -> Option<ResourceList> {
+    let mut free = ResourceList::default();
+    for (part, sign) in [("allocatable", 1), ("allocated", -1), ("allocating", -1)] {
+        for (name, amount) in summary.get(part).into_iter().flat_map(Node::entries) {
+            let millis = sign * parse_millis(amount.text())?;
+            free.update(&decoder.texts.share(name.text()), |own| own.saturating_add(millis));
+        }
+        if free.is_empty() {
+            return None;
+        }
+    }
+    Some(free)
 }

@@ -22,7 +22,9 @@ fn described_conditions<'a>(cluster: &[Section<'a>]) -> Vec<Section<'a>> {
 fn cluster(out: &mut Describer, cluster: &[Section]) -> Built {
     let spec = inner(cluster, "Spec");
     out.nest("spec", Kind::Map, &|out| {
-        for (title, key) in [("Provider", "provider"), ("Region", "region"), ("Zone", "zone")] {
+        for (title, key) in
+            [("Provider", "provider"), ("Region", "region"), ("Zone", "zone"), ("Sync Mode", "syncMode")]
+        {
             out.entry(key, body(&spec, title));
         }
         out.nest("zones", Kind::List, &|out| {

@@ -1,7 +1,9 @@
 //! Karmada's kinds, each with what its admission says of it.
 
 mod affinity;
+pub(super) mod binding;
 pub(super) mod cluster;
 mod describe;
-pub(super) mod placement;
+mod placement;
 pub(super) mod policy;
+pub(super) mod propagation;

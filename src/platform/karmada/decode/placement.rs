@@ -1,42 +1,45 @@
-//! Karmada's propagation policies and bindings.
+//! The `placement` of a policy or a binding.
 
-use super::super::names::{CLUSTER, POLICY_API, WORK_API};
+use super::super::placement::{Placement, SpreadConstraint, Strategy};
+use super::super::releases;
 use super::super::tolerations::ADMISSION;
-use super::affinity::{self, ANY_FIELDS};
+use super::affinity;
 use crate::diagnostic::Code;
-use crate::model::{Group, Object, Selector, Toleration};
+use crate::model::{Group, Selector, Subject};
+use crate::position::Site;
+use crate::read::Schema;
 use crate::read::decode::{Decoder, Field, Grammar, Layout, OPEN, Unknown};
-use crate::read::{ApiResource, Role, Schema, subtree};
-
-pub(in super::super) const fn policy(kind: &'static str, namespaced: bool) -> ApiResource {
-    ApiResource {
-        namespaced,
-        refusal: |workload, options| ADMISSION.refusal(workload, options),
-        ..ApiResource::new((POLICY_API, kind), Role::Workload { target_kind: CLUSTER }, (&LAYOUT, &SCHEMA), decode)
-    }
-}
-
-pub(in super::super) const fn binding(kind: &'static str, namespaced: bool) -> ApiResource {
-    ApiResource { api_version: WORK_API, ..policy(kind, namespaced) }
-}
+use crate::read::syntax::tree::Node;
 
 const OVERFLOW: Schema = Schema { values: &["affinityName", "clusterNames[]", "exclude[]"], ..affinity::SCHEMA };
+const REPLICA_SCHEDULING: Schema = Schema {
+    values: &[
+        "replicaSchedulingType",
+        "replicaDivisionPreference",
+        "weightPreference.dynamicWeight",
+        "weightPreference.staticWeightList[].weight",
+    ],
+    maps: &[("weightPreference.staticWeightList[].targetCluster", &affinity::SCHEMA)],
+};
 const PLACEMENT: Schema = Schema {
-    values: &[],
+    values: &["workloadAffinity.affinity.groupByLabelKey", "workloadAffinity.antiAffinity.groupByLabelKey"],
     maps: &[
         ("clusterTolerations[]", &Schema::TOLERATION),
         ("clusterAffinity", &affinity::SCHEMA),
         ("clusterAffinities[]", &OVERFLOW),
         ("clusterAffinities[].overflowAffinities[]", &OVERFLOW),
+        ("spreadConstraints[]", &Schema::of(&["spreadByField", "spreadByLabel", "minGroups", "maxGroups"])),
+        ("replicaScheduling", &REPLICA_SCHEDULING),
     ],
 };
-const SPEC: Schema = Schema { values: &["clusters[].name"], maps: &[("placement", &PLACEMENT)] };
-const SCHEMA: Schema = Schema {
-    values: &["metadata.annotations{policy.karmada.io/applied-placement}"],
-    maps: &[("metadata", &Schema::METADATA), ("spec", &SPEC)],
+
+/// What policies and bindings share of their `spec`.
+pub(super) const SPEC: Schema = Schema {
+    values: &["schedulerName", "suspension.dispatching", "suspension.dispatchingOnClusters.clusterNames[]"],
+    maps: &[("placement", &PLACEMENT)],
 };
 
-const LAYOUT: Layout = Layout::new(
+pub(super) const LAYOUT: Layout = Layout::new(
     "the API server refuses this workload",
     &[
         "spec.placement.clusterTolerations",
@@ -46,40 +49,38 @@ const LAYOUT: Layout = Layout::new(
     ],
 );
 
-const APPLIED_PLACEMENT: &str = "policy.karmada.io/applied-placement";
-const CHECKED_FIELDS: Grammar = Grammar { operators: &["In", "NotIn"], checked: true, loose_keys: &[], ..ANY_FIELDS };
-
-fn decode(decoder: &mut Decoder) -> Object {
-    let (mut workload, [annotations, spec, _]) = decoder.workload_header(CLUSTER);
-    let is_binding = decoder.kind.ends_with("Binding");
-    let grammar = if is_binding { ANY_FIELDS } else { CHECKED_FIELDS };
-    let [placement, clusters] = &decoder.fields(&spec, &["placement", "clusters"], OPEN);
-    let [tolerations, one, several] =
-        &decoder.fields(placement, &["clusterTolerations", "clusterAffinity", "clusterAffinities"], OPEN);
-    let constraints = &mut workload.constraints;
-    (constraints.tolerations, workload.toleration_sites) = decoder.tolerations(tolerations, Some(ADMISSION));
-    decoder.each(several, &mut |decoder, item| constraints.groups.push(group(decoder, item, grammar)));
+/// With the site of each toleration.
+pub(super) fn placement<'d>(decoder: &mut Decoder<'d>, map: &Field<'d>, grammar: Grammar) -> (Placement, Vec<Site>) {
+    let names =
+        ["clusterTolerations", "clusterAffinity", "clusterAffinities", "spreadConstraints", "replicaScheduling"];
+    let [tolerations, one, several, spread, replicas] = &decoder.fields(map, &names, OPEN);
+    let (tolerations, sites) = decoder.tolerations(tolerations, Some(ADMISSION));
+    let mut placement = Placement { tolerations, caveat: caveat(decoder.root), ..Placement::default() };
+    decoder.each(several, &mut |decoder, item| placement.groups.push(group(decoder, item, grammar)));
     if one.is_given() {
-        if !constraints.groups.is_empty() {
-            decoder.error(
-                Code::InvalidValue,
-                one,
-                format_args!("a placement has clusterAffinity or clusterAffinities, never both"),
-            );
+        if !placement.groups.is_empty() {
+            let message = format_args!("a placement has clusterAffinity or clusterAffinities, never both");
+            decoder.error(Code::InvalidValue, one, message);
         }
-        constraints.required = affinity::cluster_affinity(decoder, one, grammar);
+        placement.affinity = affinity::cluster_affinity(decoder, one, grammar);
     }
-    if is_binding {
-        decoder.each(clusters, &mut |decoder, cluster| {
-            let [name] = &decoder.fields(cluster, &["name"], OPEN);
-            let name = decoder.require(name);
-            workload.running_on.extend(decoder.text(name));
-        });
-        let applied = annotations.value().and_then(|annotations| annotations.get(APPLIED_PLACEMENT));
-        workload.constraints.applied_tolerations =
-            applied.and_then(|node| applied_tolerations(decoder, &annotations.part(node)));
+    decoder.each(spread, &mut |decoder, item| placement.spread_constraints.push(spread_constraint(decoder, item)));
+    placement.strategy = strategy(decoder, replicas);
+    (placement, sites)
+}
+
+fn caveat(object: Node) -> Option<&'static str> {
+    if object.has_any(&["spec.placement.workloadAffinity"]) {
+        Some("its workloadAffinity is not applied")
+    } else if !matches!(object.text_at("spec.schedulerName"), "" | "default-scheduler") {
+        Some("it has another scheduler, which is taken to act as the default one")
+    } else if object.text_at("spec.suspension.dispatching") == "true"
+        || object.has_any(&["spec.suspension.dispatchingOnClusters"])
+    {
+        Some("its dispatching is suspended, so a cluster that it is given may get no copy")
+    } else {
+        None
     }
-    Object::Workload(workload)
 }
 
 fn group<'d>(decoder: &mut Decoder<'d>, item: &Field<'d>, grammar: Grammar) -> Group {
@@ -90,21 +91,58 @@ fn group<'d>(decoder: &mut Decoder<'d>, item: &Field<'d>, grammar: Grammar) -> G
         vec![affinity::of_fields(decoder, [exclude, labels, fields, clusters], grammar)];
     decoder
         .each(overflows, &mut |decoder, overflow| alternatives.extend(group(decoder, overflow, grammar).alternatives));
+    if alternatives.len() > 1 && !releases::has_overflow_affinities(decoder.options) {
+        let message = format_args!("Karmada {} has no overflowAffinities", decoder.options.karmada_version);
+        decoder.warn(Code::UnknownField, overflows, message).consequence("they are ignored");
+        alternatives.truncate(1);
+    }
     Group { name: decoder.text(name).unwrap_or_default(), alternatives, field: "clusterAffinities" }
 }
 
-/// The annotation is JSON inside a string, so its faults are reported at the string.
-fn applied_tolerations<'d>(decoder: &mut Decoder<'d>, annotation: &Field<'d>) -> Option<Vec<Toleration>> {
-    let (text, mut tolerations) = (decoder.string(annotation).filter(|text| !text.is_empty())?, None);
-    let outcome = subtree::of_text(text, decoder.options, &mut |decoder| {
-        let [list] = &decoder.fields(&decoder.root(), &["clusterTolerations"], OPEN);
-        tolerations = Some(decoder.tolerations(list, None).0);
-    });
-    if let Err(fault) = outcome {
-        decoder
-            .warn(Code::InvalidValue, annotation, format_args!("the applied placement cannot be read: {fault}"))
-            .consequence("Karmada does not evict without it");
-        return None;
+/// A number of replicas or groups, or a weight, within the 31 bits that the scheduler counts in.
+pub(super) fn count(decoder: &mut Decoder, field: &Field) -> Option<u64> {
+    decoder.integer(field).map(|number| number.clamp(0, i32::MAX.into()).unsigned_abs())
+}
+
+/// A word outside `allowed` is reported, and taken as absent.
+pub(super) fn word<'d>(decoder: &mut Decoder<'d>, field: &Field<'d>, allowed: &[&str]) -> &'d str {
+    let word = decoder.string(field).unwrap_or_default();
+    if !word.is_empty() {
+        decoder.check_word(field, allowed, Some("the API server refuses it, and this result takes it as absent"));
     }
-    tolerations
+    word
+}
+
+fn spread_constraint<'d>(decoder: &mut Decoder<'d>, item: &Field<'d>) -> SpreadConstraint {
+    let [field, label, min, max] =
+        &decoder.fields(item, &["spreadByField", "spreadByLabel", "minGroups", "maxGroups"], OPEN);
+    let by = match word(decoder, field, &["cluster", "region", "zone", "provider"]) {
+        "region" => Subject::Region,
+        "zone" => Subject::Zones,
+        "provider" => Subject::Provider,
+        "cluster" => Subject::Name,
+        _ => decoder.filled_text(label).map_or(Subject::Name, Subject::Label),
+    };
+    let [min_groups, max_groups] = [min, max].map(|field| count(decoder, field).unwrap_or(0) as usize);
+    SpreadConstraint { by, min_groups: min_groups.max(1), max_groups }
+}
+
+/// Where `replicaScheduling` is given, its type defaults to `Divided` and its preference to `Weighted`.
+fn strategy<'d>(decoder: &mut Decoder<'d>, map: &Field<'d>) -> Strategy {
+    let [kind, division, preference] =
+        &decoder.fields(map, &["replicaSchedulingType", "replicaDivisionPreference", "weightPreference"], OPEN);
+    let [list, dynamic] = &decoder.fields(preference, &["staticWeightList", "dynamicWeight"], OPEN);
+    let mut weights = Vec::new();
+    decoder.each(list, &mut |decoder, item| {
+        let [clusters, weight] = &decoder.fields(item, &["targetCluster", "weight"], OPEN);
+        let clusters = affinity::cluster_affinity(decoder, clusters, affinity::ANY_FIELDS);
+        weights.push((clusters, count(decoder, weight).unwrap_or(0)));
+    });
+    let is_duplicated = word(decoder, kind, &["Duplicated", "Divided"]) == "Duplicated" || !map.is_given();
+    match (word(decoder, division, &["Aggregated", "Weighted"]), word(decoder, dynamic, &["AvailableReplicas"])) {
+        _ if is_duplicated => Strategy::Duplicated,
+        ("Aggregated", _) => Strategy::Aggregated,
+        (_, "AvailableReplicas") => Strategy::DynamicWeight,
+        _ => Strategy::StaticWeight { heeds_spread: preference.is_given() && weights.is_empty(), weights },
+    }
 }

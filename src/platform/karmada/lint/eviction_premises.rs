@@ -1,6 +1,6 @@
 //! What Karmada's evictions, or their absence, rest on.
 
-use super::super::names::CLUSTER;
+use super::super::names::{BINDING, CLUSTER, CLUSTER_BINDING};
 use super::super::policy::PolicyController;
 use super::super::tolerations::Scheduling;
 use crate::diagnostic::phrase::Listed;
@@ -39,15 +39,9 @@ pub(in super::super) fn check(world: &World, rules: &PolicyController, workloads
         );
         return;
     }
-    if !super::switches::names_eviction(rules) {
-        let message = format_args!(
-            "evictions need two switches that are off in a stock Karmada: `--feature-gates=Failover=true` and \
-             `--enable-no-execute-taint-eviction`"
-        );
-        report.inform(Code::KarmadaSwitches, message);
-    }
+    note_switches(rules, report);
     let lacks = |workload: &&Workload| {
-        *workload.constraints.target_kind == *CLUSTER
+        matches!(&*workload.id.kind, BINDING | CLUSTER_BINDING)
             && !workload.running_on.is_empty()
             && workload.constraints.applied_tolerations.is_none()
     };
@@ -59,5 +53,16 @@ pub(in super::super) fn check(world: &World, rules: &PolicyController, workloads
             Listed(&bindings)
         );
         report.inform(Code::PlacementAssumed, message);
+    }
+}
+
+/// For a result with evictions, unless the note on the policies covers them.
+pub(in super::super) fn note_switches(rules: &PolicyController, report: &mut Report) {
+    if !super::switches::names_eviction(rules) {
+        let message = format_args!(
+            "evictions need two switches that are off in a stock Karmada: `--feature-gates=Failover=true` and \
+             `--enable-no-execute-taint-eviction`"
+        );
+        report.inform(Code::KarmadaSwitches, message);
     }
 }

@@ -9,5 +9,6 @@ pub(super) mod proofs;
 pub(super) mod skipped_taint_check;
 pub(super) mod switches;
 pub(super) mod undefined_order;
+pub(super) mod unmodelled_release;
 pub(super) mod unnamed_cluster;
 pub(super) mod voided_update;

@@ -205,20 +205,20 @@ impl Space {
                 &accepts,
             );
         }
-        // Any one zone that changes the answer for no zones decides it.
-        let (when_none, mut any) = (accepts(&[]), FALSE);
+        // Any one zone that changes the answer for no zones decides it, unless all of them must.
+        let (when_none, mut any, mut any_other) = (accepts(&[]), FALSE, FALSE);
         for number in 0..self.variables.len() {
-            let flips = |zone: &Option<Text>| accepts(zone.as_slice()) != when_none;
-            if self
-                .variables
-                .get(number)
-                .is_some_and(|zone| matches!(zone.facet, Facet::Zone(_)) && zone.values.iter().any(flips))
-            {
-                let is_in = self.test(number, &|seen| !seen.is_empty());
-                any = self.circuit.or(any, is_in);
+            let Some(zone) = self.variables.get(number).filter(|zone| matches!(zone.facet, Facet::Zone(_))) else {
+                continue;
+            };
+            let flips = zone.values.iter().any(|zone| accepts(zone.as_slice()) != when_none);
+            if flips || wanted.needs_all {
+                let (is_in, some) =
+                    (self.test(number, &|seen| !seen.is_empty()), if flips { &mut any } else { &mut any_other });
+                *some = self.circuit.or(*some, is_in);
             }
         }
-        any.negated_if(when_none)
+        self.circuit.and(any, any_other.negated_if(true)).negated_if(when_none)
     }
 
     fn all_match(&mut self, conditions: &[MatchCondition]) -> Formula {

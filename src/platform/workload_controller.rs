@@ -1,0 +1,46 @@
+//! What makes and schedules a platform's workloads in a fleet.
+
+use std::panic::{RefUnwindSafe, UnwindSafe};
+use std::sync::Arc;
+
+use serde_json::Value;
+
+use crate::diagnostic::Key;
+use crate::model::Object;
+use crate::options::Options;
+use crate::time::Instant;
+
+/// How the `uid` that a fleet gives an object starts. The rest follows the order of creation, so no rule may use it.
+pub(crate) const MADE_UP_UID: &str = "00000000-0000-4000-8000-";
+
+/// The objects of a fleet.
+pub(crate) trait Objects {
+    fn find(&self, key: &Key) -> Option<(&Object, &Value)>;
+
+    /// In any order.
+    fn each(&self, kind: &str) -> Vec<&Object>;
+}
+
+/// What a controller asks of its fleet.
+pub(crate) enum Request {
+    /// Create or replace this object.
+    Apply(Value),
+    Delete(Key),
+    /// Wake me for this object at that time, and at no other.
+    Requeue(Key, Option<Instant>),
+}
+
+pub(crate) trait WorkloadController: Send + Sync + UnwindSafe + RefUnwindSafe {
+    /// Is told of every change to an object, those that it asked for too. One that it is not to act on, as in a mirror,
+    /// is not `live`.
+    fn notice(&mut self, old: Option<&Arc<Object>>, new: Option<&Arc<Object>>, is_live: bool);
+
+    /// The time that it asked for has come.
+    fn wake(&mut self, key: &Key);
+
+    /// The next thing that the changes call for, which is done before it is asked again.
+    fn next(&mut self, objects: &dyn Objects, options: &Options) -> Option<Request>;
+
+    /// Whether an object of a kind that no platform decodes is one that it acts on.
+    fn acts_on(&self, object: &Object, objects: &dyn Objects) -> bool;
+}
