@@ -7,14 +7,15 @@ use serde_json::Value;
 use super::Fleet;
 use super::admission::{Write, next_generation};
 use super::events::{FleetEvent, TaintEvent, TaintEventType, WatchEvent, WatchEventType};
+use super::reading::Trust;
 use super::store::Record;
 use crate::diagnostic::Key;
 use crate::eval::matching::selects;
 use crate::eval::{Cause, Change, Reconciled, Trigger};
 use crate::model::{Action, Object, Taint, TaintPolicy, Target};
 use crate::platform::{self, PLATFORMS};
-use crate::read::Document;
 use crate::read::json::{Paths, to_value};
+use crate::read::{Document, Source};
 use crate::text::Text;
 
 fn policy_of(object: &Object) -> Option<&dyn TaintPolicy> {
@@ -118,7 +119,8 @@ impl Fleet {
             manifest.set("metadata.finalizers", finalizers);
             manifest.set("metadata.deletionTimestamp", self.now().to_string());
             manifest.set("metadata.deletionGracePeriodSeconds", 0);
-            self.amend(key, manifest, object);
+            let deleting = self.read_one(Source::value(&manifest), Trust::Admitted);
+            self.amend(key, manifest, deleting.map_or(object, |document| Arc::new(document.object)));
         }
     }
 

@@ -17,6 +17,9 @@ use crate::time::Instant;
 /// `--graceful-eviction-timeout`.
 const TASK_MILLIS: i64 = 600_000;
 
+/// The scheduler counts in 31 bits.
+pub(super) const MOST_REPLICAS: u64 = i32::MAX as u64;
+
 /// Clusters with their replicas.
 pub(super) type TargetClusters = BTreeMap<Text, u64>;
 
@@ -94,7 +97,8 @@ impl Binding {
         let most = self.clusters.values().copied().max().unwrap_or(0);
         match self.replicas {
             None if most > 0 => {
-                self.replicas = Some(if self.is_duplicated() { most } else { self.assigned_replicas() })
+                self.replicas =
+                    Some(if self.is_duplicated() { most } else { self.assigned_replicas().min(MOST_REPLICAS) })
             }
             Some(replicas) if most == 0 && (self.is_duplicated() || self.clusters.len() == 1) => {
                 self.clusters.values_mut().for_each(|share| *share = replicas);

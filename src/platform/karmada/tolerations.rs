@@ -2,9 +2,10 @@
 
 use super::built_in::BUILT_IN;
 use super::names::CLUSTER;
+use super::propagation::PropagationPolicy;
 use crate::eval::built_in::BuiltIn;
-use crate::eval::{Deadline, NANOS, Profile, Scheduler, Timed};
-use crate::model::{Effect, Taint, Toleration, TolerationFaults, TolerationOperator};
+use crate::eval::{Deadline, NANOS, Profile, Scheduler, Timed, Tolerations};
+use crate::model::{Effect, Taint, Toleration, TolerationFaults, TolerationOperator, Workload};
 use crate::options::Options;
 use crate::read::decode::TolerationAdmission;
 
@@ -47,6 +48,16 @@ impl Profile for Scheduling {
         });
         let (taint, due) = dues.min_by_key(|(_, due)| *due)?;
         Some(Deadline { taint, after_seconds: (due - now.millis()).max(0) / 1000 })
+    }
+
+    /// Those of a policy that were written nowhere are the defaults of an older release.
+    fn tolerations_in_force(&self, workload: &Workload, _: &Options) -> Tolerations {
+        let mut tolerations = Tolerations::as_written(workload);
+        if workload.details.get::<PropagationPolicy>().is_some() {
+            let injected = tolerations.injected_by.iter_mut().skip(workload.toleration_sites.len());
+            injected.for_each(|by| *by = Some("the webhook of Karmada 1.14"));
+        }
+        tolerations
     }
 
     /// A group's own clusters come before those of its overflows.

@@ -1,5 +1,6 @@
 //! The `placement` of a policy or a binding.
 
+use super::super::binding::MOST_REPLICAS;
 use super::super::placement::{Placement, SpreadConstraint, Strategy};
 use super::super::releases;
 use super::super::tolerations::ADMISSION;
@@ -99,9 +100,9 @@ fn group<'d>(decoder: &mut Decoder<'d>, item: &Field<'d>, grammar: Grammar) -> G
     Group { name: decoder.text(name).unwrap_or_default(), alternatives, field: "clusterAffinities" }
 }
 
-/// A number of replicas or groups, or a weight, within the 31 bits that the scheduler counts in.
+/// A number of replicas or groups, or a weight.
 pub(super) fn count(decoder: &mut Decoder, field: &Field) -> Option<u64> {
-    decoder.integer(field).map(|number| number.clamp(0, i32::MAX.into()).unsigned_abs())
+    decoder.integer(field).map(|number| number.max(0).unsigned_abs().min(MOST_REPLICAS))
 }
 
 /// A word outside `allowed` is reported, and taken as absent.

@@ -101,6 +101,8 @@ impl<'w> Index<'w> {
                 missing.clone(),
             );
             winner = winner.filter(|_| given.is_none());
+            app.unclaimed =
+                (given.is_none() && winner.is_none()).then_some("is not placed: its policy is not in the input");
         }
         app.policy = if is_given { winner.map(Claim::id).or(missing) } else { holder.or(winner.map(Claim::id)) };
         let Some(winner) = winner.filter(|_| is_given) else { return app };

@@ -1,7 +1,7 @@
 //! Policies, bindings and resources as `place` sees them: with the scheduler's filters beyond affinity and taints.
 
 use super::super::binding::Binding;
-use super::super::cluster::{ClusterDetails, Clusters};
+use super::super::cluster::ClusterDetails;
 use super::super::names::CLUSTER;
 use super::super::scheduler::{schedule, selected_by};
 use super::apps::{App, apps};
@@ -153,7 +153,7 @@ impl Filters<'_> {
     fn lacking_api(&self, binding: &Binding, kind: &Text) -> Vec<Text> {
         let mut names = Vec::new();
         for tier in binding.placement.iter().flat_map(|placement| placement.tiers_from(0)) {
-            for (cluster, _) in selected_by(std::slice::from_ref(tier), self.view as &dyn Clusters) {
+            for (cluster, _) in selected_by(std::slice::from_ref(tier), self.view) {
                 let is_current = binding.clusters.contains_key(&cluster.target.name);
                 if !is_current && ClusterDetails::of(cluster.target).lacks_api(&binding.api_version, kind) {
                     names.push(cluster.target.name.clone());

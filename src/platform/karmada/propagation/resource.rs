@@ -2,7 +2,7 @@
 
 use super::super::super::kubernetes::template::Template;
 use super::super::super::workload_controller::MADE_UP_UID;
-use super::super::binding::Binding;
+use super::super::binding::{Binding, MOST_REPLICAS};
 use super::super::names::{BINDING, CLUSTER_BINDING};
 use super::policy::PropagationPolicy;
 use crate::diagnostic::Ref;
@@ -84,7 +84,8 @@ impl<'o> Propagated<'o> {
             binding.uid = uid.clone();
         }
         if let Some(template) = &self.template {
-            (binding.replicas, binding.requests) = (template.replicas, template.requests.clone());
+            (binding.replicas, binding.requests) =
+                (template.replicas.map(|replicas| replicas.min(MOST_REPLICAS)), template.requests.clone());
         }
         if is_just_written || !policy.is_lazy || old.placement.is_none() {
             binding.placement = Some(policy.placement.clone());

@@ -81,7 +81,7 @@ fn by_name(candidates: &mut [Candidate]) {
     candidates.sort_by_cached_key(|candidate| candidate.cluster.name.clone());
 }
 
-/// Ties go by name: ascending, or descending when the hash of the resource's `uid` is odd.
+/// The replicas that a cluster has already play no part. Ties go by name: ascending, or descending when the hash of the resource's `uid` is odd.
 fn divide_by_room(cycle: &mut Cycle, candidates: &mut [Candidate], more: u64) {
     by_name(candidates);
     let uid = &cycle.binding.uid;

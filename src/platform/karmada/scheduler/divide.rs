@@ -9,19 +9,19 @@ pub(super) struct Party {
 
 /// Webster's method: each replica in turn goes to the largest weight ÷ (2 × replicas so far + 1). A tie goes to the
 /// party with fewer, and then to the earlier.
-pub(super) fn webster(parties: &mut [Party], more: u64) {
-    let count = |parties: &[Party]| parties.iter().map(|party| party.replicas).sum::<u64>();
-    let (goal, weights) = (count(parties) + more, parties.iter().map(|party| party.weight).sum::<u64>().max(1));
+pub(super) fn webster(parties: &mut [Party], replicas: u64) {
+    let weights = parties.iter().map(|party| party.weight).sum::<u64>().max(1);
     // Rounding each party's part of some total gives the replicas whose turns come first, so most need no turn.
-    let rounded = |party: &Party, total: u64| party.replicas.max((2 * party.weight * total + weights) / (2 * weights));
-    let (mut fits, mut too_many) = (0, goal.min(i32::MAX as u64) + 1);
+    let mut round = |total: u64| {
+        parties.iter_mut().for_each(|party| party.replicas = (2 * party.weight * total + weights) / (2 * weights));
+        parties.iter().map(|party| party.replicas).sum::<u64>()
+    };
+    let (mut fits, mut too_many) = (0, replicas + 1);
     while fits + 1 < too_many {
         let total = fits.midpoint(too_many);
-        let is_within = parties.iter().map(|party| rounded(party, total)).sum::<u64>() <= goal;
-        *(if is_within { &mut fits } else { &mut too_many }) = total;
+        if round(total) <= replicas { fits = total } else { too_many = total }
     }
-    parties.iter_mut().for_each(|party| party.replicas = rounded(party, fits));
-    (count(parties)..goal).for_each(|_| take_turn(parties));
+    (round(fits)..replicas).for_each(|_| take_turn(parties));
 }
 
 fn take_turn(parties: &mut [Party]) {
@@ -39,7 +39,7 @@ pub(super) fn by_remainders(parties: &mut [Party], more: u64) -> bool {
     order.sort_by_cached_key(|party| -party.weight.cast_signed());
     for party in &mut order {
         let share = party.weight * more / weights;
-        (party.replicas, left) = (party.replicas + share, left - share);
+        (party.replicas, left) = (share, left - share);
     }
     order.iter_mut().take(left as usize).for_each(|party| party.replicas += 1);
     left == 0
@@ -77,10 +77,10 @@ mod tests {
     proptest! {
         #[test]
         fn rounding_gives_what_the_turns_give(
-            claims in prop::collection::vec((1..9_u64, 0..6_u64), 1..6),
+            claims in prop::collection::vec(1..9_u64, 1..6),
             more in 0..40_u64,
         ) {
-            let mut quick: Vec<_> = claims.into_iter().map(|(weight, replicas)| Party { weight, replicas }).collect();
+            let mut quick: Vec<_> = claims.into_iter().map(|weight| Party { weight, replicas: 0 }).collect();
             let mut plain = quick.clone();
             webster(&mut quick, more);
             (0..more).for_each(|_| take_turn(&mut plain));

@@ -1,5 +1,6 @@
 //! Which clusters are feasible. Health is no filter: only taints speak for it.
 
+use super::super::binding::MOST_REPLICAS;
 use super::super::cluster::{Cluster, ClusterDetails, Clusters};
 use super::super::placement::cluster_names;
 use super::candidate::{Candidate, Cycle};
@@ -67,7 +68,7 @@ pub(super) fn feasible<'c>(
     let mut candidates = Vec::new();
     for &(cluster, tier) in selected.iter().filter(|(cluster, _)| rejection(cycle, *cluster).is_none()) {
         let (assigned, details) = (binding.clusters.get(&cluster.target.name), ClusterDetails::of(cluster.target));
-        let room = |replicas| details.room(&binding.requests).unwrap_or(replicas).min(i32::MAX as u64);
+        let room = |replicas| details.room(&binding.requests).unwrap_or(replicas).min(MOST_REPLICAS);
         candidates.push(Candidate {
             cluster: cluster.target,
             tier,
