@@ -150,6 +150,10 @@ fn each_example_gives_its_code() {
             ["check"] => check(&sources, &options).diagnostics,
             ["place"] => place(&sources, &options).diagnostics,
             ["explain", name] => explain(&sources, &Ref::new("", name), &options).diagnostics,
+            ["what-if", "--down", name] => {
+                let down = kubetaint::Incident::Down { targets: kubetaint::Targets::named(&[name]) };
+                kubetaint::what_if(&sources, &[down], &options).diagnostics
+            }
             ref other => panic!("{code:?} runs {other:?}"),
         };
         assert!(diagnostics.iter().any(|found| found.code == code), "{code:?} is not in {diagnostics:#?}");

@@ -1,5 +1,6 @@
 //! A fleet over time. This file holds the objects that its tests share.
 
+mod bindings;
 mod events;
 mod mirror;
 mod previews;

@@ -1,0 +1,21 @@
+# The scheduler passes over a binding with spec.suspension.scheduling.
+# place: cart-deployment blocked heron
+# explain: cart-deployment heron its scheduling is suspended
+apiVersion: cluster.karmada.io/v1alpha1
+kind: Cluster
+metadata: {name: heron}
+spec:
+  syncMode: Push
+status:
+  conditions: [{type: Ready, status: "True"}]
+---
+apiVersion: work.karmada.io/v1alpha2
+kind: ResourceBinding
+metadata:
+  name: cart-deployment
+  namespace: shop
+spec:
+  resource: {apiVersion: apps/v1, kind: Deployment, name: cart, namespace: shop}
+  replicas: 2
+  placement: {}
+  suspension: {scheduling: true}
