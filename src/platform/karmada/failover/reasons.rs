@@ -77,8 +77,7 @@ pub(super) fn tell_of_scheduling(app: &App, course: &Course, outcome: &mut AppOu
 /// What the input does not say of the clusters that the scheduler chose or might have.
 pub(super) fn tell_of_gaps(app: &App, course: &Course, clusters: &dyn Clusters, outcome: &mut AppOutcome) {
     let binding = &course.binding;
-    let first =
-        || app.binding.clusters.keys().filter(|name| !app.given.is_some_and(|own| own.running_on.contains(name)));
+    let first = || app.binding.clusters.keys().filter(|_| app.attempt.is_applied);
     let details = |name| clusters.get(name).map(|cluster| ClusterDetails::of(cluster.target));
     let gained = outcome.to.iter().filter(|name| !app.binding.clusters.contains_key(*name));
     let lacks_apis = gained.chain(first()).filter_map(details).any(|cluster| cluster.api_enablements.is_empty());
