@@ -3,11 +3,11 @@
 use serde_json::{Map, Value};
 
 use super::Fleet;
-use crate::diagnostic::Ref;
 use crate::diagnostic::phrase::Quoted;
+use crate::diagnostic::{Key, Ref};
 use crate::error::Error;
 use crate::model::{Object, names};
-use crate::platform::{self, Admission, CATALOG};
+use crate::platform::{self, Admission, CATALOG, MADE_UP_UID};
 use crate::read::Document;
 use crate::read::json::{Paths, to_value};
 use crate::time::Instant;
@@ -66,7 +66,9 @@ impl Fleet {
             _ => {}
         }
         if let Some(platform) = platform::of_kind(&id.kind) {
-            platform.admit(Admission { object, manifest, is_create: write == Write::Create, now: self.now() });
+            let (is_create, options) = (write == Write::Create, &self.options);
+            let resource = &|key: &Key| self.store.get(key)?.object.as_resource();
+            platform.admit(Admission { object, manifest, is_create, now: self.now(), options, resource });
         }
         if let Object::Target(target) = object {
             if manifest.at("spec").is_null() {
@@ -83,7 +85,7 @@ impl Fleet {
             // A timestamp that is given stays, as it decides the order of policies.
             let created = created(manifest).unwrap_or_else(|| self.birth(object));
             KEPT.iter().for_each(|path| manifest.set(path, Value::Null));
-            manifest.set("metadata.uid", format!("00000000-0000-4000-8000-{:012x}", self.store.version + 1));
+            manifest.set("metadata.uid", format!("{MADE_UP_UID}{:012x}", self.store.version + 1));
             manifest.set("metadata.creationTimestamp", created.to_string());
             next_generation(manifest);
         }
