@@ -32,8 +32,20 @@ const KEPT: [&str; 6] = [
     "metadata.resourceVersion",
 ];
 
+/// People write these fields both as strings and as numbers.
+fn written(manifest: &Value, path: &str) -> String {
+    match manifest.at(path) {
+        Value::Null => String::new(),
+        Value::String(text) => text.clone(),
+        other => other.to_string(),
+    }
+}
+
 pub(super) fn next_generation(manifest: &mut Value) {
-    manifest.set("metadata.generation", manifest.at("metadata.generation").as_i64().unwrap_or(0).saturating_add(1));
+    manifest.set(
+        "metadata.generation",
+        written(manifest, "metadata.generation").parse().unwrap_or(0_i64).saturating_add(1),
+    );
 }
 
 pub(super) fn not_found(id: &Ref) -> Error {
@@ -54,14 +66,17 @@ impl Fleet {
             return Ok(document);
         }
         let old = self.store.get(&id.key()).map(|record| &*record.manifest);
-        let version = manifest.text_at("metadata.resourceVersion");
+        let version = written(manifest, "metadata.resourceVersion");
         match (old, write) {
             (Some(_), Write::Create) => return Err(Error::new("already-exists", format_args!("{id} already exists"))),
             (None, Write::Replace) => return Err(not_found(id)),
             (Some(old), Write::Replace)
-                if !version.is_empty() && version != old.text_at("metadata.resourceVersion") =>
+                if !version.is_empty() && version != written(old, "metadata.resourceVersion") =>
             {
-                return Err(Error::new("conflict", format_args!("{id} has changed since version {}", Quoted(version))));
+                return Err(Error::new(
+                    "conflict",
+                    format_args!("{id} has changed since version {}", Quoted(&version)),
+                ));
             }
             _ => {}
         }

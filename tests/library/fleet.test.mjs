@@ -82,6 +82,8 @@ test("each refusal has its code", () => {
   fleet.patch(TOKYO, ready("False"));
   assert.throws(() => fleet.create(policy()), refusal("already-exists"));
   assert.throws(() => fleet.replace(stale), refusal("conflict"));
+  const numbered = { ...stale.metadata, resourceVersion: Number(stale.metadata.resourceVersion) };
+  assert.throws(() => fleet.replace({ ...stale, metadata: numbered }), refusal("conflict"));
   assert.throws(() => fleet.delete({ kind: "Node", name: "tokyo" }), refusal("not-found"));
   assert.throws(() => fleet.patch(OUTAGE, { spec: { taints: null } }), { ...refusal("invalid"), message: /taints/ });
   assert.throws(() => fleet.patch(OUTAGE, { metadata: { name: "other" } }), refusal("invalid"));
