@@ -228,6 +228,10 @@ export type Placement = { workloads: Array<Ref>,
  */
 tolerations: Array<Toleration>, 
 /**
+ * In force, after admission. Absent when empty.
+ */
+nodeSelector?: Record<string, string>, 
+/**
  * Best first.
  */
 allowed: Array<string>, 
@@ -253,7 +257,7 @@ export type EvictedFrom = { targets: Array<string>, afterSeconds: number, };
 /**
  * A running workload that a taint evicts.
  */
-export type Eviction = { workload: Ref, target: string, taint: Taint, 
+export type Eviction = { workload: Ref, target: string, targetKind: TargetKind, taint: Taint, 
 /**
  * Whole seconds from now, at the earliest.
  */

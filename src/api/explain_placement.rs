@@ -130,7 +130,7 @@ fn explain(
     let evicts = |taint: &Taint| {
         feasibility.scheduler().eviction(std::slice::from_ref(taint), feasibility.evicting_tolerations()).is_some()
     };
-    let harms = |taint: &&Taint| (!allowed && blocking.contains(taint)) || evicts(taint);
+    let harms = |taint: &&Taint| (!allowed && blocking.contains(taint)) || (due.is_some() && evicts(taint));
     let tolerations: Vec<_> = taints.iter().filter(harms).map(narrowest).collect();
     let remedy = (!tolerations.is_empty()).then(|| Remedy {
         yaml: yaml(&tolerations),
@@ -176,10 +176,11 @@ fn eviction_summary(feasibility: &Feasibility, target: usize, due: Option<Deadli
     }
     let Scheduler { profile, options } = feasibility.scheduler();
     let has_no_execute = feasibility.candidates.taints(target).iter().any(|taint| taint.effect == Effect::NoExecute);
-    let why = match profile.eviction_switch(options) {
+    let why = match (feasibility.never_evicted, profile.eviction_switch(options)) {
+        (Some(why), _) => why.into(),
         _ if !has_no_execute => profile.without_no_execute(options),
-        Some(switch) => format!("`{switch}` is off"),
-        None => "it tolerates every NoExecute taint for good".into(),
+        (_, Some(switch)) => format!("`{switch}` is off"),
+        (_, None) => "it tolerates every NoExecute taint for good".into(),
     };
     format!("is not evicted: {why}")
 }

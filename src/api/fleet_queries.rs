@@ -8,6 +8,7 @@ use super::explain_placement::{PlacementExplanation, explain_placement_in};
 use super::input::{kind_of, lint_taints, resolved};
 use super::place::{Eviction, Placements, Shapes, place_all};
 use super::what_if::{FailureDomain, WhatIf, WhatIfEach, what_if_each_in, what_if_in};
+use crate::collections::HashMap;
 use crate::diagnostic::{Ref, Report};
 use crate::eval::{Candidates, Cause, Trigger};
 use crate::fleet::Fleet;
@@ -130,14 +131,18 @@ impl Fleet {
         }
         let world = fleet.world();
         let candidates: Vec<_> = platform::profiles().map(|profile| Candidates::new(&world, profile)).collect();
+        let timed = fleet.eviction_timers().map(|(workload, _)| workload.clone()).collect();
+        let timed = resolved(&world, timed, &mut Report::default());
+        let timed: HashMap<_, _> = timed.iter().map(|workload| (&workload.id, workload)).collect();
         let mut known = Shapes::default();
         let pending = fleet.eviction_timers().filter_map(|(workload, timer)| {
-            let feasibility = known.of(&candidates, workload)?;
+            let feasibility = known.of(&candidates, timed.get(&workload.id).unwrap_or(&workload))?;
             let place = feasibility.candidates.place_of(&timer.target)?;
             let carried = feasibility.candidates.taints(place).iter().find(|taint| taint.is_like(&timer.taint));
             Some(Eviction {
                 workload: workload.id.clone(),
                 target: timer.target.clone(),
+                target_kind: feasibility.scheduler().profile.target_kind(),
                 taint: carried.unwrap_or(&timer.taint).clone(),
                 after_seconds: self.now().seconds_until(timer.due),
                 stranded: feasibility.is_stranded(place),

@@ -8,7 +8,7 @@ use crate::collections::IndexMap;
 use crate::diagnostic::{Diagnostic, Ref, Report};
 use crate::eval::{Candidates, Feasibility, Tolerations, World};
 use crate::lint::{self, Alike};
-use crate::model::{Constraints, Taint, Toleration, Workload};
+use crate::model::{Constraints, Labels, Taint, Toleration, Workload};
 use crate::options::Options;
 use crate::platform::{self, PLATFORMS};
 use crate::read::Source;
@@ -35,6 +35,10 @@ pub struct Placement {
     pub workloads: Vec<Ref>,
     /// In force, injected ones included.
     pub tolerations: Vec<Toleration>,
+    /// In force, after admission. Absent when empty.
+    #[serde(skip_serializing_if = "Labels::is_empty")]
+    #[cfg_attr(test, ts(type = "Record<string, string>", optional))]
+    pub node_selector: Labels,
     /// Best first.
     pub allowed: Vec<Text>,
     /// Where they cannot be placed. That evicts nothing that runs there.
@@ -70,6 +74,8 @@ pub struct EvictedFrom {
 pub struct Eviction {
     pub workload: Ref,
     pub target: Text,
+    #[cfg_attr(test, ts(type = "TargetKind"))]
+    pub target_kind: &'static str,
     pub taint: Taint,
     /// Whole seconds from now, at the earliest.
     pub after_seconds: i64,
@@ -98,13 +104,14 @@ pub fn place(sources: &[Source], options: &Options) -> Placements {
 }
 
 /// Equal for workloads that place alike.
-type Shape<'w> = (&'w Constraints, Tolerations, Vec<usize>);
+type Shape<'w> = (&'w Constraints, Tolerations, Option<&'static str>, Vec<usize>);
 
 fn shape_of<'w>(all: &'w [Candidates<'w>], workload: &'w Workload) -> Option<(&'w Candidates<'w>, Shape<'w>)> {
     let kind = &*workload.constraints.target_kind;
     let candidates = all.iter().find(|candidates| candidates.scheduler.profile.target_kind() == kind)?;
     let tolerations = candidates.scheduler.profile.tolerations_in_force(workload, candidates.scheduler.options);
-    Some((candidates, (&workload.constraints, tolerations, candidates.exempt(workload))))
+    let never_evicted = candidates.scheduler.profile.never_evicted(workload);
+    Some((candidates, (&workload.constraints, tolerations, never_evicted, candidates.exempt(workload))))
 }
 
 /// Works out each distinct shape once.
@@ -175,6 +182,7 @@ fn placement(feasibility: &Feasibility) -> Placement {
     Placement {
         workloads: Vec::new(),
         tolerations: feasibility.tolerations.list.clone(),
+        node_selector: feasibility.scheduler().profile.node_selector(feasibility.constraints),
         allowed: ranked.into_values().flatten().collect(),
         blocked: blocked.into_values().collect(),
         evicted_from: due.into_iter().map(|(after_seconds, targets)| EvictedFrom { targets, after_seconds }).collect(),
@@ -185,6 +193,7 @@ fn evictions(feasibility: &Feasibility, workload: &Workload) -> impl Iterator<It
     feasibility.evictions(workload).map(|(name, place, due)| Eviction {
         workload: workload.id.clone(),
         target: name.clone(),
+        target_kind: feasibility.scheduler().profile.target_kind(),
         taint: due.taint.clone(),
         after_seconds: due.after_seconds,
         stranded: feasibility.is_stranded(place),

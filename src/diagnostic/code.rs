@@ -121,6 +121,14 @@ codes! {
     SecondsOverflow = "seconds-overflow",
     /// A toleration that does not match an unready node's taint still keeps out the default one of 300 seconds.
     DefaultSuppressed = "default-suppressed",
+    /// Admission refuses a pod, or every pod of a template, for what its Namespace or RuntimeClass says.
+    PodRefused = "pod-refused",
+    /// The replacement of an evicted pod can land on a node that evicts it again.
+    EvictionLoop = "eviction-loop",
+    /// A deleted pod stays Terminating on a dead node, and a StatefulSet does not replace it meanwhile.
+    StuckTerminating = "stuck-terminating",
+    /// Several nodes of a zone are unready, so Kubernetes delays or withholds their `NoExecute` taints.
+    ZoneDisruption = "zone-disruption",
     /// The input holds no workload to place.
     NoWorkloads = "no-workloads",
     /// The input holds no cluster and no node.

@@ -68,6 +68,8 @@ pub(crate) struct Feasibility<'w> {
     pub candidates: &'w Candidates<'w>,
     pub constraints: &'w Constraints,
     pub tolerations: Tolerations,
+    /// Why no taint evicts it, if none can.
+    pub never_evicted: Option<&'static str>,
     effects: Vec<TaintEffects<'w>>,
     /// One for each target.
     pub verdicts: Vec<Verdict>,
@@ -97,7 +99,8 @@ impl<'w> Feasibility<'w> {
             }
             verdicts.push(Verdict { wanted_by, passes_taints });
         }
-        Self { candidates, constraints, tolerations, effects, verdicts, group, fallbacks }
+        let never_evicted = scheduler.profile.never_evicted(workload);
+        Self { candidates, constraints, tolerations, never_evicted, effects, verdicts, group, fallbacks }
     }
 
     pub fn scheduler(&self) -> Scheduler<'w> {
@@ -113,8 +116,13 @@ impl<'w> Feasibility<'w> {
         self.effects(target).map_or(&[], |effects| &effects.blocking)
     }
 
+    /// A timer starts on the taints that the target was given, before the controllers have changed them.
     pub fn eviction(&self, target: usize) -> Option<Deadline<'w>> {
-        self.effects(target)?.eviction
+        let due = self.effects(target)?.eviction.filter(|_| self.never_evicted.is_none())?;
+        let (scheduler, tolerations) = (self.scheduler(), self.evicting_tolerations());
+        let given = self.candidates.targets.get(target).filter(|_| scheduler.profile.has_fixed_timers());
+        let running = given.and_then(|(given, _)| scheduler.eviction(&given.taints, tolerations));
+        Some(scheduler.restart(running, due, tolerations))
     }
 
     /// Where the target is feasible, its rank: lower is better.
@@ -131,8 +139,7 @@ impl<'w> Feasibility<'w> {
 
     /// Each target that the workload runs on and is evicted from, by name and by place.
     pub fn evictions<'a>(&self, workload: &'a Workload) -> impl Iterator<Item = (&'a Text, usize, Deadline<'w>)> {
-        let is_evictable = self.scheduler().profile.never_evicted(workload).is_none();
-        workload.running_on.iter().filter(move |_| is_evictable).filter_map(|name| {
+        workload.running_on.iter().filter_map(|name| {
             let target = self.candidates.place_of(name)?;
             Some((name, target, self.eviction(target)?))
         })
@@ -172,6 +179,11 @@ fn taint_effects<'w>(
         }
     }
     effects
+}
+
+/// Whether the target passes all but the taints.
+pub(crate) fn wants(constraints: &Constraints, target: &Target) -> bool {
+    wanted_by(constraints, target).is_some()
 }
 
 fn wanted_by(constraints: &Constraints, target: &Target) -> Option<(usize, usize)> {

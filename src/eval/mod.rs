@@ -15,7 +15,7 @@ mod world;
 
 pub use clause::Clause;
 pub(crate) use controller::{Controllers, TaintController, Trigger};
-pub(crate) use feasibility::{Candidates, Feasibility};
+pub(crate) use feasibility::{Candidates, Feasibility, wants};
 pub use label_selector::LabelSelector;
 pub(crate) use ledger::Ledger;
 pub use outcome::{Cause, Change};

@@ -1,7 +1,9 @@
 //! Which taints a workload tolerates, and for how long.
 
 use super::built_in::BuiltIn;
-use crate::model::{Effect, Taint, Toleration, TolerationFaults, TolerationOperator, Workload, plain_integer};
+use crate::model::{
+    Constraints, Effect, Labels, Taint, Toleration, TolerationFaults, TolerationOperator, Workload, plain_integer,
+};
 use crate::options::Options;
 
 /// The controllers turn seconds into 64-bit nanoseconds, which wrap around past this many.
@@ -20,7 +22,7 @@ pub(crate) struct Deadline<'t> {
 pub(crate) type Timed<'t, 'o> = (&'t Taint, &'o Toleration, i64);
 
 /// The tolerations in force.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Tolerations {
     pub list: Vec<Toleration>,
     /// For each, what put it there, unless its author did.
@@ -31,6 +33,11 @@ impl Tolerations {
     pub fn as_written(workload: &Workload) -> Self {
         let list = workload.constraints.tolerations.clone();
         Self { injected_by: vec![None; list.len()], list }
+    }
+
+    pub fn push(&mut self, toleration: Toleration, injected_by: Option<&'static str>) {
+        self.list.push(toleration);
+        self.injected_by.push(injected_by);
     }
 }
 
@@ -59,6 +66,11 @@ pub(crate) trait Profile: Sync {
     /// If no taint can evict the workload, whatever it tolerates, a phrase that says why.
     fn never_evicted(&self, _: &Workload) -> Option<&'static str> {
         None
+    }
+
+    /// The labels that every target must have, if its workloads have a field for just that.
+    fn node_selector(&self, _: &Constraints) -> Labels {
+        Labels::default()
     }
 
     /// Whether `Lt` and `Gt` work.
@@ -119,6 +131,17 @@ impl Scheduler<'_> {
     /// Seconds play no part in placement.
     pub fn blocks(self, tolerations: &[Toleration], taint: &Taint) -> bool {
         matches!(taint.effect, Effect::NoSchedule | Effect::NoExecute) && self.taken(tolerations, taint).is_none()
+    }
+
+    /// What is due once the taints have changed, if a timer was `running`. Only an untolerated taint moves a fixed one.
+    pub fn restart<'t>(
+        self,
+        running: Option<Deadline<'t>>,
+        due: Deadline<'t>,
+        tolerations: &[Toleration],
+    ) -> Deadline<'t> {
+        let is_fixed = self.profile.has_fixed_timers() && self.taken(tolerations, due.taint).is_some();
+        running.filter(|running| is_fixed && running.after_seconds != due.after_seconds).unwrap_or(due)
     }
 
     /// The earliest time: the controllers also limit their rate of evictions.

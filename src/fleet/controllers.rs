@@ -51,6 +51,10 @@ impl Fleet {
                     self.wake(&key, conditions_changed);
                 }
                 self.time_target(&key, is_real);
+                // As for workloads that come after it, timers start on the taints that it is given.
+                if old.is_none() {
+                    self.time_residents(&key);
+                }
             }
             Object::Resource(_) => {
                 self.controllers = None;

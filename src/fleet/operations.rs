@@ -15,7 +15,7 @@ use crate::model::{ConditionState, Labels};
 use crate::platform;
 use crate::position::Site;
 use crate::read::json::Paths;
-use crate::read::{Source, subtree};
+use crate::read::{Role, Source, subtree};
 use crate::text::Text;
 use crate::time::Instant;
 
@@ -83,7 +83,12 @@ impl Fleet {
     /// Creates or replaces each usable object, and then runs the controllers once.
     pub fn apply(&mut self, sources: &[Source]) -> Vec<Diagnostic> {
         let mut report = Report::default();
-        for document in read(sources, &self.options, &mut report).into_iter().filter(|document| !document.refused) {
+        let mut documents = read(sources, &self.options, &mut report);
+        // Admission looks up what a workload depends on.
+        documents.sort_by_cached_key(|own| {
+            usize::from(!platform::CATALOG.get(&own.id.kind).is_some_and(|known| matches!(known.role, Role::Resource)))
+        });
+        for document in documents.into_iter().filter(|document| !document.refused) {
             match self.admit(document, Write::Apply) {
                 Ok(admitted) => _ = self.commit(admitted, Write::Apply),
                 Err(error) => _ = report.error(Code::InvalidValue, Site::default(), format_args!("{error}")),

@@ -23,7 +23,11 @@ pub(crate) fn check(alike: &mut Alike) {
         if let Some((first, earlier)) = hider {
             let message =
                 format_args!("`{earlier}` comes first and matches too, so it hides the longer `{later}`; swap the two");
-            let at = if place < feasibility.constraints.tolerations.len() { place } else { first };
+            // Admission may have dropped some of those that were written, and so moved the others.
+            let written = &feasibility.constraints.tolerations;
+            let find = |own: &Toleration| written.iter().position(|other| other == own);
+            let at =
+                if written.get(place) == Some(later) { place } else { find(later).or(find(earlier)).unwrap_or(first) };
             alike
                 .warn(Code::ShadowedToleration, at, message)
                 .consequence("a taint takes its first match, not its best");

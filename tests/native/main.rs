@@ -5,6 +5,7 @@ mod check;
 mod diff;
 mod fixtures;
 mod fleet;
+mod pods;
 mod released;
 mod utilities;
 mod values;

@@ -2,30 +2,38 @@
 
 use super::super::control_plane::{Admission, ControlPlane, StartupGrace};
 use super::built_in::NodeController;
-use super::decode::{node, pod};
-use super::lint;
-use super::names::{DAEMON_SET, NOT_READY, POD};
+use super::decode::{node, pod, resources};
+use super::names::{DAEMON_SET, DEPLOYMENT, JOB, NODE, NOT_READY, POD, REGION, REPLICA_SET, STATEFUL_SET, ZONE};
+use super::node::topology;
+use super::recovery::Cluster;
 use super::tolerations::Scheduling;
-use crate::diagnostic::Report;
+use super::{lint, resolve};
+use crate::collections::HashSet;
+use crate::diagnostic::{Key, Report};
 use crate::eval::{Profile, TaintController, World};
 use crate::lint::Alike;
-use crate::model::{Effect, Object, Resource, Taint, Target, Workload};
+use crate::model::{Effect, Object, READY, Resource, Taint, Target, Workload};
 use crate::options::Options;
+use crate::outage::Recovery;
 use crate::read::ApiResource;
-use crate::read::json::{Paths, to_value};
 use crate::taints::taint_exists;
+use crate::text::Text;
 
 pub(in super::super) struct Kubernetes;
 
 pub(super) const API_RESOURCES: &[ApiResource] = &[
     node::KIND,
     pod::KIND,
-    pod::controller("apps/v1", "Deployment"),
-    pod::controller("apps/v1", "ReplicaSet"),
-    pod::controller("apps/v1", "StatefulSet"),
+    pod::controller("apps/v1", DEPLOYMENT),
+    pod::controller("apps/v1", REPLICA_SET),
+    pod::controller("apps/v1", STATEFUL_SET),
     pod::controller("apps/v1", DAEMON_SET),
-    pod::controller("batch/v1", "Job"),
+    pod::controller("batch/v1", JOB),
     pod::CRON_JOB,
+    resources::NAMESPACE,
+    resources::RUNTIME_CLASS,
+    resources::VOLUME,
+    resources::CLAIM,
 ];
 
 /// What admission gives every new node, beside the taints that its kubelet registers.
@@ -46,29 +54,64 @@ impl ControlPlane for Kubernetes {
         Some(&Scheduling)
     }
 
+    fn resolve_workloads(&self, world: &World, workloads: &mut Vec<Workload>, report: &mut Report) {
+        resolve::resolve_workloads(world, workloads, report);
+    }
+
+    fn recovery<'w>(
+        &self,
+        world: &'w World,
+        workloads: &'w [Workload],
+        taken: &mut HashSet<Key>,
+        report: &mut Report,
+    ) -> Option<Box<dyn Recovery + 'w>> {
+        let is_ours = |target: &Target| *target.kind == *NODE;
+        (world.targets.iter().any(is_ours) || workloads.iter().any(|own| *own.constraints.target_kind == *NODE))
+            .then(|| Box::new(Cluster::new(world, workloads, taken, report)) as _)
+    }
+
+    fn topology<'t>(&self, node: &'t Target, key: &str) -> &'t [Text] {
+        let value = match key {
+            "zone" => topology(node, ZONE),
+            "region" => topology(node, REGION),
+            _ => None,
+        };
+        value.map_or(&[], std::slice::from_ref)
+    }
+
+    /// The conditions that the kubelet reports become `Unknown` too, so their taints go.
+    fn lose_contact(&self, node: &mut Target) {
+        node.set_condition(READY, Some("Unknown"));
+        for pressure in ["MemoryPressure", "DiskPressure", "PIDPressure"] {
+            if node.statuses(pressure).next().is_some() {
+                node.set_condition(pressure, Some("Unknown"));
+            }
+        }
+    }
+
     fn lint_taints(&self, world: &World, report: &mut Report) {
+        lint::zone_disruption::check_withheld(world, report);
         lint::node_readiness::check(world, report);
     }
 
     fn lint_alike(&self, alike: &mut Alike) {
         lint::default_suppressed::check(alike);
+        lint::extended_resource::check(alike);
+        lint::eviction_loop::check(alike);
+        lint::stuck_terminating::check(alike);
     }
 
-    fn lint_workloads(&self, _: &World, workloads: &[Workload], _: &[&Workload], report: &mut Report) {
+    fn lint_workloads(&self, world: &World, workloads: &[Workload], _: &[&Workload], report: &mut Report) {
         lint::described_pod::check(workloads, report);
+        lint::zone_disruption::check_delayed(world, workloads, report);
     }
 
-    fn admit(&self, Admission { object, manifest, is_create, options, .. }: Admission) {
+    fn admit(&self, Admission { object, manifest, is_create, options, resource, .. }: Admission) {
         match object {
             Object::Target(node) if is_create && !taint_exists(&node.taints, &admission_taint()) => {
                 node.taints.push(admission_taint());
             }
-            Object::Workload(pod) if *pod.id.kind == *POD => {
-                pod.constraints.tolerations = Scheduling.tolerations_in_force(pod, options).list;
-                let mut items = manifest.items_at("spec.tolerations").to_vec();
-                items.extend(pod.constraints.tolerations.iter().skip(items.len()).map(to_value));
-                manifest.set("spec.tolerations", items);
-            }
+            Object::Workload(pod) if *pod.id.kind == *POD => resolve::store_pod(pod, manifest, options, resource),
             _ => {}
         }
     }

@@ -1,16 +1,25 @@
-//! Kubernetes: nodes and their built-in taints, pods and their templates, and what admission gives them.
+//! Kubernetes: nodes and their built-in taints, pods and their templates, what admission gives them, and how they are
+//! replaced.
 
+mod admission;
 mod built_in;
 mod control_plane;
 mod decode;
+mod disruption;
 mod lint;
 mod names;
+mod node;
 #[cfg(feature = "k8s-openapi")]
 mod openapi;
+mod owner;
 mod pod;
+mod recovery;
+mod resolve;
+mod resources;
 pub(super) mod template;
 pub mod toleration;
 mod tolerations;
+mod volumes;
 
 pub(super) use control_plane::Kubernetes;
 pub(super) use tolerations::Scheduling;

@@ -25,3 +25,13 @@ pub(super) const DISK_PRESSURE: &str = "node.kubernetes.io/disk-pressure";
 pub(super) const PID_PRESSURE: &str = "node.kubernetes.io/pid-pressure";
 pub(super) const NETWORK_UNAVAILABLE: &str = "node.kubernetes.io/network-unavailable";
 pub(super) const UNSCHEDULABLE: &str = "node.kubernetes.io/unschedulable";
+pub(super) const OUT_OF_SERVICE: &str = "node.kubernetes.io/out-of-service";
+
+/// The label, and then its older name.
+pub(super) const ZONE: [&str; 2] = ["topology.kubernetes.io/zone", "failure-domain.beta.kubernetes.io/zone"];
+pub(super) const REGION: [&str; 2] = ["topology.kubernetes.io/region", "failure-domain.beta.kubernetes.io/region"];
+
+/// Such as `nvidia.com/gpu`.
+pub(super) fn is_extended_resource(name: &str) -> bool {
+    name.contains('/') && !name.contains("kubernetes.io/") && !name.starts_with("requests.")
+}

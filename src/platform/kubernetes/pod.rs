@@ -63,8 +63,8 @@ pub(super) struct PodSpec {
     /// What it has that is not modelled, each as a phrase.
     pub unmodelled: Vec<&'static str>,
     pub has_host_path: bool,
-    /// Each volume that is a claim: its own name, and the claim's.
-    pub claims: Vec<(Text, Text)>,
+    /// The names of its PersistentVolumeClaims.
+    pub claims: Vec<Text>,
     /// It has a generic ephemeral volume, which is made anew for each pod.
     pub has_ephemeral_volume: bool,
     /// The ConfigMaps, Secrets, ServiceAccount and claims that it uses. Not read for a pod that has an owner.
@@ -108,8 +108,8 @@ pub(super) struct PodTerm {
     pub selector: Option<Selector>,
     /// The pods must have the same values of these labels as the pod in hand.
     pub match_label_keys: Vec<Text>,
-    /// With none, the pod's own.
-    pub namespaces: Vec<Text>,
+    /// Absent for every namespace, and empty for the pod's own.
+    pub namespaces: Option<Vec<Text>>,
 }
 
 /// One of `topologySpreadConstraints`.
@@ -137,7 +137,7 @@ pub(super) struct Controller {
     pub claim_templates: Vec<Text>,
     /// A Job's `podReplacementPolicy` is `Failed`.
     pub replaces_only_failed: bool,
-    /// A Job's `backoffLimit`, unless a `podFailurePolicy` may excuse an eviction.
+    /// What is left of a Job's `backoffLimit`, unless a `podFailurePolicy` may excuse an eviction.
     pub backoff_limit: Option<u64>,
     pub completions: Option<u64>,
     /// A Job that is suspended, or has finished.

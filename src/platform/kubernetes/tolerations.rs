@@ -2,7 +2,7 @@
 
 use super::built_in::BUILT_IN;
 use super::names::{
-    DAEMON_SET, DISK_PRESSURE, MEMORY_PRESSURE, NETWORK_UNAVAILABLE, NODE, NOT_READY, PID_PRESSURE, UNREACHABLE,
+    DAEMON_SET, DISK_PRESSURE, MEMORY_PRESSURE, NETWORK_UNAVAILABLE, NODE, NOT_READY, PID_PRESSURE, POD, UNREACHABLE,
     UNSCHEDULABLE,
 };
 use super::pod::{PodDetails, PodSpec};
@@ -11,7 +11,8 @@ use crate::diagnostic::phrase::Quoted;
 use crate::eval::built_in::BuiltIn;
 use crate::eval::{Deadline, NANOS, Profile, Scheduler, Timed, Tolerations};
 use crate::model::{
-    Effect, Taint, TaintFault, Toleration, TolerationFaults, TolerationOperator, Workload, names, plain_integer,
+    Constraints, Effect, Labels, Operator, Requirement, Subject, Taint, TaintFault, Toleration, TolerationFaults,
+    TolerationOperator, Workload, names, plain_integer,
 };
 use crate::options::Options;
 use crate::read::decode::TolerationAdmission;
@@ -53,6 +54,9 @@ impl Profile for Scheduling {
 
     /// What the DaemonSet controller, and then admission, add to a pod.
     fn tolerations_in_force(&self, pod: &Workload, options: &Options) -> Tolerations {
+        if let Some(admitted) = &PodDetails::of(pod).admitted {
+            return Tolerations::clone(admitted);
+        }
         let mut tolerations = Tolerations::as_written(pod);
         if *pod.id.kind == *DAEMON_SET {
             add_for_daemon(&mut tolerations, PodSpec::of(pod).host_network);
@@ -60,8 +64,8 @@ impl Profile for Scheduling {
         let seconds = [options.default_not_ready_seconds, options.default_unreachable_seconds];
         for (key, seconds) in TOLERATED_BY_DEFAULT.into_iter().zip(seconds) {
             if !tolerations.list.iter().any(|toleration| suppresses_default(toleration, key)) {
-                tolerations.list.push(exists(key, Effect::NoExecute, Some(seconds)));
-                tolerations.injected_by.push(Some("DefaultTolerationSeconds admission"));
+                let default = exists(key, Effect::NoExecute, Some(seconds));
+                tolerations.push(default, Some("DefaultTolerationSeconds admission"));
             }
         }
         tolerations
@@ -71,7 +75,15 @@ impl Profile for Scheduling {
         if PodDetails::of(pod).is_mirror {
             return Some("it is a static pod, which the kubelet runs whatever the taints");
         }
-        pod.metadata.is_deleting.then_some("it is Terminating already")
+        (pod.metadata.is_deleting && *pod.id.kind == *POD).then_some("it is Terminating already")
+    }
+
+    fn node_selector(&self, constraints: &Constraints) -> Labels {
+        let pair = |wanted: &Requirement| match (&wanted.subject, &wanted.operator, wanted.values.as_slice()) {
+            (Subject::Label(key), Operator::In, [value]) => Some((key.clone(), value.clone())),
+            _ => None,
+        };
+        constraints.required.iter().filter_map(pair).collect()
     }
 
     fn compares_numbers(&self, options: &Options) -> bool {
@@ -88,7 +100,7 @@ impl Profile for Scheduling {
     }
 }
 
-fn exists(key: &str, effect: Effect, toleration_seconds: Option<i64>) -> Toleration {
+pub(super) fn exists(key: &str, effect: Effect, toleration_seconds: Option<i64>) -> Toleration {
     let operator = Some(TolerationOperator::Exists);
     Toleration { key: Some(key.into()), operator, value: None, effect: Some(effect), toleration_seconds }
 }
@@ -113,8 +125,7 @@ fn add_for_daemon(tolerations: &mut Tolerations, host_network: bool) {
             }
         }
         if !replaced {
-            tolerations.list.push(new);
-            tolerations.injected_by.push(BY);
+            tolerations.push(new, BY);
         }
     }
 }

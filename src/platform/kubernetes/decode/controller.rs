@@ -13,6 +13,7 @@ pub(super) fn decode<'d>(decoder: &mut Decoder<'d>, spec: Node<'d>) -> Controlle
     let has_ended = |condition: Node| {
         matches!(condition.text_at("type"), "Complete" | "Failed") && condition.text_at("status") == "True"
     };
+    let failed = decoder.root.text_at("status.failed").parse().unwrap_or_default();
     let labels = spec.at("template.metadata.labels").into_iter().flat_map(Node::entries);
     Controller {
         replicas: number(if is_job { "parallelism" } else { "replicas" }),
@@ -28,7 +29,7 @@ pub(super) fn decode<'d>(decoder: &mut Decoder<'d>, spec: Node<'d>) -> Controlle
         // A `podFailurePolicy` allows no other, and makes it the default.
         replaces_only_failed: has_failure_policy || spec.text_at("podReplacementPolicy") == "Failed",
         backoff_limit: (is_job && !has_failure_policy && spec.get("backoffLimitPerIndex").is_none())
-            .then(|| number("backoffLimit").unwrap_or(6)),
+            .then(|| number("backoffLimit").unwrap_or(6).saturating_sub(failed)),
         completions: number("completions"),
         is_idle: is_job
             && (spec.text_at("suspend") == "true" || items(decoder.root, "status.conditions").any(has_ended)),

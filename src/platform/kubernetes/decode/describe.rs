@@ -52,7 +52,10 @@ fn pod(out: &mut Describer, pod: &[Section], name: &str) -> Built {
         out.nest("metadata", Kind::Map, &|out| {
             out.entry("name", name);
             out.entry("namespace", body(pod, "Namespace"));
-            out.rows("ownerReferences", 1, &|out, _| out.entry("kind", before_slash("Controlled By")))
+            out.rows("ownerReferences", 1, &|out, _| {
+                out.entry("kind", before_slash("Controlled By"));
+                out.entry("name", body(pod, "Controlled By").split('/').nth(1).unwrap_or_default());
+            })
         })?;
         out.nest("spec", Kind::Map, &|out| {
             out.entry("nodeName", before_slash("Node"));

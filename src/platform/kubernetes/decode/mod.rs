@@ -4,4 +4,5 @@ mod controller;
 mod describe;
 pub(super) mod node;
 pub(super) mod pod;
-pub(super) mod pod_spec;
+mod pod_spec;
+pub(super) mod resources;

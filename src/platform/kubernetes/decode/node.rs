@@ -1,8 +1,9 @@
 //! Node.
 
 use super::super::names::{CONDITIONS, NODE};
+use super::super::node::Allocatable;
 use super::describe;
-use crate::model::{Object, READY};
+use crate::model::{Details, Object, READY, ResourceList, parse_millis};
 use crate::read::decode::{Decoder, LAX, Layout, TargetKind};
 use crate::read::syntax::tree::Node;
 use crate::read::{ApiResource, Likeness, Role, Schema};
@@ -27,8 +28,10 @@ const LAYOUT: Layout = Layout::new(
 );
 
 const SPEC: Schema = Schema { values: &["unschedulable"], maps: &[("taints[]", &Schema::TAINT)] };
-const SCHEMA: Schema =
-    Schema { values: &[], maps: &[("metadata", &Schema::METADATA), ("spec", &SPEC), ("status", &Schema::STATUS)] };
+const SCHEMA: Schema = Schema {
+    values: &["status.allocatable{}"],
+    maps: &[("metadata", &Schema::METADATA), ("spec", &SPEC), ("status", &Schema::STATUS)],
+};
 
 fn is_from_kubelet(condition: Node) -> bool {
     let (name, reason) = (condition.text_at("type"), condition.text_at("reason"));
@@ -49,5 +52,19 @@ fn decode(decoder: &mut Decoder) -> Object {
     let [taints, unschedulable] = &decoder.fields(&spec, &["taints", "unschedulable"], LAX);
     node.taints = decoder.carried_taints(taints, &|_, _, _| {});
     node.unschedulable = decoder.boolean(unschedulable).unwrap_or_default();
+    if !decoder.taints_only
+        && let Some(allocatable) = allocatable(decoder)
+    {
+        node.details = Details::new(allocatable);
+    }
     Object::Target(node)
+}
+
+/// A status is never applied, so an amount that is no quantity is passed over.
+fn allocatable(decoder: &mut Decoder) -> Option<Allocatable> {
+    let mut list = ResourceList::default();
+    for (name, amount) in decoder.root.at("status.allocatable")?.entries() {
+        parse_millis(amount.text()).into_iter().for_each(|all| list.update(&decoder.texts.share(name.text()), |_| all));
+    }
+    (!list.is_empty()).then_some(Allocatable(list))
 }

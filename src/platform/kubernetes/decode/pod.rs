@@ -87,7 +87,7 @@ const CONTROLLER_SPEC: Schema = Schema {
 macro_rules! controller_schema {
     ($spec:literal) => {
         Schema {
-            values: &[],
+            values: &["status.failed"],
             maps: &[
                 ("metadata", &Schema::METADATA),
                 ("metadata.ownerReferences[]", &OWNER),
@@ -165,10 +165,8 @@ fn decode(decoder: &mut Decoder) -> Object {
     let owners = decoder.root.at("metadata.ownerReferences");
     workload.is_daemon =
         owners.is_some_and(|owners| owners.children().any(|owner| owner.text_at("kind") == DAEMON_SET));
-    let mut own = pod_spec::decode(decoder, spec.node, host_network);
-    if let Some(controller) = &controller {
-        own.claims.retain(|(volume, _)| !controller.claim_templates.contains(volume));
-    }
+    let replaced = controller.as_ref().map_or(&[][..], |controller| &controller.claim_templates);
+    let mut own = pod_spec::decode(decoder, spec.node, host_network, replaced);
     if controller.is_some() || owners.is_none() {
         own.dependencies = pod_spec::dependencies(spec.node, &own.claims);
     }
@@ -186,13 +184,18 @@ fn decode(decoder: &mut Decoder) -> Object {
     Object::Workload(workload)
 }
 
-/// A term with no requirements matches no node.
 fn node_affinity<'d>(decoder: &mut Decoder<'d>, affinity: &Field<'d>) -> Vec<Group> {
     let [node] = &decoder.fields(affinity, &["nodeAffinity"], OPEN);
     let names = ["requiredDuringSchedulingIgnoredDuringExecution", "preferredDuringSchedulingIgnoredDuringExecution"];
     let [required, _] = &decoder.fields(node, &names, Unknown::Refused);
+    let group = |alternatives| Group { alternatives, field: NODE_LABELS.field, ..Group::default() };
+    node_selector_terms(decoder, required).map(group).into_iter().collect()
+}
+
+/// A term with no requirements matches no node.
+pub(super) fn node_selector_terms<'d>(decoder: &mut Decoder<'d>, required: &Field<'d>) -> Option<Vec<Selector>> {
     let [terms] = &decoder.fields(required, &["nodeSelectorTerms"], Unknown::Refused);
-    let (terms, mut group) = (decoder.require(terms), Group { field: NODE_LABELS.field, ..Group::default() });
+    let (terms, mut alternatives) = (decoder.require(terms), Vec::new());
     if terms.value().is_some_and(|terms| terms.is_empty()) {
         decoder.error(Code::MissingField, terms, format_args!("a node affinity needs at least one term"));
     }
@@ -208,7 +211,7 @@ fn node_affinity<'d>(decoder: &mut Decoder<'d>, affinity: &Field<'d>) -> Vec<Gro
                 decoder.error(Code::InvalidSelector, &fields.part(expression), message);
             }
         }
-        group.alternatives.extend(Some(selector).filter(|selector| !selector.is_empty()));
+        alternatives.extend(Some(selector).filter(|selector| !selector.is_empty()));
     });
-    if required.is_given() { vec![group] } else { Vec::new() }
+    required.is_given().then_some(alternatives)
 }

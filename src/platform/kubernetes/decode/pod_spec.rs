@@ -1,6 +1,6 @@
 //! What decides a pod's node beyond taints and node labels. Of all this, only quantities and selectors are checked.
 
-use super::super::names::CLAIM;
+use super::super::names::{CLAIM, is_extended_resource};
 use super::super::pod::{HostPort, PodSpec, PodTerm, Spread};
 use crate::diagnostic::{Code, Ref};
 use crate::model::{ResourceList, Selector};
@@ -57,7 +57,7 @@ pub(super) fn word(decoder: &mut Decoder, map: Node, path: &str) -> Option<Text>
     Some(map.text_at(path)).filter(|word| !word.is_empty()).map(|word| decoder.texts.share(word))
 }
 
-fn words(decoder: &mut Decoder, map: Node, path: &str) -> Vec<Text> {
+pub(super) fn words(decoder: &mut Decoder, map: Node, path: &str) -> Vec<Text> {
     items(map, path).map(|item| decoder.texts.share(item.text())).collect()
 }
 
@@ -71,7 +71,8 @@ pub(super) fn label_selector<'d>(decoder: &mut Decoder<'d>, map: Node<'d>, path:
     field.is_given().then(|| decoder.label_selector(&field, Grammar { checked: true, ..Grammar::LABELS }))
 }
 
-pub(super) fn decode<'d>(decoder: &mut Decoder<'d>, spec: Node<'d>, host_network: bool) -> PodSpec {
+/// A StatefulSet's claim templates take the place of the volumes that are `replaced`.
+pub(super) fn decode<'d>(decoder: &mut Decoder<'d>, spec: Node<'d>, host_network: bool, replaced: &[Text]) -> PodSpec {
     let mut pod = PodSpec { host_network, ..PodSpec::default() };
     containers(decoder, spec, &mut pod);
     for (key, value) in spec.entries().filter(|(_, value)| !value.is_null()) {
@@ -82,7 +83,10 @@ pub(super) fn decode<'d>(decoder: &mut Decoder<'d>, spec: Node<'d>, host_network
             "topologySpreadConstraints" => {
                 pod.spread = value.children().filter_map(|own| spread(decoder, own)).collect()
             }
-            "volumes" => value.children().for_each(|own| volume(decoder, own, &mut pod)),
+            "volumes" => {
+                let kept = value.children().filter(|own| !replaced.iter().any(|name| **name == *own.text_at("name")));
+                kept.for_each(|own| volume(decoder, own, &mut pod));
+            }
             "resources" => {
                 let whole = requests(decoder, spec, &mut pod);
                 whole.iter().for_each(|(name, millis)| pod.requests.update(name, |own| own.max(millis)));
@@ -117,11 +121,6 @@ fn containers<'d>(decoder: &mut Decoder<'d>, spec: Node<'d>, pod: &mut PodSpec) 
     }
     peak.iter().for_each(|(name, millis)| running.update(name, |sum| sum.max(millis)));
     pod.requests = running;
-}
-
-/// Such as `nvidia.com/gpu`.
-pub(in super::super) fn is_extended_resource(name: &str) -> bool {
-    name.contains('/') && !name.contains("kubernetes.io/") && !name.starts_with("requests.")
 }
 
 /// A limit stands in for a missing request.
@@ -159,10 +158,10 @@ fn affinity<'d>(decoder: &mut Decoder<'d>, affinity: Node<'d>, pod: &mut PodSpec
         pod.unmodelled.push("its affinity to other pods is not checked");
     }
     for term in items(affinity, "podAntiAffinity.requiredDuringSchedulingIgnoredDuringExecution") {
-        if !field(term, "namespaceSelector").is_given() && !field(term, "mismatchLabelKeys").is_given() {
-            pod.anti_affinity.push(pod_term(decoder, term));
-        } else {
+        if term.get("namespaceSelector").is_some_and(|own| !own.is_empty()) || term.get("mismatchLabelKeys").is_some() {
             pod.unmodelled.push("its anti-affinity by namespaceSelector or mismatchLabelKeys is not checked");
+        } else {
+            pod.anti_affinity.push(pod_term(decoder, term));
         }
     }
 }
@@ -172,7 +171,7 @@ fn pod_term<'d>(decoder: &mut Decoder<'d>, term: Node<'d>) -> PodTerm {
         topology_key: word(decoder, term, "topologyKey").unwrap_or_default(),
         selector: label_selector(decoder, term, "labelSelector"),
         match_label_keys: words(decoder, term, "matchLabelKeys"),
-        namespaces: words(decoder, term, "namespaces"),
+        namespaces: term.get("namespaceSelector").is_none().then(|| words(decoder, term, "namespaces")),
     }
 }
 
@@ -188,16 +187,14 @@ fn spread<'d>(decoder: &mut Decoder<'d>, constraint: Node<'d>) -> Option<Spread>
 }
 
 fn volume(decoder: &mut Decoder, volume: Node, pod: &mut PodSpec) {
-    if let Some(claim) = word(decoder, volume, "persistentVolumeClaim.claimName") {
-        pod.claims.push((word(decoder, volume, "name").unwrap_or_default(), claim));
-    }
+    pod.claims.extend(word(decoder, volume, "persistentVolumeClaim.claimName"));
     pod.has_host_path |= volume.get("hostPath").is_some();
     pod.has_ephemeral_volume |= volume.get("ephemeral").is_some();
 }
 
 /// The objects that a pod uses. Every namespace has the ServiceAccount `default`.
-pub(super) fn dependencies(spec: Node, claims: &[(Text, Text)]) -> Vec<Ref> {
-    let mut found: Vec<Ref> = claims.iter().map(|(_, claim)| Ref::new(CLAIM, claim)).collect();
+pub(super) fn dependencies(spec: Node, claims: &[Text]) -> Vec<Ref> {
+    let mut found: Vec<Ref> = claims.iter().map(|claim| Ref::new(CLAIM, claim)).collect();
     let mut note = |map: Node, config_map: &str, secret: &str| {
         for (kind, path) in [("ConfigMap", config_map), ("Secret", secret)] {
             found.extend(map.at(path).map(|name| Ref::new(kind, name.text())));

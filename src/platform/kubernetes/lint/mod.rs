@@ -2,4 +2,8 @@
 
 pub(super) mod default_suppressed;
 pub(super) mod described_pod;
+pub(super) mod eviction_loop;
+pub(super) mod extended_resource;
 pub(super) mod node_readiness;
+pub(super) mod stuck_terminating;
+pub(super) mod zone_disruption;

@@ -1,0 +1,47 @@
+//! How each kind of owner replaces a pod.
+
+use super::names::{CRON_JOB, DAEMON_SET, DEPLOYMENT, JOB, POD, REPLICA_SET, STATEFUL_SET};
+use super::pod::{Controller, PodDetails};
+use crate::model::Workload;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Owner {
+    ReplicaSet,
+    Job,
+    StatefulSet,
+    DaemonSet,
+    /// Of a static pod.
+    Kubelet,
+    None,
+    Unknown,
+}
+
+impl Owner {
+    /// Of a pod, or of the pods that are made from a template.
+    pub fn of(workload: &Workload) -> Self {
+        let kind = match &workload.metadata.owner {
+            _ if *workload.id.kind != *POD => &workload.id.kind,
+            _ if PodDetails::of(workload).is_mirror => return Self::Kubelet,
+            _ if workload.is_daemon => return Self::DaemonSet,
+            Some(owner) => &owner.kind,
+            None => return Self::None,
+        };
+        match &**kind {
+            DEPLOYMENT | REPLICA_SET | "ReplicationController" => Self::ReplicaSet,
+            JOB | CRON_JOB => Self::Job,
+            STATEFUL_SET => Self::StatefulSet,
+            DAEMON_SET => Self::DaemonSet,
+            _ => Self::Unknown,
+        }
+    }
+
+    pub fn replaces_pods(self) -> bool {
+        matches!(self, Self::ReplicaSet | Self::Job | Self::StatefulSet | Self::DaemonSet)
+    }
+
+    /// Whether it makes no replacement while the old pod is Terminating.
+    pub fn waits_for_deletion(self, template: &Workload) -> bool {
+        matches!(self, Self::StatefulSet | Self::DaemonSet)
+            || (self == Self::Job && Controller::of(template).replaces_only_failed)
+    }
+}

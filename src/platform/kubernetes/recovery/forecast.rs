@@ -1,0 +1,114 @@
+//! Follows every app that an incident touches.
+
+use super::super::owner::Owner;
+use super::cluster::Cluster;
+use super::eviction::{Displaced, Moves};
+use super::pod_set::PodSet;
+use super::rescheduling::tell_of_contest;
+use super::scene::Scene;
+use super::stand_ins;
+use super::tally::Tally;
+use crate::collections::IndexMap;
+use crate::outage::{Aftermath, Forecast, Reach, ReasonType, Recovery, UncheckedType};
+
+/// By app.
+struct Tallies<'a, 'w>(&'a Cluster<'w>, IndexMap<usize, Tally>);
+
+impl Tallies<'_, '_> {
+    fn of(&mut self, app: usize) -> &mut Tally {
+        let cluster = self.0;
+        self.1.entry(app).or_insert_with(|| {
+            let mut tally = Tally::default();
+            for set in cluster.sets_of(app) {
+                (tally.before, tally.after) = (tally.before + set.serving, tally.after + set.serving);
+                tally.is_inexact |= set.unlocated.is_some();
+                set.unlocated.iter().for_each(|unchecked| tally.add_unchecked(unchecked));
+            }
+            tally
+        })
+    }
+}
+
+impl Recovery for Cluster<'_> {
+    fn follow(&self, aftermath: &mut Aftermath, reach: Reach, forecast: &mut Forecast) {
+        let scene = Scene::new(self, aftermath, &mut forecast.report);
+        let mut tallies = Tallies(self, IndexMap::default());
+        if reach == Reach::Every {
+            (0..self.apps.len()).for_each(|app| _ = tallies.of(app));
+        }
+        follow_pods(&scene, &mut tallies);
+        for &number in &self.unlocated {
+            let Some(set) = self.sets.get(number) else { continue };
+            if reach == Reach::Every || !stand_ins::harmful_nodes(&scene, set).is_empty() {
+                tallies.of(set.app);
+            }
+        }
+        for (app, mut tally) in tallies.1 {
+            let Some(app) = self.apps.get(app) else { continue };
+            let sets = app.sets.clone().filter_map(|number| Some((number, self.sets.get(number)?)));
+            sets.filter(|(_, set)| set.stand_ins > 0).for_each(|set| stand_ins::follow(&scene, set, &mut tally));
+            forecast.apps.push(tally.finish(&app.id, self));
+        }
+    }
+}
+
+/// The changed nodes that have lost a taint, and so may take a pod that they refused.
+fn opened(scene: &Scene) -> Vec<usize> {
+    let has_lost_taint = |node: &usize| {
+        let before = scene.cluster.nodes.get(*node).map_or(&[][..], |node| node.taints);
+        before.iter().any(|taint| !scene.taints(*node).iter().any(|kept| kept.is_like(taint)))
+    };
+    let changed = scene.struck.keys().copied().filter(|node| scene.is_changed(*node) && scene.is_up(*node));
+    changed.filter(has_lost_taint).collect()
+}
+
+/// Every eviction comes first, as it frees room and ports. Then the sets with the largest pods are scheduled first.
+fn follow_pods<'w>(scene: &Scene<'_, 'w>, tallies: &mut Tallies) {
+    let (cluster, opened) = (scene.cluster, opened(scene));
+    let changed = scene.struck.keys().filter(|node| scene.is_changed(**node));
+    let mut touched: Vec<usize> = cluster.leaving.clone();
+    touched.extend(changed.filter_map(|node| cluster.nodes.get(*node)).flat_map(|node| &node.pods));
+    if !opened.is_empty() {
+        let pods = cluster.pods.iter().enumerate();
+        touched.extend(pods.filter(|(_, pod)| pod.is_pending()).map(|(number, _)| number));
+        for set in cluster.sets.iter().filter(|set| set.owner == Owner::DaemonSet && set.has_template()) {
+            start_daemons(scene, set, &opened, tallies.of(set.app));
+        }
+    }
+    touched.sort_unstable();
+    touched.dedup();
+    let (mut moves, mut displaced) = (Moves::new(scene), Vec::<(usize, &PodSet, Vec<Displaced>)>::new());
+    let set_of = |pod: &usize| cluster.pods.get(*pod).map(|pod| pod.set);
+    for pods in touched.chunk_by(|a, b| set_of(a) == set_of(b)) {
+        let Some((number, set)) = pods.first().and_then(set_of).and_then(|at| Some((at, cluster.sets.get(at)?))) else {
+            continue;
+        };
+        let tally = tallies.of(set.app);
+        let own: Vec<_> = pods.iter().filter_map(|pod| moves.strike(*pod, set, tally)).collect();
+        displaced.extend((!own.is_empty()).then_some((number, set, own)));
+    }
+    let needs = |(_, set, own): &(usize, &PodSet, Vec<Displaced>)| own.first().map(|old| set.needs(&old.pod));
+    for each in displaced.iter().filter(|(_, set, _)| displaced.len() > 1 && set.owner.replaces_pods()) {
+        moves.demand.add(&needs(each).unwrap_or_default(), each.2.len() as i64);
+    }
+    displaced.sort_by_cached_key(|each| -needs(each).and_then(|needs| needs.get("cpu")).unwrap_or_default());
+    for (number, set, own) in &displaced {
+        moves.replace(*number, own, tallies.of(set.app));
+    }
+    let winners = tallies.1.values_mut().filter(|tally| tally.to.iter().any(|node| moves.contested.contains(node)));
+    winners.for_each(tell_of_contest);
+}
+
+/// A DaemonSet starts a pod on each node that it is now allowed on.
+fn start_daemons(scene: &Scene, set: &PodSet, opened: &[usize], tally: &mut Tally) {
+    let cluster = scene.cluster;
+    for (number, node) in opened.iter().filter_map(|number| Some((*number, cluster.nodes.get(*number)?))) {
+        let is_new = !cluster.tolerates(set, node.taints) && !node.pods.iter().any(|pod| set.pods.contains(pod));
+        if is_new && cluster.allows(set, node.target, scene.taints(number)) && !set.is_refused {
+            tally.after += 1;
+            tally.to.push(number);
+            tally.tell(ReasonType::Rescheduled, "started on a node that now allows it");
+            tally.leave_unchecked(UncheckedType::Room, "room for a DaemonSet's new pods is not checked");
+        }
+    }
+}

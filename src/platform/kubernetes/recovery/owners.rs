@@ -1,0 +1,96 @@
+//! Sorts pods by their owners, and those by app.
+
+use super::super::names::{DEPLOYMENT, NODE, POD, REPLICA_SET};
+use super::super::pod::{Controller, PodDetails};
+use crate::collections::{HashMap, HashSet, IndexMap};
+use crate::diagnostic::{Key, Ref};
+use crate::eval::World;
+use crate::eval::matching::selects_labels;
+use crate::model::Workload;
+
+/// Ends a cycle of owners.
+const LONGEST_CHAIN: usize = 8;
+
+/// The pods of one direct owner. With none, the template stands for them.
+pub(super) struct Family<'w> {
+    /// The top owner.
+    pub app: Ref,
+    pub owner: Ref,
+    /// The owner, if it is in the input and has a template.
+    pub template: Option<&'w Workload>,
+    pub pods: Vec<&'w Workload>,
+}
+
+struct Owners<'w> {
+    templates: IndexMap<Key, &'w Workload>,
+    /// Such as an operator's own kinds.
+    others: HashMap<Key, &'w Ref>,
+}
+
+impl Owners<'_> {
+    /// The object, its owner, and so on up.
+    fn chain(&self, id: &Ref) -> Vec<Ref> {
+        let owner_of = |id: &Ref| match self.templates.get(&id.key()) {
+            Some(template) => template.metadata.owner.clone(),
+            None => self.others.get(&id.key()).copied().cloned(),
+        };
+        std::iter::successors(Some(id.clone()), owner_of).take(LONGEST_CHAIN).collect()
+    }
+
+    /// A pod with no owner, and a static pod, stand for themselves. A Deployment stands for a ReplicaSet of its own
+    /// that is not in the input.
+    fn of_pod(&self, pod: &Workload) -> Ref {
+        let named =
+            pod.metadata.owner.as_ref().filter(|owner| !owner.name.is_empty() && !PodDetails::of(pod).is_mirror);
+        let Some(owner) = named else { return pod.id.clone() };
+        let deployment = || {
+            let (name, _) = owner.name.rsplit_once('-')?;
+            let id = Ref { namespace: owner.namespace.clone(), ..Ref::new(DEPLOYMENT, name) };
+            let (selector, labels) = (&Controller::of(self.templates.get(&id.key())?).selector, &pod.metadata.labels);
+            (labels.is_empty() || selects_labels(selector, labels)).then_some(id)
+        };
+        let is_missing = *owner.kind == *REPLICA_SET && !self.templates.contains_key(&owner.key());
+        is_missing.then(deployment).flatten().unwrap_or_else(|| owner.clone())
+    }
+}
+
+/// The places of the keys, in the keys' order.
+pub(super) fn in_order(keys: &[[Key; 2]]) -> Vec<usize> {
+    let mut places: Vec<usize> = (0..keys.len()).collect();
+    places.sort_by_cached_key(|place| keys.get(*place));
+    places
+}
+
+/// By app and then by owner, without those that are `taken` or belong to something that is.
+pub(super) fn families<'w>(world: &'w World, workloads: &[&'w Workload], taken: &HashSet<Key>) -> Vec<Family<'w>> {
+    let ours = || workloads.iter().copied().filter(|workload| *workload.constraints.target_kind == *NODE);
+    let owned = world.resources.iter().filter_map(|other| Some((other.id.key(), other.metadata.owner.as_ref()?)));
+    let templates = ours().filter(|own| *own.id.kind != *POD).map(|template| (template.id.key(), template));
+    let owners = Owners { templates: templates.collect(), others: owned.collect() };
+    let family = |owner: Ref| {
+        let template = owners.templates.get(&owner.key()).copied();
+        Family { app: owner.clone(), owner, template, pods: Vec::new() }
+    };
+    let mut families = IndexMap::<Key, Family>::default();
+    for pod in ours().filter(|own| *own.id.kind == *POD && !taken.contains(&own.id.key())) {
+        let owner = owners.of_pod(pod);
+        families.entry(owner.key()).or_insert_with(|| family(owner)).pods.push(pod);
+    }
+    let with_pods: HashSet<Key> =
+        families.values().flat_map(|own| owners.chain(&own.owner)).map(|id| id.key()).collect();
+    for (key, template) in owners.templates.iter().filter(|(key, _)| !with_pods.contains(key)) {
+        if owners.chain(&template.id).iter().skip(1).all(|above| !owners.templates.contains_key(&above.key())) {
+            families.insert(key.clone(), family(template.id.clone()));
+        }
+    }
+    let (mut kept, mut keys) = (Vec::new(), Vec::new());
+    for (key, family) in families {
+        let mut chain = owners.chain(&family.owner);
+        if let (false, Some(top)) = (chain.iter().any(|id| taken.contains(&id.key())), chain.pop()) {
+            let app = owners.templates.get(&top.key()).map_or(top, |template| template.id.clone());
+            keys.push([app.key(), key]);
+            kept.push(Some(Family { app, ..family }));
+        }
+    }
+    in_order(&keys).into_iter().filter_map(|place| kept.get_mut(place)?.take()).collect()
+}
