@@ -143,6 +143,7 @@ impl Fleet {
             Some(Eviction {
                 workload: workload.id.clone(),
                 target: timer.target.clone(),
+                target_kind: feasibility.scheduler().profile.target_kind(),
                 taint: carried.unwrap_or(&timer.taint).clone(),
                 after_seconds: self.now().seconds_until(timer.due),
                 stranded: feasibility.is_stranded(place),

@@ -16,7 +16,7 @@ use crate::model::{ConditionState, Labels};
 use crate::platform;
 use crate::position::Site;
 use crate::read::json::Paths;
-use crate::read::{Document, Inventory, Source, subtree};
+use crate::read::{Document, Inventory, Role, Source, subtree};
 use crate::text::Text;
 use crate::time::Instant;
 
@@ -87,7 +87,11 @@ impl Fleet {
     /// Creates or replaces each usable object, and then runs the controllers once.
     pub fn apply(&mut self, sources: &[Source]) -> Vec<Diagnostic> {
         let mut report = Report::default();
-        let Inventory { documents, resources: unread, .. } = read(sources, &self.options, &mut report);
+        let Inventory { mut documents, resources: unread, .. } = read(sources, &self.options, &mut report);
+        // Admission looks up what a workload depends on.
+        let is_depended_on =
+            |kind: &str| platform::CATALOG.get(kind).is_some_and(|known| matches!(known.role, Role::Resource));
+        documents.sort_by_cached_key(|own| usize::from(!is_depended_on(&own.id.kind)));
         for document in documents.into_iter().filter(|document| !document.refused) {
             self.apply_one(document, &mut report);
         }
