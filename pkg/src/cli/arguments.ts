@@ -7,6 +7,7 @@ import { UsageError } from "./usage-error.js";
 interface Argument {
   flag?: Flag;
   value: string;
+  secondValue?: string;
 }
 
 type Token = ReturnType<typeof tokenize>[number];
@@ -20,7 +21,14 @@ function tokenize(args: string[], flags: Flag[]) {
       { type: value ? ("string" as const) : ("boolean" as const), ...(short && { short }) },
     ]),
   );
-  return parseArgs({ args, options, strict: false, tokens: true }).tokens;
+  const { tokens } = parseArgs({ args, options, strict: false, tokens: true });
+  const takesTwo = (token: (typeof tokens)[number] | undefined) =>
+    token?.kind === "option" && flags.some(({ name, secondValue }) => secondValue && name === token.name);
+  return tokens.flatMap((token, index) => {
+    if (token.kind === "positional" && takesTwo(tokens[index - 1])) return [];
+    const next = tokens[index + 1];
+    return [{ ...token, secondValue: takesTwo(token) && next?.kind === "positional" ? next.value : undefined }];
+  });
 }
 
 /** As with kubectl, flags may come before the command's name. */
@@ -34,11 +42,14 @@ function spellings({ name, value }: Flag): string[] {
   return value ? [`--${name}`] : [`--${name}`, `--no-${name}`];
 }
 
+const usageOf = ({ rawName }: FlagToken, { value, secondValue }: Flag) =>
+  ["write", rawName, value, secondValue].filter(Boolean).join(" ");
+
 function readValue(token: FlagToken, flag: Flag): string {
   const isShort = !token.rawName.startsWith("--");
   const value = isShort && token.inlineValue ? token.value.replace(/^=/, "") : token.value;
   if (!value || (!token.inlineValue && /^-./.test(value))) {
-    throw new UsageError(`${token.rawName} needs a value`, `write ${token.rawName} ${flag.value}`);
+    throw new UsageError(`${token.rawName} needs a value`, usageOf(token, flag));
   }
   return value;
 }
@@ -67,7 +78,11 @@ function readFlag(token: FlagToken, flags: Flag[], argv: string[]): Argument {
     throw new UsageError(`there is no flag ${written}`, hint);
   }
   const next = argv[token.index + 1];
-  return { flag, value: flag.value ? readValue(token, flag) : readSwitch(token, flag, next) };
+  const value = flag.value ? readValue(token, flag) : readSwitch(token, flag, next);
+  if (flag.secondValue && !token.secondValue) {
+    throw new UsageError(`${token.rawName} needs two values`, usageOf(token, flag));
+  }
+  return { flag, value, secondValue: token.secondValue };
 }
 
 /** A command line, checked against a command's flags. Of a repeated flag, the last counts. */
@@ -83,6 +98,11 @@ export class Arguments {
 
   value(flag: Flag): string | undefined {
     return this.#items.filter((item) => item.flag === flag).at(-1)?.value;
+  }
+
+  /** Every use of these flags, in the order written. */
+  all(flags: Flag[]): Argument[] {
+    return this.#items.filter(({ flag }) => flag && flags.includes(flag));
   }
 
   /** Undefined when the switch is not given. */

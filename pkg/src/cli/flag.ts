@@ -3,6 +3,8 @@ export interface Flag {
   short?: string;
   /** What help calls the value. A flag without one is a switch: `--x`, `--no-x`, `--x=false`. */
   value?: string;
+  /** What help calls the word that must follow the value. */
+  secondValue?: string;
   /** Help shows such a switch as `--no-x`. The default itself is the library's. */
   onByDefault?: boolean;
   help: string;

@@ -14,8 +14,8 @@ function list(title: string, rows: string[][]): string {
   return `${title}:\n${formatTable(cells, stdout.paint, "  ")}`;
 }
 
-function flagRow({ name, short, value, onByDefault, help }: Flag): string[] {
-  const long = `--${onByDefault ? "no-" : ""}${name}${value ? ` ${value}` : ""}`;
+function flagRow({ name, short, value, secondValue, onByDefault, help }: Flag): string[] {
+  const long = [`--${onByDefault ? "no-" : ""}${name}`, value, secondValue].filter(Boolean).join(" ");
   return [short ? `-${short}, ${long}` : long, help];
 }
 
@@ -26,7 +26,7 @@ function exampleList(examples: Command["examples"]): string {
 
 export function overview(commands: Command[]): string {
   return [
-    "kubetaint tells which taints Karmada clusters and Kubernetes nodes get, and why.\n",
+    "kubetaint tells which taints Karmada clusters and Kubernetes nodes get, why, and what becomes of the apps.\n",
     "Usage:\n  kubetaint COMMAND [PATH...] [flags]\n",
     list(
       "Commands",

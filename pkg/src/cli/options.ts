@@ -1,6 +1,7 @@
 import { evaluate, type Options } from "kubetaint";
 import type { Arguments } from "./arguments.js";
 import type { Flag } from "./flag.js";
+import { didYouMean } from "./suggest.js";
 import { UsageError } from "./usage-error.js";
 
 const EXAMPLE_TIME = "2026-01-31T09:30:00Z";
@@ -11,10 +12,12 @@ const NOW: Flag = {
   help: `Evaluate at this time, such as ${EXAMPLE_TIME}`,
 };
 
-type Switches<Group> = Record<keyof NonNullable<Group>, Flag>;
+type Group<Name extends keyof Options> = Required<NonNullable<Options[Name]>>;
+type Plugin = NonNullable<Group<"kubernetes">["admissionPlugins"]>[number];
+type Seconds = NonNullable<Group<"kubernetes">["defaultTolerationSeconds"]>;
 
 // An option that the library gains fails to compile here until it has a flag.
-const KARMADA: Switches<Options["karmada"]> = {
+const KARMADA: Record<Exclude<keyof Group<"karmada">, "version">, Flag> = {
   failover: {
     name: "failover",
     onByDefault: true,
@@ -37,39 +40,97 @@ const KARMADA: Switches<Options["karmada"]> = {
   },
 };
 
-const KUBERNETES: Switches<Options["kubernetes"]> = {
+const KUBERNETES: Record<Exclude<keyof Group<"kubernetes">, "admissionPlugins" | "defaultTolerationSeconds">, Flag> = {
   comparisonOperators: {
     name: "comparison-operators",
     help: "Kubernetes accepts Lt and Gt in tolerations",
   },
 };
 
-export const OPTION_FLAGS: Flag[] = [NOW, ...Object.values(KARMADA), ...Object.values(KUBERNETES)];
+const KARMADA_VERSION: Flag = {
+  name: "karmada-version",
+  value: "VERSION",
+  help: "Schedule as this release does, such as 1.14",
+};
 
-function given(args: Arguments, switches: Record<string, Flag>): Record<string, boolean> {
+const ADMISSION_PLUGINS: Flag = {
+  name: "admission-plugins",
+  value: "NAMES",
+  help: "Those that are on, such as ExtendedResourceToleration",
+};
+
+const PLUGINS = Object.keys({
+  ExtendedResourceToleration: true,
+  PodTolerationRestriction: true,
+  PodNodeSelector: true,
+} satisfies Record<Plugin, true>) as Plugin[];
+
+const DEFAULT_SECONDS: Record<keyof Seconds, Flag> = {
+  notReady: { name: "not-ready-seconds", value: "N", help: "How long every pod tolerates not-ready, if not 300" },
+  unreachable: {
+    name: "unreachable-seconds",
+    value: "N",
+    help: "How long every pod tolerates unreachable, if not 300",
+  },
+};
+
+export const OPTION_FLAGS: Flag[] = [
+  NOW,
+  ...Object.values(KARMADA),
+  KARMADA_VERSION,
+  ...Object.values(KUBERNETES),
+  ADMISSION_PLUGINS,
+  ...Object.values(DEFAULT_SECONDS),
+];
+
+/** The options whose flags are given. */
+function given<Value>(flags: Record<string, Flag>, read: (flag: Flag) => Value | undefined): Record<string, Value> {
   return Object.fromEntries(
-    Object.entries(switches).flatMap(([option, flag]) => {
-      const on = args.isOn(flag);
-      return on === undefined ? [] : [[option, on]];
+    Object.entries(flags).flatMap(([option, flag]) => {
+      const value = read(flag);
+      return value === undefined ? [] : [[option, value]];
     }),
   );
 }
 
-/** Asks the library now, so that a wrong time is reported before any wait for input. */
-function checkTime(now: string): void {
+/** Asks the library now, so that a wrong value is reported before any wait for input. */
+function demand(options: Options, message: string, example: string): void {
   try {
-    evaluate([], { now });
+    evaluate([], options);
   } catch (error) {
     if (!(error instanceof TypeError)) throw error;
-    throw new UsageError(`--now needs a time, not "${now}"`, `write it like ${EXAMPLE_TIME}`);
+    throw new UsageError(message, `write it like ${example}`);
   }
+}
+
+function readPlugin(written: string): Plugin {
+  const plugin = PLUGINS.find((known) => known === written);
+  if (plugin) return plugin;
+  const hint = didYouMean(written, PLUGINS) ?? `write ${PLUGINS.join(", ")}, with commas between them`;
+  throw new UsageError(`--admission-plugins cannot take "${written}"`, hint);
+}
+
+function readSeconds(args: Arguments, flag: Flag): number | undefined {
+  const written = args.value(flag);
+  if (written === undefined) return undefined;
+  if (/^\d{1,9}$/.test(written)) return Number(written);
+  throw new UsageError(`--${flag.name} needs whole seconds, not "${written}"`, "write it like 60");
 }
 
 /** Holds only what the flags say, so the library's defaults apply to the rest. */
 export function readOptions(args: Arguments): Options {
-  const switches = { karmada: given(args, KARMADA), kubernetes: given(args, KUBERNETES) };
-  const now = args.value(NOW);
-  if (now === undefined) return switches;
-  checkTime(now);
-  return { now, ...switches };
+  const [now, version] = [args.value(NOW), args.value(KARMADA_VERSION)];
+  if (now) demand({ now }, `--now needs a time, not "${now}"`, EXAMPLE_TIME);
+  if (version) demand({ karmada: { version } }, `--karmada-version needs a release, not "${version}"`, "1.14");
+  const plugins = args.all([ADMISSION_PLUGINS]).flatMap(({ value }) => value.split(",").map(readPlugin));
+  const seconds = given(DEFAULT_SECONDS, (flag) => readSeconds(args, flag));
+  return {
+    ...(now && { now }),
+    karmada: { ...given(KARMADA, (flag) => args.isOn(flag)), ...(version && { version }) },
+    kubernetes: {
+      ...given(KUBERNETES, (flag) => args.isOn(flag)),
+      ...(plugins.length > 0 && { admissionPlugins: plugins }),
+      ...(Object.keys(seconds).length > 0 && { defaultTolerationSeconds: seconds }),
+    },
+  };
 }
