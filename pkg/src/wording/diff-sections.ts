@@ -1,32 +1,11 @@
-// A diff as titled tables. The command renders their cells as text and Markdown, and the playground as HTML.
+// A diff as titled tables.
 
-import { type Diff, type DifferenceType, formatTaint, type Taint } from "kubetaint";
+import { type AppDiffType, type Diff, type DifferenceType, formatTaint, type Taint } from "kubetaint";
+import { type Cell, type JoinNames, phrase, type Row, type Section, type Tone, textCell } from "./sections.js";
 import { formatWitness } from "./witness.js";
 import { formatDelay, formatWorkload } from "./workloads.js";
 
-export type Tone = "bad" | "notable" | "good";
-
-/** Only a phrase is free of users' text. */
-export type Cell = { type: "text" | "taint"; text: string } | { type: "phrase"; text: string; tone: Tone };
-
-export interface Row {
-  cells: Cell[];
-  /** A cluster that shows the row's difference, and that difference on one line. */
-  example?: { witness: object; shows: string };
-}
-
-export interface Section {
-  title: string;
-  header: string[];
-  rows: Row[];
-}
-
-/** Joins the names of one cell, and may leave some out. */
-type JoinNames = (names: string[]) => string;
-
-const textCell = (text: string): Cell => ({ type: "text", text });
 const taintCell = (taint: Taint): Cell => ({ type: "taint", text: formatTaint(taint) });
-const phrase = (text: string, tone: Tone): Cell => ({ type: "phrase", text, tone });
 
 const TAINT_CHANGES = [
   ["gained", phrase("gained", "bad")],
@@ -41,6 +20,24 @@ const DIFFERENCES: Record<DifferenceType, Cell> = {
   "no-longer-removed": phrase("no longer removed", "bad"),
   "value-changed": phrase("has another value", "notable"),
 };
+
+const APP_CHANGES: Record<AppDiffType, Cell> = {
+  "policy-lost": phrase("no policy", "bad"),
+  "no-longer-survives": phrase("more fragile", "bad"),
+  deleted: phrase("deleted", "notable"),
+  "policy-changed": phrase("other policy", "notable"),
+  "eviction-changed": phrase("other timing", "notable"),
+  "replicas-changed": phrase("other replicas", "notable"),
+  "now-survives": phrase("less fragile", "good"),
+  added: phrase("added", "notable"),
+};
+
+function appSection({ apps }: Diff): Section {
+  const rows = apps.map(({ app, type, summary }) => ({
+    cells: [textCell(formatWorkload(app)), APP_CHANGES[type], textCell(summary)],
+  }));
+  return { title: "Apps", header: ["App", "Change", "Detail"], rows };
+}
 
 function taintSection({ targets }: Diff): Section {
   const mixed = new Set(targets.map(({ kind }) => kind)).size > 1;
@@ -60,7 +57,9 @@ function placementSection({ workloads }: Diff, joinNames: JoinNames): Section {
     const names = textCell(joinNames(workloads.map(formatWorkload)));
     const row = (change: string, tone: Tone, targets: string[]): Row[] =>
       targets.length > 0 ? [{ cells: [names, phrase(change, tone), textCell(joinNames(targets))] }] : [];
+    const nowhere = { cells: [names, phrase("stranded: can be placed", "bad"), phrase("nowhere")] };
     return [
+      ...(stranded && blocked.length === 0 ? [nowhere] : []),
       ...(stranded ? row("stranded: now blocked from", "bad", blocked) : row("now blocked from", "notable", blocked)),
       ...evictedFrom.flatMap(({ targets, afterSeconds }) =>
         row(`now evicted ${formatDelay(afterSeconds)} if running on`, "bad", targets),
@@ -99,6 +98,7 @@ function undecidedSection({ allClusters }: Diff): Section {
 
 /** In the order shown. A section that is added here appears in the text, the Markdown and the playground. */
 const SECTIONS: ((diff: Diff, joinNames: JoinNames) => Section)[] = [
+  appSection,
   taintSection,
   placementSection,
   evictionSection,

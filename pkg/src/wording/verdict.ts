@@ -1,10 +1,20 @@
 import type { Diff } from "kubetaint";
 import { counted } from "./counts.js";
+import { formatWorkload } from "./workloads.js";
 
-function fleetVerdict({ targets, workloads, evictions }: Diff): string[] {
+/** Whether nothing differs and no question is open, among what was compared. */
+export function isSame({ targets, workloads, evictions, apps, allClusters }: Diff): boolean {
+  return targets.length + workloads.length + evictions.length + apps.length === 0 && allClusters.type === "equivalent";
+}
+
+/** With no cluster or node, workloads and apps have nowhere to differ. */
+export const hasCompared = ({ compared }: Diff): boolean => compared.policies + compared.targets > 0;
+
+function fleetVerdict({ targets, workloads, evictions, apps, compared }: Diff): string[] {
   const taints = (change: "gained" | "lost" | "leftBehind") => targets.flatMap((target) => target[change]).length;
   const affected = (changes: Diff["workloads"]) => changes.flatMap((change) => change.workloads).length;
   const counts: [number, string, string][] = [
+    [new Set(apps.map(({ app }) => formatWorkload(app))).size, "app", " changed"],
     [taints("gained"), "taint", " gained"],
     [taints("lost"), "taint", " lost"],
     [taints("leftBehind"), "taint", " left behind"],
@@ -13,14 +23,33 @@ function fleetVerdict({ targets, workloads, evictions }: Diff): string[] {
     [evictions.length, "eviction", ""],
   ];
   const parts = counts.filter(([count]) => count > 0).map(([count, noun, rest]) => counted(count, noun) + rest);
-  return parts.length > 0 ? [`In the given fleet: ${parts.join(", ")}.`] : [];
+  if (parts.length > 0) return [`In the given fleet: ${parts.join(", ")}.`];
+  if (compared.targets === 0) return [];
+  const same = [
+    counted(compared.targets, "cluster or node", "clusters or nodes"),
+    ...(compared.workloads > 0 ? [counted(compared.workloads, "workload")] : []),
+    ...(compared.apps > 0 ? [counted(compared.apps, "app")] : []),
+  ];
+  return [`In the given fleet: no difference for ${same.join(", ")}.`];
+}
+
+function policyVerdict({ allClusters: { type, differences, undecided }, compared }: Diff): string[] {
+  if (compared.policies === 0) return [];
+  const open = `not decided for ${counted(undecided.length, "taint")}`;
+  const different = counted(differences.length, "difference") + (undecided.length > 0 ? `, and ${open}` : "");
+  const verdict = { equivalent: "the taint policies are equivalent", "not-decided": open, different }[type];
+  return [`On all possible clusters: ${verdict}.`];
+}
+
+/** What a finding of no difference does not cover. */
+function gaps(diff: Diff): string[] {
+  if (!isSame(diff)) return [];
+  if (!hasCompared(diff)) return ["Nothing was compared: the input has no taint policy, cluster or node."];
+  if (diff.compared.targets === 0) return ["Placements and apps were not compared: the input has no cluster or node."];
+  return diff.compared.apps === 0 ? ["Apps were not compared: the input has none."] : [];
 }
 
 /** Sentences that hold no users' text. */
 export function summaryOf(diff: Diff): string[] {
-  const { type, differences, undecided } = diff.allClusters;
-  const open = `not decided for ${counted(undecided.length, "taint")}`;
-  const different = counted(differences.length, "difference") + (undecided.length > 0 ? `, and ${open}` : "");
-  const verdict = { equivalent: "the policies are equivalent", "not-decided": open, different }[type];
-  return [...fleetVerdict(diff), `On all possible clusters: ${verdict}.`];
+  return [...fleetVerdict(diff), ...policyVerdict(diff), ...gaps(diff)];
 }

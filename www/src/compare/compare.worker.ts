@@ -1,7 +1,8 @@
 import { type Diagnostic, diff, type Options } from "kubetaint";
 import { abridged } from "../../../pkg/src/wording/counts.js";
 import { distinct } from "../../../pkg/src/wording/diagnostics.js";
-import { type Section, sectionsOf } from "../../../pkg/src/wording/diff-sections.js";
+import { sectionsOf } from "../../../pkg/src/wording/diff-sections.js";
+import type { Section } from "../../../pkg/src/wording/sections.js";
 import { summaryOf } from "../../../pkg/src/wording/verdict.js";
 
 const MAX_ROWS = 100;

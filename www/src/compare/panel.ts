@@ -2,7 +2,7 @@ import "./panel.css";
 import type { Diagnostic } from "kubetaint";
 import { html, nothing, render, type TemplateResult } from "lit";
 import { counted, formatCount } from "../../../pkg/src/wording/counts.js";
-import type { Cell, Row } from "../../../pkg/src/wording/diff-sections.js";
+import type { Cell, Row } from "../../../pkg/src/wording/sections.js";
 import { toInput, toText } from "../documents.js";
 import type { Page } from "../page.js";
 import { toOptions } from "../store.js";
@@ -39,7 +39,7 @@ function caveat(errors: Diagnostic[]): TemplateResult {
 const breakable = (text: string) => text.split(/(?<=[/:])/).map((part) => html`${part}<wbr />`);
 
 function styleOf(cell: Cell) {
-  if (cell.type === "phrase") return cell.tone;
+  if (cell.type === "phrase") return cell.tone ?? nothing;
   return cell.type === "taint" ? "code" : nothing;
 }
 

@@ -1,5 +1,6 @@
 import { diff } from "kubetaint";
 import { distinct } from "../../wording/diagnostics.js";
+import { hasCompared, isSame } from "../../wording/verdict.js";
 import type { Arguments } from "../arguments.js";
 import { type Command, Status } from "../command.js";
 import { toMarkdown } from "../diff/markdown.js";
@@ -62,20 +63,19 @@ async function run(args: Arguments): Promise<Status> {
     yaml: toYaml,
   }[format];
   const status = await deliver(await print(result), result.diagnostics, sources);
-  const { targets, workloads, evictions, allClusters } = result;
-  const isSame = targets.length + workloads.length + evictions.length === 0 && allClusters.type === "equivalent";
-  return isSame ? status : Status.found;
+  return isSame(result) && hasCompared(result) ? status : Status.found;
 }
 
 export const diffCommand: Command = {
   name: "diff",
   operands: "BEFORE AFTER",
-  summary: "Show what a change of policies does",
+  summary: "Show what a change of policies or apps does",
   description: `Show what changing the path BEFORE into the path AFTER does. For the clusters and workloads given:
-the taints gained, lost and left behind, and what is newly blocked, evicted or stranded. For all
-possible clusters: that the policies are equivalent, or each difference with a cluster that shows it.`,
+the apps that lose their policy or no longer survive an outage; the taints gained, lost and left behind;
+and what is newly blocked, evicted or stranded. For all possible clusters: that the taint policies are
+equivalent, or each difference with a cluster that shows it.`,
   input: "One may be -, for standard input.",
-  finds: "a difference, an undecided question or errors",
+  finds: "a difference, an undecided question, nothing to compare, or errors",
   flags: [FLEET, FORMATS.flag, ALL, ...OPTION_FLAGS],
   examples: [
     { purpose: "Is a rewrite of the policies the same on every cluster?", line: "kubetaint diff old.yaml new.yaml" },

@@ -52,7 +52,10 @@ function formatPlacement(placement: Placement, truncator: Truncator, paint: Pain
   ];
   if (evicted.length === 0) rows.push([{ text: "wherever it runs" }, { text: "not evicted" }]);
   if (evicted.length > 0) {
-    const text = truncator.names(tolerations, formatToleration) || "nothing";
+    // A binding is evicted by the tolerations of its applied placement, and placed by those of its spec.
+    const isTimed = placement.evictedFrom.some(({ afterSeconds }) => afterSeconds > 0);
+    const none = isTimed ? "nothing when it is placed; its applied placement sets the time" : "nothing";
+    const text = truncator.names(tolerations, formatToleration) || none;
     rows.push([
       { text: "tolerates", style: "dim" },
       { text, style: "dim" },
@@ -91,7 +94,7 @@ export const placeCommand: Command = {
   operands: "[PATH...]",
   summary: "Show where each workload may run, and which are evicted when",
   description: `Show where each workload can and cannot be placed, on the taints that eval gives, and then
-the evictions in time order. Resource fit, spread and pod affinity are not considered.`,
+the evictions in time order. For whole apps, with room and spread counted, see what-if.`,
   flags: [...REPORT_FLAGS, ALL],
   examples: [
     {

@@ -1,12 +1,9 @@
-import { printable } from "./text.js";
+// `printableLines` is sound here because every character that needs escaping is inside double quotes.
 
-/** Sound only where every character that needs escaping is inside double quotes. */
-function escapeLines(text: string): string {
-  return text.split("\n").map(printable).join("\n");
-}
+import { printableLines } from "./text.js";
 
 export function toJson(value: unknown): string {
-  return `${escapeLines(JSON.stringify(value, null, 2))}\n`;
+  return `${printableLines(JSON.stringify(value, null, 2))}\n`;
 }
 
 /** Readers disagree on what is a number or a time, but none of those starts with a letter. */
@@ -21,5 +18,5 @@ export async function toYaml(value: unknown): Promise<string> {
       if (typeof node.value === "string" && !WORDS.test(node.value)) node.type = "QUOTE_DOUBLE";
     },
   });
-  return escapeLines(document.toString({ lineWidth: 0, indentSeq: false, doubleQuotedAsJSON: true }));
+  return printableLines(document.toString({ lineWidth: 0, indentSeq: false, doubleQuotedAsJSON: true }));
 }

@@ -2,12 +2,12 @@ import { formatTaint, type PlacementExplanation, type Remedy } from "kubetaint";
 import { formatWorkload } from "../../wording/workloads.js";
 import type { Paint } from "./stream.js";
 import { formatTable } from "./table.js";
-import { printable } from "./text.js";
+import { printable, printableLines } from "./text.js";
 
 /** The YAML starts at the margin, so that it can be copied as it is. */
 function formatRemedy({ path, yaml }: Remedy, paint: Paint): string {
   const title = `To tolerate what blocks or evicts it, put this first in ${path}:`;
-  return `${paint("bold", title)}\n${yaml.split("\n").map(printable).join("\n")}`;
+  return `${paint("bold", title)}\n${printableLines(yaml)}`;
 }
 
 export function formatPlacementExplanation(explanation: PlacementExplanation, paint: Paint): string {

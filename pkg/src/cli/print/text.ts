@@ -6,6 +6,9 @@ export function printable(text: string): string {
   return text.replace(UNSAFE, (found) => `\\u${found.charCodeAt(0).toString(16).padStart(4, "0")}`);
 }
 
+/** Keeps the line ends. */
+export const printableLines = (text: string): string => text.split("\n").map(printable).join("\n");
+
 const ASCII = /^[ -~]*$/;
 const ZERO_WIDTH = /[\p{Mn}\p{Me}\p{Cf}\u1160-\u11ff]/u;
 const EMOJI = /(?!\p{Regional_Indicator})\p{Emoji_Presentation}/u;
