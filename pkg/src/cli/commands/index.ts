@@ -6,9 +6,11 @@ import { explainCommand } from "./explain.js";
 import { placeCommand } from "./place.js";
 import { serveCommand } from "./serve.js";
 import { testCommand } from "./test.js";
+import { whatIfCommand } from "./what-if.js";
 
 /** In the order that help lists them. */
 export const COMMANDS: Command[] = [
+  whatIfCommand,
   evalCommand,
   explainCommand,
   placeCommand,

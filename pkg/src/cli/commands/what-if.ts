@@ -1,0 +1,79 @@
+import type { Outcome } from "kubetaint";
+import { OUTCOMES } from "../../wording/outcomes.js";
+import type { Arguments } from "../arguments.js";
+import { type Command, Status } from "../command.js";
+import type { Flag } from "../flag.js";
+import { Formats } from "../formats.js";
+import { FILENAME, isBlank, readFiles } from "../input.js";
+import { OPTION_FLAGS, readOptions } from "../options.js";
+import { toJson, toYaml } from "../print/data.js";
+import { stdout } from "../print/stream.js";
+import { conclude, deliver } from "../report.js";
+import { UsageError } from "../usage-error.js";
+import { ask } from "../what-if/answer.js";
+import { toMarkdown } from "../what-if/markdown.js";
+import { QUESTION_FLAGS, readQuestion } from "../what-if/question.js";
+import { toText } from "../what-if/text.js";
+
+const FORMATS = new Formats("markdown");
+const LEVELS: Outcome[] = OUTCOMES.filter((outcome) => outcome !== "unaffected");
+const FAIL_ON: Flag = {
+  name: "fail-on",
+  value: "OUTCOME",
+  help: "down (the default), reduced, unsettled, moves or never",
+};
+const ALL: Flag = { name: "all", help: "List every app and every reason, and shorten no list" };
+
+/** The outcome that the flag names, and those that are worse. */
+function readFailing(args: Arguments): Outcome[] {
+  const written = args.value(FAIL_ON) ?? "down";
+  const last = LEVELS.indexOf(written as Outcome);
+  if (last >= 0 || written === "never") return LEVELS.slice(0, last + 1);
+  throw new UsageError(`--fail-on is ${LEVELS.join(", ")} or never, not "${written}"`);
+}
+
+async function run(args: Arguments): Promise<Status> {
+  const [format, failing, options] = [FORMATS.read(args), readFailing(args), readOptions(args)];
+  const [question, isWhole] = [readQuestion(args), args.isOn(ALL) ?? false];
+  const { sources, failures } = await readFiles(args.operandsAnd(FILENAME));
+  if (sources.every(isBlank)) {
+    return conclude(Status.wrongCall, failures.length > 0 ? failures : ["the input is empty, so nothing was checked"]);
+  }
+
+  const answer = ask(question, sources, options);
+  const { result, outcomes } = answer;
+  const output = await {
+    text: () => toText(answer, isWhole, stdout.paint),
+    markdown: () => toMarkdown(question, answer, isWhole),
+    json: () => toJson(result),
+    yaml: () => toYaml(result),
+  }[format]();
+  const status = await deliver(output, result.diagnostics, sources);
+  const isClear = outcomes && !failing.some((outcome) => outcomes.has(outcome));
+  return conclude(isClear ? status : Status.found, failures);
+}
+
+export const whatIfCommand: Command = {
+  name: "what-if",
+  operands: "INCIDENT... [PATH...]",
+  summary: "Show what an outage, a taint or a cordon does to each app",
+  description: `Show what becomes of each app when clusters or nodes fail: down, reduced, unsettled, moves or
+unaffected; from where to where; how soon; and why. --each finds the single points of failure.
+
+An INCIDENT is --down, --taint, --cordon or --condition. Each is repeatable, and all happen at once.
+TARGETS is NAME, NAME,NAME or a label selector, in which zone, region and provider also work: zone=a.`,
+  finds: "an app is down, there is no app, or errors",
+  flags: [...QUESTION_FLAGS, FAIL_ON, ALL, FILENAME, FORMATS.flag, ...OPTION_FLAGS],
+  examples: [
+    { purpose: "What if a cluster goes down?", line: "kubetaint what-if --down member1 clusters.yaml manifests/" },
+    {
+      purpose: "Which apps do not survive the loss of a zone?",
+      line: "kubectl get nodes,pods,rs,deploy,sts,ds,jobs,pvc,pv -A -o yaml | kubetaint what-if --each zone",
+    },
+    {
+      purpose: "What a taint would do, for a change ticket",
+      line: "kubetaint what-if --taint pool=gpu example.com/repair:NoExecute dump.yaml -o markdown",
+    },
+  ],
+  run,
+};

@@ -1,0 +1,48 @@
+import type { Incident, Suggestion } from "kubetaint";
+import { errorCaveat } from "../../wording/diagnostics.js";
+import { phrase, type Section, textCell } from "../../wording/sections.js";
+import { codeBlock, faultSections, literal, markdownSection, shortenedNote } from "../print/markdown.js";
+import { printable } from "../print/text.js";
+import { BRIEF, Truncator, WHOLE } from "../print/truncate.js";
+import type { Answer } from "./answer.js";
+import type { Question } from "./question.js";
+
+function formatIncident(incident: Incident): string {
+  if (incident.type === "taint") return `taint ${incident.specs.join(", ")}`;
+  return incident.type === "condition" ? `condition ${incident.condition}=${incident.status}` : incident.type;
+}
+
+/** The reader of a ticket has not seen the command line. */
+function questionSection(question: Question): Section {
+  const section = { title: "What if", header: ["Targets", "Incident"] };
+  if ("each" in question) {
+    const domain = typeof question.each === "string" ? question.each : `value of ${question.each.label}`;
+    return { ...section, rows: [{ cells: [textCell(`each ${domain}`), phrase("down, one at a time")] }] };
+  }
+  const rows = question.incidents.map((incident) => {
+    const { names = [], selector = names.join(", ") } = incident.targets;
+    return { cells: [textCell(selector), textCell(formatIncident(incident))] };
+  });
+  return { ...section, rows };
+}
+
+function formatSuggestion({ summary, yaml }: Suggestion): string {
+  return `#### Suggestion\n\n${codeBlock("yaml", `# ${printable(summary)}\n${yaml}`)}`;
+}
+
+/** For a pull request or a change ticket: the verdict first. What was not checked is never cut. */
+export function toMarkdown(question: Question, { result, report }: Answer, isWhole: boolean): string {
+  const [truncator, uncut] = [new Truncator(isWhole ? WHOLE : BRIEF), new Truncator(WHOLE)];
+  const { outages, apps, unchecked, verdict } = report({ joinNames: (names) => truncator.names(names), isWhole });
+  const tables = (sections: (Section | undefined)[], cut: Truncator) =>
+    sections.flatMap((section) => (section?.rows.length ? [markdownSection(section, cut)] : []));
+  return [
+    "### kubetaint what-if\n",
+    ...[...verdict, ...errorCaveat(result.diagnostics, "answer")].map((line) => `${literal(line)}\n`),
+    ...tables([questionSection(question)], uncut),
+    ...tables([...faultSections(result.diagnostics), outages, apps], truncator),
+    ...tables([unchecked], uncut),
+    ...result.suggestions.map(formatSuggestion),
+    ...shortenedNote(truncator),
+  ].join("\n");
+}

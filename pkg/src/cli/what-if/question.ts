@@ -1,0 +1,81 @@
+// The flags that say what happens.
+
+import { type ConditionState, type FailureDomain, type Incident, parseTaints } from "kubetaint";
+import type { Arguments } from "../arguments.js";
+import type { Flag } from "../flag.js";
+import { domainWords, readDomain, readTargets } from "../incidents.js";
+import { didYouMean } from "../suggest.js";
+import { UsageError } from "../usage-error.js";
+
+export type Question = { incidents: Incident[] } | { each: FailureDomain };
+
+const DOWN: Flag = { name: "down", value: "TARGETS", help: "Contact is lost, and nothing there serves" };
+const TAINT: Flag = {
+  name: "taint",
+  value: "TARGETS",
+  secondValue: "SPEC",
+  help: "As kubectl taint: KEY=VALUE:EFFECT, or KEY- to remove",
+};
+const CORDON: Flag = { name: "cordon", value: "TARGETS", help: "Nothing new is scheduled there" };
+const CONDITION: Flag = {
+  name: "condition",
+  value: "TARGETS",
+  secondValue: "TYPE=STATUS",
+  help: "A condition becomes True, False, Unknown or absent",
+};
+const EACH: Flag = {
+  name: "each",
+  value: "DOMAIN",
+  help: "Each cluster, node, zone, region or label=KEY down in turn",
+};
+
+const INCIDENT_FLAGS = [DOWN, TAINT, CORDON, CONDITION];
+export const QUESTION_FLAGS: Flag[] = [...INCIDENT_FLAGS, EACH];
+
+const STATES: ConditionState[] = ["True", "False", "Unknown", "absent"];
+
+function readCondition(written: string): { condition: string; status: ConditionState } {
+  const [, condition, word] = /^([^=\s]+)=(.*)$/.exec(written) ?? [];
+  const status = STATES.find((state) => state.toLowerCase() === word?.toLowerCase());
+  if (condition && status) return { condition, status };
+  throw new UsageError(
+    `--condition needs TYPE=STATUS after its targets, not "${written}"`,
+    `write it like Ready=False; the statuses are ${STATES.join(", ")}`,
+  );
+}
+
+/** Asks the library now, so that a path in place of a forgotten SPEC starts no wait for input. */
+function readSpecs(written: string): string[] {
+  const specs = written.split(",");
+  try {
+    parseTaints(specs);
+    return specs;
+  } catch (error) {
+    if (!(error instanceof Error) || error.name !== "KubetaintError") throw error;
+    throw new UsageError(`--taint: ${error.message}`, "write --taint TARGETS KEY=VALUE:EFFECT, or KEY- to remove");
+  }
+}
+
+function readIncidents(args: Arguments): Incident[] {
+  return args.all(INCIDENT_FLAGS).map(({ flag, value, secondValue = "" }): Incident => {
+    const targets = readTargets(value);
+    if (flag === TAINT) return { type: "taint", targets, specs: readSpecs(secondValue) };
+    if (flag === CONDITION) return { type: "condition", targets, ...readCondition(secondValue) };
+    return { type: flag === DOWN ? "down" : "cordon", targets };
+  });
+}
+
+export function readQuestion(args: Arguments): Question {
+  const [incidents, written] = [readIncidents(args), args.value(EACH)];
+  if (written === undefined) {
+    if (incidents.length > 0) return { incidents };
+    throw new UsageError("what-if needs an incident", "write --down, --taint, --cordon or --condition, or else --each");
+  }
+  if (incidents.length > 0) {
+    throw new UsageError("--each makes its own incidents, and takes no others", "ask the two questions one at a time");
+  }
+  const each = readDomain(written);
+  if (each) return { each };
+  const words = domainWords();
+  throw new UsageError(`--each cannot take "${written}"`, didYouMean(written, words) ?? `write ${words.join(", ")}`);
+}

@@ -1,0 +1,31 @@
+import type { Suggestion } from "kubetaint";
+import { errorCaveat } from "../../wording/diagnostics.js";
+import type { Section } from "../../wording/sections.js";
+import { formatSection } from "../print/sections.js";
+import type { Paint } from "../print/stream.js";
+import { printable, printableLines } from "../print/text.js";
+import { type Limits, Truncator, WHOLE } from "../print/truncate.js";
+import type { Answer } from "./answer.js";
+
+const ONE_SCREEN: Limits = { names: 2, rows: 6, entries: 15 };
+
+/** The YAML starts at the margin, so that it can be copied as it is. */
+function formatSuggestion({ summary, yaml }: Suggestion, paint: Paint): string {
+  return `${paint("bold", printable(`Suggestion: ${summary}`))}\n${printableLines(yaml.trimEnd())}\n`;
+}
+
+/** For a terminal: the verdict last. What was not checked is never cut. */
+export function toText({ result, report }: Answer, isWhole: boolean, paint: Paint): string {
+  const truncator = new Truncator(isWhole ? WHOLE : ONE_SCREEN);
+  const { outages, apps, unchecked, verdict } = report({ joinNames: (names) => truncator.names(names), isWhole });
+  const table = (section: Section | undefined, cut: Truncator, limit?: keyof Limits) =>
+    section?.rows.length ? [formatSection(section, cut, paint, limit)] : [];
+  const parts = [
+    ...table(outages, truncator, "rows"),
+    ...table(apps, truncator),
+    ...table(unchecked, new Truncator(WHOLE)),
+    ...result.suggestions.map((suggestion) => formatSuggestion(suggestion, paint)),
+  ];
+  const hint = truncator.shortened ? [paint("dim", "Long lists are shortened; --all shows them whole.")] : [];
+  return [...parts, `${[...verdict, ...errorCaveat(result.diagnostics, "answer"), ...hint].join("\n")}\n`].join("\n");
+}
