@@ -9,13 +9,15 @@ export const testCommand: Command = {
   operands: "[PATH...]",
   summary: "Play scenario files, and compare what happens with what they expect",
   description: `Play each scenario on a virtual clock: objects, steps such as a condition that changes or
-time that passes, and the taints, placements and evictions that must follow. Other YAML is passed over.
+time that passes, and the taints, placements, evictions and outcomes for apps that must follow.
+Other YAML is passed over.
 
   apiVersion: kubetaint/v1
   kind: Scenario
   name: an outage keeps new work away
   files: [clusters.yaml, policies/]
   steps:
+    - whatIf: {down: member1, expect: {deployment/shop/web: moves}}
     - set: {member1: {Ready: False}}
     - wait: 5m
     - expect:

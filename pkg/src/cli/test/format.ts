@@ -1,6 +1,6 @@
 // What scenario.schema.json accepts, as types. A faulty item of a list is undefined.
 
-import type { ConditionState, Options } from "kubetaint";
+import type { ConditionState, Options, Outcome } from "kubetaint";
 
 export type Duration = number | string;
 
@@ -24,6 +24,18 @@ export interface Expect {
 
 export type ConditionStatus = ConditionState | boolean;
 
+export type OneOrMore<Item> = Item | Item[];
+
+/** It has `each` or incidents, and never both. */
+export interface WhatIfStep {
+  down?: OneOrMore<string>;
+  cordon?: OneOrMore<string>;
+  taint?: Record<string, OneOrMore<string>>;
+  condition?: Record<string, Record<string, ConditionStatus>>;
+  each?: string;
+  expect: Record<string, OneOrMore<Outcome>>;
+}
+
 export interface Step {
   set?: Record<string, Record<string, ConditionStatus>>;
   apply?: Load;
@@ -31,6 +43,7 @@ export interface Step {
   wait?: Duration;
   restart?: "karmada";
   expect?: Expect;
+  whatIf?: WhatIfStep;
 }
 
 export interface Scenario extends Load {

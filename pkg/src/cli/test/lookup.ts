@@ -23,8 +23,10 @@ export function lookUp(written: string, candidates: Ref[], noun: string): Ref | 
   const name = parts.pop();
   const [word, namespace] = parts;
   const kind = word === undefined ? undefined : kindOf(word);
+  // An app may be of a kind that the library has no entry for.
+  const isOfKind = (ref: Ref) => !word || ref.kind === kind || ref.kind.toLowerCase() === word.toLowerCase();
   const fitting = candidates.filter(
-    (ref) => ref.name === name && (!word || ref.kind === kind) && (!namespace || ref.namespace === namespace),
+    (ref) => ref.name === name && isOfKind(ref) && (!namespace || ref.namespace === namespace),
   );
   const found = fitting.length === 1 ? fitting[0] : fitting.find((ref) => ref.namespace === "default");
   if (found) return found;
@@ -34,6 +36,7 @@ export function lookUp(written: string, candidates: Ref[], noun: string): Ref | 
   const spelt = [kind?.toLowerCase() ?? word, namespace, name].filter(Boolean).join("/");
   const names = candidates.map((ref) => (word ? formatWorkload(ref) : ref.name));
   const namesake = candidates.filter((ref) => ref.name === name).map(formatWorkload)[0];
-  const hint = namesake ? `did you mean ${namesake}?` : didYouMean(spelt, names);
+  const short = word && !namespace ? candidates.map(({ kind, name }) => formatWorkload({ kind, name })) : [];
+  const hint = namesake ? `did you mean ${namesake}?` : didYouMean(spelt, [...names, ...short]);
   return new LookupFailure(`there is no ${noun} ${quote(written)}`, hint);
 }

@@ -71,7 +71,10 @@ function readDocument(document: ScenarioDocument): ParsedScenario {
     now = DEFAULT_START;
   }
   errors.push(...faults.map((fault) => document.diagnose(fault)));
-  return { file, line, scenario: { ...scenario, options: { ...scenario.options, now } }, errors, document };
+  const { admissionPlugins = [], ...kubernetes } = scenario.options?.kubernetes ?? {};
+  const sound = { ...kubernetes, admissionPlugins: admissionPlugins.filter(Boolean) };
+  const options = { ...scenario.options, now, kubernetes: sound };
+  return { file, line, scenario: { ...scenario, options }, errors, document };
 }
 
 /** Nothing for a file of other YAML. */

@@ -5,10 +5,11 @@ import type { Diagnostic, Ref, Source } from "kubetaint";
 import { readFiles, type SourceFile } from "../input.js";
 import type { Place, ScenarioDocument } from "./document.js";
 import { checkExpectations, type Mismatch } from "./expect.js";
-import { type Load, type Path, type Scenario, type Step, secondsOf, statesOf } from "./format.js";
+import { type Load, type Path, type Scenario, type Step, secondsOf, statesOf, type WhatIfStep } from "./format.js";
 import { LookupFailure, lookUp } from "./lookup.js";
 import type { ParsedScenario } from "./read.js";
 import { ScenarioState } from "./state.js";
+import { checkWhatIf } from "./what-if.js";
 
 export const UNREADABLE = "unreadable-file";
 
@@ -23,7 +24,7 @@ export interface Outcome {
   line: number;
   status: "passed" | "failed" | "broken";
   failures: Failure[];
-  /** Errors, which break the scenario, and warnings. */
+  /** Errors, which break the scenario, warnings, and notes on what a `whatIf` step did not check. */
   diagnostics: Diagnostic[];
 }
 
@@ -76,9 +77,23 @@ class ScenarioRunner {
     if (toDelete) state.fleet.delete(toDelete);
     if (step.wait !== undefined) state.fleet.advance(secondsOf(step.wait));
     if (step.restart) state.fleet.restart();
-    for (const [inner, mismatch] of checkExpectations(state, step.expect ?? {})) {
-      const place = this.#document.placeOf([...path, "expect", ...inner], true);
-      this.failures.push({ ...place, at: state.fleet.now, ...mismatch });
+    if (step.whatIf) this.#whatIf(step.whatIf, [...path, "whatIf"]);
+    if (step.expect) this.#record(checkExpectations(state, step.expect), [...path, "expect"]);
+  }
+
+  #whatIf(step: WhatIfStep, path: Path): void {
+    const { faults, diagnostics, mismatches } = checkWhatIf(this.#state.fleet, step);
+    for (const fault of faults) {
+      this.diagnostics.push(this.#document.diagnose({ ...fault, path: [...path, ...fault.path] }));
+    }
+    for (const [inner, found] of diagnostics) this.diagnostics.push(this.#placed(found, [...path, ...inner]));
+    this.#record(mismatches, path);
+  }
+
+  #record(mismatches: [Path, Mismatch][], path: Path): void {
+    for (const [inner, mismatch] of mismatches) {
+      const place = this.#document.placeOf([...path, ...inner], true);
+      this.failures.push({ ...place, at: this.#state.fleet.now, ...mismatch });
     }
   }
 

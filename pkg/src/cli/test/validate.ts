@@ -14,9 +14,14 @@ interface Rule {
   minimum?: number;
   maximum?: number;
   items?: Rule;
+  minItems?: number;
   uniqueItems?: boolean;
   contains?: Rule;
   required?: string[];
+  /** Of a value, a rule for each of its types. Under `contains` and `oneOf`, fields of which one will do. */
+  anyOf?: Rule[];
+  /** Sets of fields, of which a map has exactly one. */
+  oneOf?: Rule[];
   properties?: Record<string, Rule>;
   additionalProperties?: Rule | boolean;
   propertyNames?: Rule;
@@ -45,7 +50,7 @@ export const isMap = (value: unknown): value is Fields =>
 
 export const quote = (text: string): string => `\`${text.length > 80 ? `${text.slice(0, 80)}…` : text}\``;
 
-const either = (words: string[]) => words.join(", ").replace(/, (?!.*, )/, " or ");
+export const either = (words: string[]): string => words.join(", ").replace(/, (?!.*, )/, " or ");
 
 function typeOf(value: unknown): string {
   if (Array.isArray(value)) return "array";
@@ -57,6 +62,10 @@ function describe(value: unknown): string {
   if (value === null || value === "") return "nothing";
   if (typeof value === "object") return Array.isArray(value) ? "a list" : "a map";
   return quote(String(value));
+}
+
+function hasFields(fields: Fields, { required = [], anyOf }: Rule): boolean {
+  return required.every((name) => name in fields) && (anyOf?.some((rule) => hasFields(fields, rule)) ?? true);
 }
 
 /** Where fields of this name belong, as in `steps[].expect`. */
@@ -74,7 +83,9 @@ class Validator {
   readonly faults: Fault[] = [];
 
   value(value: unknown, given: Rule, path: Path, inKey = false): unknown {
-    const rule = resolve(given);
+    const outer = resolve(given);
+    const choices = outer.anyOf?.map(resolve);
+    const rule = choices?.find(({ type }) => type === typeOf(value)) ?? choices?.[0] ?? outer;
     const refuse = (code: string, expected = rule.title, hint?: string) =>
       void this.faults.push({ code, message: `expected ${expected}, found ${describe(value)}`, path, inKey, hint });
 
@@ -110,11 +121,14 @@ class Validator {
       seen.add(item);
       return this.value(item, rule.items ?? {}, [...path, index]);
     });
-    const { required = [], title } = rule.contains ?? {};
-    const isWanted = (item: unknown) => isMap(item) && required.every((field) => field in item);
+    if (items.length < (rule.minItems ?? 0)) {
+      this.faults.push({ code: "missing-field", message: `expected ${rule.title}, found an empty list`, path });
+    }
+    const { contains } = rule;
     // A faulty item may have been meant as the wanted one.
-    if (rule.contains && this.faults.length === before && !items.some(isWanted)) {
-      this.faults.push({ code: "missing-field", message: `without ${title}, this tests nothing`, path, inKey: true });
+    if (contains && this.faults.length === before && !items.some((item) => isMap(item) && hasFields(item, contains))) {
+      const message = `without ${contains.title}, this tests nothing`;
+      this.faults.push({ code: "missing-field", message, path, inKey: true });
     }
     return sound;
   }
@@ -142,6 +156,13 @@ class Validator {
     }
     if (names.length < (rule.minProperties ?? 0)) {
       this.faults.push({ code: "missing-field", message: `expected ${rule.title}, found an empty map`, path });
+    }
+    const chosen = rule.oneOf?.filter((choice) => hasFields(fields, choice)).length ?? 1;
+    // An unknown field may have been meant as the missing one.
+    if (chosen > 1 || (chosen === 0 && hints.size === 0)) {
+      const choices = rule.oneOf?.map(({ title }) => title).join(" or ");
+      const [code, found] = chosen > 1 ? ["misplaced-field", "both"] : ["missing-field", "neither"];
+      this.faults.push({ code, message: `expected ${choices}, found ${found}`, path, inKey: true });
     }
     for (const [name] of sound.slice(maxProperties)) {
       const [message, hint] = ["a step does one thing", `start a new step: write "- ${name}:"`];

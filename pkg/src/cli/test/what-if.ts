@@ -1,0 +1,160 @@
+// A `whatIf` step: asks the scenario's fleet, and compares each app's outcome with the expected ones.
+
+import type { AppOutcome, Diagnostic, FailureDomain, Fleet, Incident, Outage, Outcome } from "kubetaint";
+import { abridged } from "../../wording/counts.js";
+import { formatEvictionTime, formatMove, formatServing, groupUnchecked, OUTCOMES } from "../../wording/outcomes.js";
+import { formatWorkload } from "../../wording/workloads.js";
+import { readDomain, readTargets } from "../incidents.js";
+import type { Mismatch } from "./expect.js";
+import { type OneOrMore, type Path, statesOf, type WhatIfStep } from "./format.js";
+import { LookupFailure, lookUp } from "./lookup.js";
+import { SHOWN } from "./reasons.js";
+import { either, type Fault } from "./validate.js";
+
+/** Paths are within the step. */
+export interface Findings {
+  faults: Fault[];
+  /** The library's, and a note for each thing that was not checked. */
+  diagnostics: [Path, Diagnostic][];
+  mismatches: [Path, Mismatch][];
+}
+
+/** An app's outcome, and under `each` the outage that gives it. */
+interface Fate {
+  app: AppOutcome;
+  loss?: string;
+}
+
+interface Answer {
+  /** By the app's name. Under `each`, the worst of those in which it suffers, or else that with no outage. */
+  fates: Map<string, Fate>;
+  /** Those in which some app moves. `whatIfEach` does not say which. */
+  moving: Outage[];
+  diagnostics: [Path, Diagnostic][];
+}
+
+const OTHERS = "others";
+const listOf = <Item>(value: OneOrMore<Item> = []) => [value].flat() as Item[];
+const rankOf = ({ app }: Fate) => OUTCOMES.indexOf(app.outcome);
+const fatesOf = (apps: AppOutcome[]) => new Map<string, Fate>(apps.map((app) => [formatWorkload(app.app), { app }]));
+
+function incidentsOf({ down, cordon, taint = {}, condition = {} }: WhatIfStep): [Path, Incident][] {
+  const simple = (type: "down" | "cordon", given: OneOrMore<string> | undefined) =>
+    listOf(given).map((written, index): [Path, Incident] => [
+      Array.isArray(given) ? [type, index] : [type],
+      { type, targets: readTargets(written) },
+    ]);
+  const taints = Object.entries(taint).map(([written, specs]): [Path, Incident] => [
+    ["taint", written],
+    { type: "taint", targets: readTargets(written), specs: listOf(specs) },
+  ]);
+  const conditions = Object.entries(condition).flatMap(([written, statuses]) =>
+    Object.entries(statesOf(statuses)).map(([condition, status]): [Path, Incident] => [
+      ["condition", written],
+      { type: "condition", targets: readTargets(written), condition, status },
+    ]),
+  );
+  return [...simple("down", down), ...simple("cordon", cordon), ...taints, ...conditions];
+}
+
+function askOnce(fleet: Fleet, step: WhatIfStep): Answer {
+  const placed = incidentsOf(step);
+  const { apps, diagnostics } = fleet.whatIf(placed.map(([, incident]) => incident));
+  const place = (diagnostic: Diagnostic): [Path, Diagnostic] => {
+    const { path, ...pathless } = diagnostic;
+    const own = placed.find((_, index) => path === `incidents[${index}]`);
+    return own ? [own[0], pathless] : [[], diagnostic];
+  };
+  return { fates: fatesOf(apps), moving: [], diagnostics: diagnostics.map(place) };
+}
+
+function askEach(fleet: Fleet, domain: FailureDomain): Answer | Fault {
+  const { outages, diagnostics } = fleet.whatIfEach(domain);
+  if (outages.length === 0 && !diagnostics.some(({ severity }) => severity === "error")) {
+    return { code: "not-found", message: "there is no cluster or node to take down", path: ["each"] };
+  }
+  const fates = fatesOf(fleet.whatIf([]).apps);
+  for (const { name: loss, apps } of outages) {
+    for (const app of apps) {
+      const known = fates.get(formatWorkload(app.app));
+      if (!known || rankOf({ app }) < rankOf(known)) fates.set(formatWorkload(app.app), { app, loss });
+    }
+  }
+  const moving = outages.filter(({ moved }) => moved > 0);
+  return { fates, moving, diagnostics: diagnostics.map((diagnostic) => [["each"], diagnostic]) };
+}
+
+/** Plays outages one by one, until each of these apps that is unaffected so far has been seen to move. */
+function findMoves(fleet: Fleet, { fates, moving }: Answer, names: string[]): void {
+  const open = new Set(names.filter((name) => fates.get(name)?.app.outcome === "unaffected"));
+  for (const { name: loss, targets } of moving) {
+    if (open.size === 0) return;
+    for (const app of fleet.whatIf([{ type: "down", targets: { names: targets } }]).apps) {
+      const name = formatWorkload(app.app);
+      if (app.outcome === "moves" && open.delete(name)) fates.set(name, { app, loss });
+    }
+  }
+}
+
+function mismatchOf(name: string, { app, loss }: Fate, expected: Outcome[]): Mismatch {
+  const [move, when] = [formatMove(app, abridged), formatEvictionTime(app)];
+  return {
+    message: `${name} has another outcome${loss === undefined ? "" : ` on the loss of ${loss}`}`,
+    matched: [],
+    missing: [either(expected)],
+    unexpected: [app.outcome],
+    explanation: [
+      [`serving ${formatServing(app)}`, move && `from ${move}`, when && `evicted ${when}`].filter(Boolean).join("; "),
+      ...app.reasons.slice(-SHOWN).map(({ summary }) => `it ${summary}`),
+      ...app.unchecked.slice(0, SHOWN).map(({ summary }) => `not checked: ${summary}`),
+    ],
+  };
+}
+
+/** For each app that is judged, the key of `expect` that speaks of it and the outcomes that it allows. */
+function expectationsOf({ expect }: WhatIfStep, { fates }: Answer, faults: Fault[]): Map<string, [string, Outcome[]]> {
+  const refs = [...fates.values()].map(({ app }) => app.app);
+  const expectations = new Map<string, [string, Outcome[]]>();
+  for (const [key, outcomes] of Object.entries(expect).filter(([key]) => key !== OTHERS)) {
+    const [found, path] = [lookUp(key, refs, "app"), ["expect", key]];
+    if (found instanceof LookupFailure) {
+      const hint = found.hint ?? `the apps are ${abridged([...fates.keys()])}`;
+      faults.push({ code: "not-found", message: found.message, hint, path, inKey: true });
+    } else if (expectations.has(formatWorkload(found))) {
+      faults.push({ code: "duplicate-key", message: `${formatWorkload(found)} is named twice`, path, inKey: true });
+    } else {
+      expectations.set(formatWorkload(found), [key, listOf(outcomes)]);
+    }
+  }
+  for (const name of OTHERS in expect ? fates.keys() : []) {
+    if (!expectations.has(name)) expectations.set(name, [OTHERS, listOf(expect[OTHERS])]);
+  }
+  return expectations;
+}
+
+export function checkWhatIf(fleet: Fleet, step: WhatIfStep): Findings {
+  const domain = step.each && readDomain(step.each);
+  const answer = domain ? askEach(fleet, domain) : askOnce(fleet, step);
+  if ("code" in answer) return { faults: [answer], diagnostics: [], mismatches: [] };
+  const diagnostics = answer.diagnostics.filter(([, { severity }]) => severity !== "info");
+  const findings: Findings = { faults: [], diagnostics, mismatches: [] };
+  if (diagnostics.some(([, { severity }]) => severity === "error")) return findings;
+  if (answer.fates.size === 0) {
+    const [message, hint] = ["there is no app, so this tests nothing", "add workloads, such as Deployments"];
+    return { ...findings, diagnostics: [], faults: [{ code: "not-found", message, hint, path: [], inKey: true }] };
+  }
+
+  const expectations = expectationsOf(step, answer, findings.faults);
+  findMoves(fleet, answer, [...expectations.keys()]);
+  const passed: AppOutcome[] = [];
+  for (const [name, [key, outcomes]] of expectations) {
+    const fate = answer.fates.get(name);
+    if (fate && outcomes.includes(fate.app.outcome)) passed.push(fate.app);
+    else if (fate) findings.mismatches.push([["expect", key], mismatchOf(name, fate, outcomes)]);
+  }
+  for (const { summary, apps } of groupUnchecked(passed, true)) {
+    const message = `not checked for ${abridged(apps)}: ${summary}`;
+    diagnostics.push([[], { severity: "info", code: "unchecked", message }]);
+  }
+  return findings;
+}
