@@ -35,7 +35,10 @@ test("the tables and the verdict are those of the command", async (t) => {
     const verdict = await panel.locator(".compare-verdict").innerText();
     assert.equal(words([...tables, verdict].join(" ").replace(/\bLoad\b/g, "")), words(stdout));
   }
-  assert.match(await panel.innerText(), /^On all possible clusters: the policies are equivalent\./);
+  assert.match(
+    await panel.innerText(),
+    /^In the given fleet: no difference .*On all possible clusters: the taint policies are equivalent\./s,
+  );
 });
 
 test("a renamed taint is gained and left behind, and a witness loads by keyboard", async (t) => {

@@ -8,7 +8,7 @@ const WRONG_CALLS = [
   [["evl"], /no command "evl"\n.*did you mean eval\?/],
   [["evaluate"], /did you mean eval\?/],
   [["help", "expalin"], /did you mean explain\?/],
-  [["constructor"], /the commands are eval, explain/],
+  [["constructor"], /the commands are what-if, eval, explain/],
   [["--verison"], /did you mean --version\?/],
   [["eval", "--no-failovr"], /no flag --no-failovr\n.*did you mean --no-failover\?/],
   [["eval", "--file", "x"], /did you mean --filename\?/],

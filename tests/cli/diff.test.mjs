@@ -31,9 +31,17 @@ const run = (t, args, { files, input } = {}) =>
 test("a rewrite that changes nothing is equivalent", (t) => {
   assert.deepEqual(run(t, ["old.yaml", "same.yaml", "-f", "fleet.yaml"]), {
     status: 0,
-    stdout: "On all possible clusters: the policies are equivalent.\n",
+    stdout: `In the given fleet: no difference for 1 cluster or node, 1 workload, 1 app.
+On all possible clusters: the taint policies are equivalent.
+`,
     stderr: "",
   });
+});
+
+test("with no fleet, it says what it did not compare", (t) => {
+  const { status, stdout } = run(t, ["old.yaml", "same.yaml"]);
+  assert.equal(status, 0);
+  assert.match(stdout, /^On all possible clusters: the taint policies are equivalent.\nPlacements and apps were not/);
 });
 
 test("a change shows its taints, evictions and witnesses, as the manual does", (t) => {
@@ -84,7 +92,7 @@ test("one side may be an empty folder", (t) => {
 test("errors fail, qualify the verdict, and are reported once for both sides", (t) => {
   const { status, stdout, stderr } = run(t, ["old.yaml", "same.yaml", "-f", "-"], { input: "a: [" });
   assert.equal(status, 1);
-  assert.match(stdout, /equivalent.\nThe input has 1 error, so/);
+  assert.match(stdout, /equivalent.\n.*\nThe input has 1 error, so/);
   assert.equal(stderr.match(/^error/gm).length, 1);
 });
 

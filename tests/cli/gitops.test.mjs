@@ -38,7 +38,17 @@ function workspace(t) {
 
 test("the example passes check, with its kustomization and its scenario", () => {
   const { status, stdout } = kubetaint(["check", "examples/gitops"]);
-  assert.deepEqual({ status, stdout }, { status: 0, stdout: "Checked 5 files: no errors or warnings.\n" });
+  assert.deepEqual({ status, stdout }, { status: 0, stdout: "Checked 8 files: no errors or warnings.\n" });
+});
+
+test("the example holds no binding, and its scenarios fail when an app loses its spare cluster", (t) => {
+  const { shell } = workspace(t);
+  assert.equal(shell("! grep -r 'kind: ResourceBinding' . && kubetaint test scenarios").status, 0);
+  shell("grep -v 'affinityName: spare' apps/ledger.yaml > edited && mv edited apps/ledger.yaml");
+  const { status, stdout } = shell("kubetaint test scenarios");
+  assert.equal(status, 1);
+  assert.match(stdout, /deployment\/shop\/ledger has another outcome on the loss of dublin/);
+  assert.equal(shell("kubetaint what-if --each cluster .").status, 1);
 });
 
 test("the walk-through and its workflow do what the page says", (t) => {

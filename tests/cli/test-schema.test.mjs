@@ -9,7 +9,9 @@ import { kubetaint, manifest, root } from "../support/command.mjs";
 const cwd = join(root, "tests/cases/formats");
 const schema = JSON.parse(readFileSync(join(root, manifest.exports["./scenario.schema.json"]), "utf8"));
 const accepts = new Ajv({ allowUnionTypes: true, strictRequired: false }).compile(schema);
-const frozen = parseAllDocuments(readFileSync(join(cwd, "scenario-1.yaml"), "utf8")).map((document) => document.toJS());
+const read = (file) => parseAllDocuments(readFileSync(join(cwd, file), "utf8")).map((document) => document.toJS());
+const [asking] = read("scenario-1-what-if.yaml");
+const frozen = [...read("scenario-1.yaml"), asking];
 
 const ODD = [null, "", "a b/c", -1, true, [], {}];
 
@@ -44,7 +46,11 @@ test("the schema and the command accept and refuse the same scenarios", () => {
   const scenarios = [
     ...frozen,
     ...[...slips({ ...head, objects: [{}], steps: [look] })].filter((slip) => slip !== null),
-    ...steps.flatMap((step) => [...slips(step)].map((slip) => ({ ...small, steps: [slip, look] }))),
+    ...[...slips(asking.options)].map((options) => ({ ...small, options, steps: [look] })),
+    { ...small, steps: [{ whatIf: { ...asking.steps[0].whatIf, each: "zone" } }] },
+    ...[...steps, ...asking.steps].flatMap((step) =>
+      [...slips(step)].map((slip) => ({ ...small, steps: [slip, look] })),
+    ),
   ];
   const input = scenarios.map((scenario) => JSON.stringify(scenario)).join("\n---\n");
   const played = JSON.parse(kubetaint(["test", "-o", "json"], { input, cwd }).stdout).scenarios;
@@ -57,7 +63,7 @@ test("the schema and the command accept and refuse the same scenarios", () => {
   assert.ok(accepted > 50 && scenarios.length - accepted > 300, `${accepted} of ${scenarios.length}`);
 });
 
-test("the frozen file uses every field of the schema", () => {
+test("the frozen files use every field of the schema", () => {
   const [fields, used] = [new Set(), new Set()];
   JSON.stringify(schema, (key, value) => {
     if (key === "properties") for (const field of Object.keys(value)) fields.add(field);

@@ -56,11 +56,21 @@ test("a file of version 1 passes", () => {
   assert.equal(status, 0);
 });
 
+test("a file of version 1 that asks what-if passes", () => {
+  const { status, stdout } = kubetaint(["test", FROZEN.replace(".yaml", "-what-if.yaml")]);
+  assert.equal(status, 0, stdout);
+});
+
+test("JUnit says why an app has another outcome", () => {
+  const { stdout } = kubetaint(["test", "what-if.yaml", "-o", "junit"], { cwd: CASES });
+  assert.match(stdout, /<failure message="deployment\/shop\/cart has another outcome">[^<]*serving 2 → 0[^<]*evicted/);
+});
+
 test("the examples of docs/scenarios.md give what it shows", (t) => {
   const page = readFileSync(join(root, "docs/scenarios.md"), "utf8");
   const files = [...page.matchAll(/```yaml\n(# (\S+)\n.*?)```/gs)].map(([, text, name]) => [name, text]);
   const runs = [...page.matchAll(/```console\n\$ kubetaint ([^\n]*)\n(.*?)```/gs)];
-  assert.deepEqual([files.length, runs.length], [page.split("```yaml").length - 1, 2]);
+  assert.deepEqual([files.length, runs.length], [page.split("```yaml").length - 1, 3]);
   const cwd = folderWith(t, Object.fromEntries(files));
   for (const [, line, shown] of runs) {
     const { status, stdout, stderr } = kubetaint(line.split(" "), { cwd });

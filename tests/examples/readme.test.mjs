@@ -30,7 +30,9 @@ test("each command prints what follows it", () => {
   for (const name of ["examples", "tests"]) symlinkSync(join(root, name), join(consumer.folder, name));
   for (const session of blocks("console").flatMap((block) => block.split(/^\$ /m).slice(1))) {
     const [line, ...output] = session.trimEnd().split("\n");
-    assert.equal(consumer.run("sh", "-c", line).trimEnd(), output.join("\n"));
+    // An app that is down gives exit status 1.
+    const script = line.includes(" what-if ") ? `${line} || [ $? -eq 1 ]` : line;
+    assert.equal(consumer.run("sh", "-c", script).trimEnd(), output.join("\n"));
   }
 });
 

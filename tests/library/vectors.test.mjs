@@ -1,9 +1,8 @@
 // The recorded answers of Karmada and Kubernetes, through the built package.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
-import { test } from "node:test";
 import * as lib from "kubetaint";
+import { noErrors, someError, testVectors } from "../support/vectors.mjs";
 
 const AS_RECORDED = { karmada: { allowPreferNoSchedule: false } };
 const READY = { conditions: [{ type: "Ready", status: "True" }] };
@@ -11,12 +10,6 @@ const format = (t) => `${t.key}${t.value ? `=${t.value}` : ""}:${t.effect}`;
 const sorted = (taints) => (taints ?? []).map(format).sort();
 const sameTaints = (got, want) => assert.deepEqual(sorted(got), sorted(want));
 const errors = (result) => result.diagnostics.filter((d) => d.severity === "error");
-const noErrors = (result) =>
-  assert.deepEqual(
-    errors(result).map((d) => d.message),
-    [],
-  );
-const someError = (result) => assert.ok(errors(result).length > 0, "expected an error diagnostic");
 const filled = (object) => Object.fromEntries(Object.entries(object).filter(([, v]) => v !== "" && v != null));
 const sameTolerations = (got, want) => assert.deepEqual(got.map(filled), want.map(filled));
 const podSpec = (spec) => ({ containers: [{ name: "main", image: "example.com/main:1" }], ...spec });
@@ -34,7 +27,7 @@ const node = (name, taints) => ({
   status: READY,
 });
 
-const sets = {
+testVectors({
   "karmada-taints"({ objects }, { taints }) {
     for (const input of [objects, JSON.stringify({ apiVersion: "v1", kind: "List", items: objects })]) {
       const result = lib.evaluate(input, AS_RECORDED);
@@ -106,6 +99,13 @@ const sets = {
     noErrors(result);
     sameTolerations(result.placements[0].tolerations, expect.tolerations);
   },
+  "pod-injection"({ objects, ...kubernetes }, expect) {
+    const result = lib.place(objects, { kubernetes });
+    if (!expect.valid) return someError(result);
+    noErrors(result);
+    sameTolerations(result.placements[0].tolerations, expect.tolerations);
+    assert.deepEqual(result.placements[0].nodeSelector ?? {}, expect.nodeSelector);
+  },
   "daemonset-tolerations"(spec, { tolerations }) {
     const labels = { app: "d" };
     const result = lib.place({
@@ -129,7 +129,7 @@ const sets = {
       if (step.create) fleet.create(step.create);
       else if (step.delete) fleet.delete(step.delete);
       else fleet.patch({ kind: step.patch.kind, name: step.patch.name }, step.patch.mergePatch);
-      fleet.advance(5);
+      fleet.advance(1);
       for (const [name, taints] of Object.entries(taintsAfterEachStep[index])) {
         assert.deepEqual(
           [index, name, sorted(fleet.get({ kind: "Cluster", name }).spec.taints)],
@@ -157,19 +157,4 @@ const sets = {
     }
     assert.equal(evictedAt, evictedAtSeconds);
   },
-};
-
-for (const [name, check] of Object.entries(sets)) {
-  test(name, async () => {
-    const lines = readFileSync(new URL(`../vectors/${name}.jsonl`, import.meta.url), "utf8")
-      .trim()
-      .split("\n");
-    for (const { id, input, expect } of lines.map((line) => JSON.parse(line))) {
-      try {
-        await check(input, expect);
-      } catch (cause) {
-        throw new Error(`${id}: ${cause.message}`, { cause });
-      }
-    }
-  });
-}
+});

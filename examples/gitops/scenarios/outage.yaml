@@ -1,7 +1,7 @@
 apiVersion: kubetaint/v1
 kind: Scenario
 name: an outage in oslo moves web to tokyo
-files: [../policies, ../fleet]
+files: [../policies, ../apps, ../fleet]
 steps:
   - set:
       oslo: { Ready: "False" }
@@ -10,9 +10,11 @@ steps:
       taints:
         oslo: [example.com/outage:NoExecute, cluster.karmada.io/not-ready:NoSchedule]
       placements:
-        resourcebinding/shop/web: [tokyo]
+        resourcebinding/shop/web-deployment: [tokyo]
       evictions:
-        done: [{ workload: resourcebinding/shop/web, from: oslo }]
+        done:
+          - { workload: resourcebinding/shop/search-deployment, from: oslo, ago: 2m }
+          - { workload: resourcebinding/shop/web-deployment, from: oslo, ago: 0s }
   - set:
       oslo: { Ready: "True" }
   - expect:

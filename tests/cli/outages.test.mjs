@@ -1,0 +1,49 @@
+// What the text of diff and place says about the inputs in tests/cases/outages.
+
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { test } from "node:test";
+import { NOW } from "../support/cases.mjs";
+import { kubetaint, root } from "../support/command.mjs";
+
+const run = (args, folder = "") => kubetaint(args, { cwd: join(root, "tests/cases/outages", folder) });
+const diff = (folder, ...flags) => run(["diff", "before.yaml", "after.yaml", "-f", "fleet.yaml", ...flags], folder);
+
+test("a typo in a resourceSelector is a difference that names the app", () => {
+  const { status, stdout } = diff("diff-resource-selector-typo");
+  assert.equal(status, 1);
+  assert.match(stdout, /deployment\/shop\/basket +no policy +loses /);
+  assert.match(stdout, /In the given fleet: 1 app changed/);
+  assert.match(
+    diff("diff-resource-selector-typo", "-omarkdown").stdout,
+    /\| `deployment\/shop\/basket` \| no policy \|/,
+  );
+});
+
+test("a new workload that nothing allows has a row", () => {
+  const { status, stdout } = diff("diff-no-row-for-stranded");
+  assert.equal(status, 1);
+  assert.match(stdout, /propagationpolicy\/shop\/ledger +stranded: can be placed +nowhere\n/);
+  assert.doesNotMatch(stdout, /equivalent/);
+});
+
+test("a diff that compared nothing does not pass", () => {
+  const { status, stdout } = run(["diff", "before.yaml", "after.yaml"], "diff-no-row-for-stranded");
+  assert.equal(status, 1);
+  assert.match(stdout, /^Nothing was compared/);
+});
+
+for (const [name, says, avoids] of [
+  ["statefulset-stuck-terminating", /vault-0.*Terminating/, /08:05:00Z/],
+  ["statefulset-not-replaced", /Terminating.*out-of-service/s],
+  ["eviction-loop-timed", /again/],
+  ["eviction-loop-pinned", /nodeName/],
+  ["tolerates-nothing-beside-timed-eviction", /ruff: evicted after 90s\n.*applied placement/, /tolerates +nothing\n/],
+]) {
+  test(`place tells of ${name}`, () => {
+    const { status, stdout, stderr } = run(["place", `${name}.yaml`, "--now", NOW]);
+    assert.equal(status, 0);
+    assert.match(stdout + stderr, says);
+    if (avoids) assert.doesNotMatch(stdout + stderr, avoids);
+  });
+}
