@@ -83,7 +83,7 @@ impl Profile for Scheduling {
             (Subject::Label(key), Operator::In, [value]) => Some((key.clone(), value.clone())),
             _ => None,
         };
-        constraints.required.iter().filter_map(pair).collect()
+        Labels::from_iter(constraints.required.iter().filter_map(pair).collect::<Vec<_>>())
     }
 
     fn compares_numbers(&self, options: &Options) -> bool {

@@ -3,6 +3,7 @@
 use super::super::names::JOB;
 use super::super::pod::Controller;
 use super::pod_spec::{items, label_selector, word};
+use crate::model::Labels;
 use crate::read::decode::Decoder;
 use crate::read::syntax::tree::Node;
 
@@ -15,11 +16,11 @@ pub(super) fn decode<'d>(decoder: &mut Decoder<'d>, spec: Node<'d>) -> Controlle
     };
     let failed = decoder.root.text_at("status.failed").parse().unwrap_or_default();
     let labels = spec.at("template.metadata.labels").into_iter().flat_map(Node::entries);
+    let labels: Vec<_> =
+        labels.map(|(key, value)| (decoder.texts.share(key.text()), decoder.texts.share(value.text()))).collect();
     Controller {
         replicas: number(if is_job { "parallelism" } else { "replicas" }),
-        labels: labels
-            .map(|(key, value)| (decoder.texts.share(key.text()), decoder.texts.share(value.text())))
-            .collect(),
+        labels: Labels::from_iter(labels),
         selector: label_selector(decoder, spec, "selector").unwrap_or_default(),
         is_parallel: spec.text_at("podManagementPolicy") == "Parallel",
         first_ordinal: number("ordinals.start").unwrap_or_default(),

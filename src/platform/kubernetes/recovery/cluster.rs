@@ -115,8 +115,7 @@ impl<'w> Cluster<'w> {
         }
         set.app = self.apps.len() - 1;
         if set.stand_ins == 0 {
-            let keys: Vec<_> = family.pods.iter().map(|pod| [pod.id.key(), Key::default()]).collect();
-            let pods = in_order(&keys).into_iter().filter_map(|place| family.pods.get(place));
+            let pods = in_order(family.pods.iter().map(|pod| &*pod.id.name)).filter_map(|place| family.pods.get(place));
             let unfinished = pods.filter(|pod| PodDetails::of(pod).phase != Phase::Finished);
             unfinished.for_each(|pod| self.add_live_pod(pod, &mut set));
         } else if set.owner == Owner::DaemonSet {
@@ -249,11 +248,10 @@ pub(super) fn take(free: &mut ResourceList, needs: &ResourceList, times: i64) {
 }
 
 fn nodes(world: &World) -> Vec<Node<'_>> {
-    let keys: Vec<_> = world.targets.iter().map(|target| [target.id().key(), Key::default()]).collect();
     let node = |place: usize| {
         let (target, run) = (world.targets.get(place).filter(|target| *target.kind == *NODE)?, world.runs.get(place)?);
         let free = target.details.get::<Allocatable>().map(|all| all.0.clone());
         Some(Node { place, target, taints: &run.taints, free, pods: Vec::new() })
     };
-    in_order(&keys).into_iter().filter_map(node).collect()
+    in_order(world.targets.iter().map(|target| &*target.name)).filter_map(node).collect()
 }

@@ -54,14 +54,14 @@ impl Owners<'_> {
     }
 }
 
-/// The places of the keys, in the keys' order.
-pub(super) fn in_order(keys: &[[Key; 2]]) -> Vec<usize> {
-    let mut places: Vec<usize> = (0..keys.len()).collect();
-    places.sort_by_cached_key(|place| keys.get(*place));
-    places
+/// The places of the names, in the names' order.
+pub(super) fn in_order<'n>(names: impl Iterator<Item = &'n str>) -> impl Iterator<Item = usize> {
+    let mut places: Vec<(&str, usize)> = names.zip(0..).collect();
+    places.sort_unstable();
+    places.into_iter().map(|(_, place)| place)
 }
 
-/// By app and then by owner, without those that are `taken` or belong to something that is.
+/// By namespace, app and owner, without those that are `taken` or belong to something that is.
 pub(super) fn families<'w>(world: &'w World, workloads: &[&'w Workload], taken: &HashSet<Key>) -> Vec<Family<'w>> {
     let ours = || workloads.iter().copied().filter(|workload| *workload.constraints.target_kind == *NODE);
     let owned = world.resources.iter().filter_map(|other| Some((other.id.key(), other.metadata.owner.as_ref()?)));
@@ -88,9 +88,9 @@ pub(super) fn families<'w>(world: &'w World, workloads: &[&'w Workload], taken: 
         let mut chain = owners.chain(&family.owner);
         if let (false, Some(top)) = (chain.iter().any(|id| taken.contains(&id.key())), chain.pop()) {
             let app = owners.templates.get(&top.key()).map_or(top, |template| template.id.clone());
-            keys.push([app.key(), key]);
+            keys.push(format!("{}\0{}\0{}\0{}\0{}", key.namespace, app.kind, app.name, key.kind, key.name));
             kept.push(Some(Family { app, ..family }));
         }
     }
-    in_order(&keys).into_iter().filter_map(|place| kept.get_mut(place)?.take()).collect()
+    in_order(keys.iter().map(String::as_str)).filter_map(|place| kept.get_mut(place)?.take()).collect()
 }

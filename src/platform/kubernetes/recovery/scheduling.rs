@@ -111,9 +111,15 @@ impl<'a, 'w> Placer<'a, 'w> {
         self.node(node)?.labels.get(key)
     }
 
+    /// The sets of one namespace lie together.
     fn selected_by(&self, term: &PodTerm) -> Vec<usize> {
-        let sets = self.scene.cluster.sets.iter().enumerate();
-        sets.filter(|(_, other)| self.set.selects(term, other)).map(|(number, _)| number).collect()
+        let (sets, own) = (&self.scene.cluster.sets, &self.set.namespace);
+        let near = if term.namespaces.as_ref().is_some_and(Vec::is_empty) {
+            sets.partition_point(|set| set.namespace < *own)..sets.partition_point(|set| set.namespace <= *own)
+        } else {
+            0..sets.len()
+        };
+        near.filter(|other| sets.get(*other).is_some_and(|other| self.set.selects(term, other))).collect()
     }
 
     /// Anti-affinity works both ways, and a Terminating pod still counts.
