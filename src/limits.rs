@@ -19,3 +19,7 @@ pub const WORK_PER_QUESTION: usize = 5_000_000;
 
 /// The same for all the questions of one call.
 pub const WORK_IN_ALL: usize = 500_000_000;
+
+/// The outcomes of apps that one call works out while it takes down each target or zone in turn. Only an app that
+/// an outage can touch counts, but one with no pods in the input could be on any node that it fits.
+pub const OUTCOMES_IN_ALL: usize = 500_000;

@@ -842,4 +842,8 @@ export type AppDiffType = "policy-lost" | "no-longer-survives" | "deleted" | "po
 /**
  * How much was compared. Where there was nothing of a sort, a diff says nothing about that sort.
  */
-export type Compared = { policies: number, targets: number, workloads: number, apps: number, };
+export type Compared = { policies: number, targets: number, workloads: number, apps: number, 
+/**
+ * The targets and zones whose loss was tried on the apps. It is 0 past `OUTCOMES_IN_ALL`.
+ */
+outages: number, };

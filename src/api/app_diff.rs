@@ -7,6 +7,7 @@ use crate::collections::{HashSet, IndexMap};
 use crate::diagnostic::phrase::{After, Listed};
 use crate::diagnostic::{Key, Ref, Report};
 use crate::eval::World;
+use crate::limits::OUTCOMES_IN_ALL;
 use crate::model::Workload;
 use crate::outage::{Aftermath, AppOutcome, Reach};
 use crate::text::Text;
@@ -57,17 +58,24 @@ struct Prospects {
     is_exposed: bool,
 }
 
-fn prospects(world: &World, workloads: &[Workload]) -> IndexMap<Key, Prospects> {
+/// With the number of outages that were tried: all that there are, or none if that is past the limit.
+fn prospects(world: &World, workloads: &[Workload]) -> (IndexMap<Key, Prospects>, usize) {
     let mut all = Apps::new(world, workloads, &mut Report::default());
     let calm = all.follow(&mut Aftermath::new(world), Reach::Every, Report::default()).apps;
     let fresh = |calm: AppOutcome| {
         (calm.app.key(), Prospects { calm, fatal: Vec::new(), failover_seconds: None, is_exposed: false })
     };
     let mut apps: IndexMap<_, _> = calm.into_iter().map(fresh).collect();
+    let (mut outages, mut outcomes) = (0, 0);
     for by in [FailureDomain::Target, FailureDomain::Zone].iter().take(if apps.is_empty() { 0 } else { 2 }) {
         for (name, places) in failure_domains(world, by).0 {
+            if outcomes > OUTCOMES_IN_ALL {
+                return (apps, 0);
+            }
+            outages += 1;
             let mut aftermath = all.rehearsal.down(&places);
             for outcome in all.follow(&mut aftermath, Reach::Affected, Report::default()).apps {
+                outcomes += 1;
                 let Some(own) = apps.get_mut(&outcome.app.key()) else { continue };
                 let is_zone = *by == FailureDomain::Zone;
                 if outcome.is_lost() && !own.calm.is_lost() {
@@ -79,18 +87,23 @@ fn prospects(world: &World, workloads: &[Workload]) -> IndexMap<Key, Prospects> 
             }
         }
     }
-    apps
+    (apps, outages)
 }
 
 /// `borrowed` has, for each side, the objects that it took from the other. Such an app counts as added or deleted,
-/// unless that side was given no app at all. It also gives the number of apps.
+/// unless that side was given no app at all. It also gives the numbers of apps and of outages.
 pub(super) fn compare(
     worlds: [&World; 2],
     workloads: [&[Workload]; 2],
     borrowed: &[HashSet<Key>; 2],
-) -> (Vec<AppDiff>, usize) {
-    let [mut before, mut after] =
+) -> (Vec<AppDiff>, usize, usize) {
+    let [(mut before, earlier), (mut after, later)] =
         [(worlds[0], workloads[0]), (worlds[1], workloads[1])].map(|(world, own)| prospects(world, own));
+    let is_untried = |apps: &IndexMap<_, _>, outages| outages == 0 && !apps.is_empty();
+    let outages = if is_untried(&before, earlier) || is_untried(&after, later) { 0 } else { earlier.max(later) };
+    for app in before.values_mut().chain(after.values_mut()).filter(|_| outages == 0) {
+        (app.fatal, app.is_exposed) = (Vec::new(), false);
+    }
     for (apps, borrowed) in [&mut before, &mut after].into_iter().zip(borrowed) {
         if apps.keys().any(|key| !borrowed.contains(key)) {
             apps.retain(|key, _| !borrowed.contains(key));
@@ -115,7 +128,7 @@ pub(super) fn compare(
         diffs.push(AppDiff { diff_type: AppDiffType::Deleted, app, summary: "is deleted".into(), domains: Vec::new() });
     }
     diffs.sort_by_cached_key(|diff| diff.diff_type as i64);
-    (diffs, before.len().max(after.len()))
+    (diffs, before.len().max(after.len()), outages)
 }
 
 fn compare_app(old: &Prospects, new: &Prospects, tell: &mut dyn FnMut(AppDiffType, String, Vec<Text>)) {

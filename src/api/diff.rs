@@ -43,6 +43,8 @@ pub struct Compared {
     pub targets: usize,
     pub workloads: usize,
     pub apps: usize,
+    /// The targets and zones whose loss was tried on the apps. It is 0 past `OUTCOMES_IN_ALL`.
+    pub outages: usize,
 }
 
 /// How the taints of one cluster or node change.
@@ -171,12 +173,13 @@ fn compare(
     diagnostics: Vec<Diagnostic>,
 ) -> Diff {
     let all_clusters = Equivalence::of_all(PLATFORMS.iter().filter_map(|platform| platform.compare(before, after)));
-    let (apps, app_count) = app_diff::compare([before, after], [&workloads[0], &workloads[1]], borrowed);
+    let (apps, app_count, outages) = app_diff::compare([before, after], [&workloads[0], &workloads[1]], borrowed);
     let compared = Compared {
         policies: before.policies().count().max(after.policies().count()),
         targets: after.targets.len(),
         workloads: workloads[0].len().max(workloads[1].len()),
         apps: app_count,
+        outages,
     };
     let (targets, evictions) = (Vec::new(), Vec::new());
     let mut diff = Diff { targets, workloads: Vec::new(), evictions, apps, compared, all_clusters, diagnostics };

@@ -55,7 +55,7 @@ pub fn kinds() -> Vec<Kind> {
         namespaced: known.namespaced,
         role: known.role.into(),
         conditions: known.as_target().map_or(Vec::new(), |target| target.conditions.to_vec()),
-        fields: known.schema.paths(),
+        fields: CATALOG.fields(known),
     };
     CATALOG.iter().map(row).collect()
 }

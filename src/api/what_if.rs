@@ -7,6 +7,7 @@ use crate::collections::{HashMap, HashSet, IndexMap};
 use crate::diagnostic::phrase::{Listed, Quoted};
 use crate::diagnostic::{Code, Diagnostic, Ref, Report};
 use crate::eval::{Cause, Change, Reconciled, World};
+use crate::limits::OUTCOMES_IN_ALL;
 use crate::model::{self, Action, Taint, Workload};
 use crate::options::Options;
 use crate::outage::{Aftermath, AppOutcome, Forecast, Incident, Outcome, Reach, Recovery, Suggestion};
@@ -141,7 +142,8 @@ impl<'w> Apps<'w> {
 
 /// The order does not depend on that of the input.
 fn worst_first(apps: &mut [AppOutcome]) {
-    apps.sort_by_cached_key(|app| (app.outcome, app.app.key()));
+    apps.sort_by_cached_key(|app| app.app.key());
+    apps.sort_by_cached_key(|app| app.outcome as i64);
 }
 
 pub(super) fn what_if_in(world: &World, workloads: &[Workload], incidents: &[Incident], report: &mut Report) -> WhatIf {
@@ -222,13 +224,22 @@ pub(super) fn what_if_each_in(
     let is_news = |app: &AppOutcome| {
         already.get(&app.app).is_none_or(|calm| app.outcome < calm.outcome || app.after.serving < calm.after.serving)
     };
-    let count = domains.len();
+    let (count, mut outcomes) = (domains.len(), 0);
     for (done, (name, places)) in domains.into_iter().enumerate() {
+        if outcomes > OUTCOMES_IN_ALL {
+            let message = format_args!(
+                "only {done} of {count} outages were tried, as they touch apps over {OUTCOMES_IN_ALL} times; \
+                 ask by zone, or give fewer apps"
+            );
+            report.error(Code::LimitExceeded, Site::default(), message);
+            break;
+        }
         progress(done, count);
         let mut aftermath = all.rehearsal.down(&places);
         let Forecast { mut apps, suggestions, report: told } =
             all.follow(&mut aftermath, Reach::Affected, Report::default());
         report.absorb_first_of_each(told);
+        outcomes += apps.len();
         for suggestion in suggestions {
             if result.suggestions.iter().all(|known| known.yaml != suggestion.yaml) {
                 result.suggestions.push(suggestion);
@@ -239,7 +250,7 @@ pub(super) fn what_if_each_in(
         apps.retain(|app| app.suffers() && is_news(app));
         apps.shrink_to_fit();
         worst_first(&mut apps);
-        let targets = aftermath.changed.values().map(|(target, _)| target.name.clone()).collect();
+        let targets = places.iter().filter_map(|place| Some(world.targets.get(*place)?.name.clone())).collect();
         result.outages.push(Outage { name, targets, apps, moved, moved_unchecked });
     }
     progress(count, count);

@@ -146,6 +146,16 @@ impl Catalog {
         &self.annotations
     }
 
+    /// The paths that results can depend on. One platform may annotate another's workloads, so those have every annotation.
+    pub fn fields(&self, known: &ApiResource) -> Vec<String> {
+        let mut paths = known.schema.paths();
+        for key in self.annotations.iter().filter(|_| matches!(known.role, Role::Workload { .. })) {
+            let path = format!("metadata.annotations{{{key}}}");
+            paths.extend((!paths.contains(&path)).then_some(path));
+        }
+        paths
+    }
+
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = &'static ApiResource> {
         self.kinds.iter().copied()
     }

@@ -87,7 +87,7 @@ const CONTROLLER_SPEC: Schema = Schema {
 macro_rules! controller_schema {
     ($spec:literal) => {
         Schema {
-            values: &["status.failed"],
+            values: &["metadata.uid", "status.failed"],
             maps: &[
                 ("metadata", &Schema::METADATA),
                 ("metadata.ownerReferences[]", &OWNER),
