@@ -837,7 +837,7 @@ domains: Array<string>, };
 /**
  * The kinds of difference for an app, worst first.
  */
-export type AppDiffType = "policy-lost" | "no-longer-survives" | "deleted" | "policy-changed" | "eviction-changed" | "replicas-changed" | "now-survives" | "added";
+export type AppDiffType = "policy-lost" | "no-longer-survives" | "no-longer-recovers" | "deleted" | "policy-changed" | "eviction-changed" | "replicas-changed" | "now-survives" | "added";
 
 /**
  * How much was compared. Where there was nothing of a sort, a diff says nothing about that sort.

@@ -9,7 +9,7 @@ use crate::diagnostic::{Key, Ref, Report};
 use crate::eval::World;
 use crate::limits::OUTCOMES_IN_ALL;
 use crate::model::Workload;
-use crate::outage::{Aftermath, AppOutcome, Reach};
+use crate::outage::{Aftermath, AppOutcome, Outcome, Reach};
 use crate::text::Text;
 
 /// One way in which a change affects an app.
@@ -36,6 +36,8 @@ pub enum AppDiffType {
     PolicyLost,
     /// The loss of one cluster, node or zone now takes it down.
     NoLongerSurvives,
+    /// It used to move off a lost cluster, node or zone, and now comes back with fewer replicas, or never settles.
+    NoLongerRecovers,
     Deleted,
     /// Another policy claims it, or one does at last.
     PolicyChanged,
@@ -52,19 +54,15 @@ struct Prospects {
     calm: AppOutcome,
     /// The targets and zones whose loss takes it down.
     fatal: Vec<Text>,
-    /// The longest that an eviction takes after the loss of one target.
-    failover_seconds: Option<i64>,
-    /// Whether the loss of any target touches it.
-    is_exposed: bool,
+    /// By each target and zone whose loss touches it: the outcome, and how long its eviction takes.
+    losses: IndexMap<Text, (Outcome, Option<i64>)>,
 }
 
 /// With the number of outages that were tried: all that there are, or none if that is past the limit.
 fn prospects(world: &World, workloads: &[Workload]) -> (IndexMap<Key, Prospects>, usize) {
     let mut all = Apps::new(world, workloads, &mut Report::default());
     let calm = all.follow(&mut Aftermath::new(world), Reach::Every, Report::default()).apps;
-    let fresh = |calm: AppOutcome| {
-        (calm.app.key(), Prospects { calm, fatal: Vec::new(), failover_seconds: None, is_exposed: false })
-    };
+    let fresh = |calm: AppOutcome| (calm.app.key(), Prospects { calm, fatal: Vec::new(), losses: IndexMap::default() });
     let mut apps: IndexMap<_, _> = calm.into_iter().map(fresh).collect();
     let (mut outages, mut outcomes) = (0, 0);
     for by in [FailureDomain::Target, FailureDomain::Zone].iter().take(if apps.is_empty() { 0 } else { 2 }) {
@@ -73,17 +71,13 @@ fn prospects(world: &World, workloads: &[Workload]) -> (IndexMap<Key, Prospects>
                 return (apps, 0);
             }
             outages += 1;
+            let name = if *by == FailureDomain::Zone { format!("zone {name}").into() } else { name };
             let mut aftermath = all.rehearsal.down(&places);
             for outcome in all.follow(&mut aftermath, Reach::Affected, Report::default()).apps {
                 outcomes += 1;
                 let Some(own) = apps.get_mut(&outcome.app.key()) else { continue };
-                let is_zone = *by == FailureDomain::Zone;
-                if outcome.is_lost() && !own.calm.is_lost() {
-                    own.fatal.push(if is_zone { format!("zone {name}").into() } else { name.clone() });
-                }
-                if !is_zone {
-                    (own.failover_seconds, own.is_exposed) = (own.failover_seconds.max(outcome.after_seconds), true);
-                }
+                own.fatal.extend((outcome.is_lost() && !own.calm.is_lost()).then(|| name.clone()));
+                own.losses.insert(name.clone(), (outcome.outcome, outcome.after_seconds));
             }
         }
     }
@@ -102,7 +96,7 @@ pub(super) fn compare(
     let is_untried = |apps: &IndexMap<_, _>, outages| outages == 0 && !apps.is_empty();
     let outages = if is_untried(&before, earlier) || is_untried(&after, later) { 0 } else { earlier.max(later) };
     for app in before.values_mut().chain(after.values_mut()).filter(|_| outages == 0) {
-        (app.fatal, app.is_exposed) = (Vec::new(), false);
+        (app.fatal, app.losses) = Default::default();
     }
     for (apps, borrowed) in [&mut before, &mut after].into_iter().zip(borrowed) {
         if apps.keys().any(|key| !borrowed.contains(key)) {
@@ -152,12 +146,25 @@ fn compare_app(old: &Prospects, new: &Prospects, tell: &mut dyn FnMut(AppDiffTyp
     } else if !better.is_empty() && new.calm.after.serving > 0 {
         tell(AppDiffType::NowSurvives, format!("now survives the loss of {}", Listed(&better)), better);
     }
+    let both = || new.losses.iter().filter_map(|(domain, is)| Some((domain, *old.losses.get(domain)?, *is)));
+    let is_reduced = |was, is| was == Outcome::Moves && matches!(is, Outcome::Reduced | Outcome::Unsettled);
+    let reduced: Vec<Text> = both().filter(|(_, was, is)| is_reduced(was.0, is.0)).map(|own| own.0.clone()).collect();
+    if !reduced.is_empty() {
+        tell(
+            AppDiffType::NoLongerRecovers,
+            format!("no longer recovers in full from the loss of {}", Listed(&reduced)),
+            reduced,
+        );
+    }
     let when = |seconds: Option<i64>| seconds.map_or("never".into(), |seconds| After(seconds).to_string());
-    let timing = |was, is| (was != is).then(|| format!("is evicted {} (before: {})", when(is), when(was)));
-    let in_outage = timing(old.failover_seconds, new.failover_seconds).filter(|_| old.is_exposed && new.is_exposed);
-    let now = timing(old.calm.after_seconds, new.calm.after_seconds);
-    if let Some(summary) = now.or(in_outage.map(|summary| format!("when a target is lost, {summary}"))) {
-        tell(AppDiffType::EvictionChanged, summary, Vec::new());
+    let timing = |(was, is)| format!("is evicted {} (before: {})", when(is), when(was));
+    let retimed = || both().map(|(domain, was, is)| (domain, (was.1, is.1))).filter(|(_, (was, is))| was != is);
+    let now = (old.calm.after_seconds, new.calm.after_seconds);
+    if now.0 != now.1 {
+        tell(AppDiffType::EvictionChanged, timing(now), Vec::new());
+    } else if let Some((_, times)) = retimed().next() {
+        let domains = retimed().filter(|(_, own)| *own == times).map(|(domain, _)| domain.clone()).collect();
+        tell(AppDiffType::EvictionChanged, format!("when a target is lost, {}", timing(times)), domains);
     }
     if old.calm.after != new.calm.after && old.calm.after_seconds == new.calm.after_seconds {
         let summary = format!("serves {} (before: {})", split(&new.calm), split(&old.calm));

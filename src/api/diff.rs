@@ -4,14 +4,15 @@ use super::app_diff::{self, AppDiff};
 use super::input::{kind_of, read, resolved, world_of};
 use super::place::{EvictedFrom, Eviction, Placement, Placements, place_all};
 use crate::analysis::Equivalence;
-use crate::collections::{HashMap, HashSet, IndexMap};
-use crate::diagnostic::{Diagnostic, Key, Ref, Report};
+use crate::collections::{HashMap, HashSet, IndexMap, IndexSet};
+use crate::diagnostic::{Code, Diagnostic, Key, Ref, Report};
 use crate::eval::matching::applies_to;
 use crate::eval::{Reconciled, World};
 use crate::fleet::Fleet;
 use crate::model::{Taint, Target, Workload};
 use crate::options::Options;
 use crate::platform::PLATFORMS;
+use crate::position::Site;
 use crate::read::{Scope, Source};
 use crate::taints::taint_set_filter;
 use crate::text::Text;
@@ -104,9 +105,13 @@ pub fn diff(before: &[Source], after: &[Source], options: &Options) -> Diff {
         diagnostics.append(&mut report.finish(sources));
         inventory
     });
+    let is_whole = !new.targets.is_empty();
     share(&mut old.targets, &mut new.targets, |target| Some(&target.kind));
     let lengths = [&old, &new].map(|side| (side.workloads.len(), side.resources.len()));
     share(&mut old.workloads, &mut new.workloads, |workload| Some(&workload.id.kind));
+    if is_whole {
+        diagnostics.append(&mut warn_of_borrowing(new.workloads.get(lengths[1].0..).unwrap_or_default()));
+    }
     // A side with no policy has none.
     share(&mut old.resources, &mut new.resources, |resource| {
         resource.details.as_policy().is_none().then_some(&resource.id.kind)
@@ -128,6 +133,16 @@ pub fn diff(before: &[Source], after: &[Source], options: &Options) -> Diff {
     }
     let after = world_of(new.targets, new.resources, options);
     compare([&before, &after], [old.workloads, new.workloads], &borrowed, diagnostics)
+}
+
+/// An input with targets of its own looks whole, so its author may have deleted the last workload of a kind.
+fn warn_of_borrowing(borrowed: &[Workload]) -> Vec<Diagnostic> {
+    let mut report = Report::default();
+    for kind in borrowed.iter().map(|workload| &workload.id.kind).collect::<IndexSet<_>>() {
+        let message = format_args!("there is no {kind} after the change, so those from before it are taken to stay");
+        report.warn(Code::NoWorkloads, Site::default(), message).consequence("deleting them was not compared");
+    }
+    report.finish_unplaced()
 }
 
 /// Gives each side the other's objects of the kinds that it has none of.

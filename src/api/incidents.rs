@@ -38,6 +38,9 @@ impl<'w> Rehearsal<'w> {
         let (mut changed, mut is_sound) = (IndexMap::default(), true);
         for (number, incident) in incidents.iter().enumerate() {
             let places = find(self.world, incident.targets());
+            if let (Incident::Condition { condition, .. }, Ok(_)) = (incident, &places) {
+                warn_of_slip(self.world, condition, report);
+            }
             if let Err(error) = places.and_then(|places| self.strike(incident, &places, &mut changed)) {
                 let code = if error.code == "not-found" { Code::NotFound } else { Code::InvalidValue };
                 report.error(code, Site::default(), format_args!("{error}")).path(format_args!("incidents[{number}]"));
@@ -156,6 +159,20 @@ fn find(world: &World, Targets { names, selector }: &Targets) -> Result<Vec<usiz
 
 fn holds(wanted: &Requirement, target: &Target) -> bool {
     matches!(&wanted.subject, Subject::Label(key) if wanted.accepts(domains(target, key)))
+}
+
+/// Any type can be set, but one that is nearly a reported one sets off none of the rules for that.
+fn warn_of_slip(world: &World, condition: &str, report: &mut Report) {
+    let conditions = world.targets.iter().flat_map(|target| target.conditions.iter());
+    let reported: IndexSet<&Text> = conditions.map(|own| &own.condition_type).collect();
+    let near = spelling::nearest(condition, reported.iter().map(|own| &***own));
+    if let Some(meant) = near.filter(|_| reported.iter().all(|own| ***own != *condition)) {
+        let message =
+            format_args!("no cluster or node reports the condition {}; did you mean {meant}?", Quoted(condition));
+        report
+            .warn(Code::ConditionNotReported, Site::default(), message)
+            .consequence("condition types are compared exactly");
+    }
 }
 
 /// For a requirement that nothing satisfies, the values that its key has, or else the keys that there are.

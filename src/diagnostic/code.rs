@@ -129,7 +129,7 @@ codes! {
     StuckTerminating = "stuck-terminating",
     /// Several nodes of a zone are unready, so Kubernetes delays or withholds their `NoExecute` taints.
     ZoneDisruption = "zone-disruption",
-    /// The input holds no workload to place.
+    /// The input holds no workload to place, or the later side of a diff has none of a kind that the earlier has.
     NoWorkloads = "no-workloads",
     /// The input holds no cluster and no node.
     NoTargets = "no-targets",

@@ -1,8 +1,8 @@
 //! What becomes of the apps that Karmada propagates.
 
 use kubetaint::{
-    AppOutcome, AppState, Code, Incident, KarmadaVersion, Options, Outcome, Ref, Severity, Source, Targets,
-    UncheckedType, WhatIf, check, evaluate, what_if,
+    AppDiffType, AppOutcome, AppState, Code, Incident, KarmadaVersion, Options, Outcome, Ref, Severity, Source,
+    Targets, UncheckedType, WhatIf, check, diff, evaluate, what_if,
 };
 use serde_json::{Value, json};
 
@@ -319,4 +319,82 @@ fn older_releases_differ() {
     let conflicts =
         |minor| check(&rivals, &release(minor)).diagnostics.iter().any(|found| found.code == Code::PolicyConflict);
     assert_eq!([17, 18].map(conflicts), [false, true]);
+}
+
+fn doubts(app: &AppOutcome) -> Vec<UncheckedType> {
+    app.unchecked.iter().map(|own| own.unchecked_type).filter(|own| *own != UncheckedType::Api).collect()
+}
+
+#[test]
+fn replicas_that_no_binding_shows_may_already_fill_a_cluster() {
+    let placement = json!({"clusterAffinity": {"clusterNames": ["a", "b"]}, "replicaScheduling": {"replicaSchedulingType": "Divided"}});
+    let [fits, too_many] = [6, 8].map(|replicas| web(replicas, placement.clone(), &[taint(&["a"])]));
+    assert_eq!(splits(&too_many), "a4 b4 > b8");
+    assert_eq!([doubts(&fits), doubts(&too_many)], [vec![], vec![UncheckedType::Room]]);
+}
+
+#[test]
+fn application_failover_and_override_policies_are_unchecked() {
+    let policy = propagation(main_and_spare());
+    let failing_over = set(policy.clone(), "spec.failover.application.purgeMode", json!("Never"));
+    let overriding = |namespace| json!({"apiVersion": "policy.karmada.io/v1alpha1", "kind": "OverridePolicy", "metadata": {"name": "o", "namespace": namespace}});
+    for (objects, unchecked) in [
+        (vec![failing_over], vec![UncheckedType::Scheduling]),
+        (vec![policy.clone(), overriding("default")], vec![UncheckedType::Policy]),
+        (vec![policy, overriding("other")], vec![]),
+    ] {
+        let result = ask(&[objects, vec![deployment(2)]].concat(), &[taint(&["a"])], &options());
+        assert_eq!(doubts(&result.apps[0]), unchecked);
+    }
+}
+
+#[test]
+fn a_condition_that_is_nearly_a_reported_one_gets_a_warning() {
+    let is_warned = |condition: &str| {
+        let incident = Incident::Condition {
+            targets: Targets::named(&["a"]),
+            condition: condition.into(),
+            status: kubetaint::model::ConditionState::False,
+        };
+        ask(&[], &[incident], &options()).diagnostics.iter().any(|found| found.code == Code::ConditionNotReported)
+    };
+    assert_eq!(["ready", "Redy", "Ready", "DnsHealthy"].map(is_warned), [true, true, false, false]);
+}
+
+/// Losing `a` or `b` gives it a taint of its own name, and `web` tolerates those for as many seconds.
+fn fleet_tolerating(seconds: [i64; 2], scheduling: Value) -> Vec<Source<'static>> {
+    let taint_policy = |name| {
+        let when = json!([{"conditionType": "Ready", "operator": "NotIn", "statusValues": ["True"]}]);
+        let spec = json!({"targetClusters": {"clusterNames": [name]}, "addOnConditions": when, "taints": [{"key": name, "effect": "NoExecute"}]});
+        json!({"apiVersion": "policy.karmada.io/v1alpha1", "kind": "ClusterTaintPolicy", "metadata": {"name": name}, "spec": spec})
+    };
+    let toleration =
+        |key, seconds| json!({"key": key, "operator": "Exists", "effect": "NoExecute", "tolerationSeconds": seconds});
+    let tolerations = [toleration("a", seconds[0]), toleration("b", seconds[1])];
+    let policy = propagation(json!({"clusterTolerations": tolerations, "replicaScheduling": scheduling}));
+    [cluster("a", 10), cluster("b", 10), taint_policy("a"), taint_policy("b"), deployment(2), policy]
+        .iter()
+        .map(json)
+        .collect()
+}
+
+#[test]
+fn diff_compares_the_loss_of_each_cluster() {
+    let divided = || json!({"replicaSchedulingType": "Divided"});
+    let before = fleet_tolerating([30, 600], divided());
+    let changes = |after: &[Source]| {
+        let apps = diff(&before, after, &options()).apps.into_iter();
+        apps.map(|app| (app.diff_type, app.domains.join(" "))).collect::<Vec<_>>()
+    };
+    assert_eq!(changes(&fleet_tolerating([500, 600], divided())), [(AppDiffType::EvictionChanged, "a".into())]);
+    let duplicated = fleet_tolerating([30, 600], json!({"replicaSchedulingType": "Duplicated"}));
+    assert_eq!(changes(&duplicated)[0], (AppDiffType::NoLongerRecovers, "a b".into()));
+}
+
+#[test]
+fn diff_says_when_it_cannot_see_the_deletion_of_the_last_policy() {
+    let whole = fleet_tolerating([30, 30], json!({}));
+    let is_warned =
+        |after| diff(&whole, after, &options()).diagnostics.iter().any(|found| found.code == Code::NoWorkloads);
+    assert_eq!([&whole[..5], &whole[2..4], &whole].map(is_warned), [true, false, false]);
 }

@@ -24,6 +24,7 @@ const DIFFERENCES: Record<DifferenceType, Cell> = {
 const APP_CHANGES: Record<AppDiffType, Cell> = {
   "policy-lost": phrase("no policy", "bad"),
   "no-longer-survives": phrase("more fragile", "bad"),
+  "no-longer-recovers": phrase("more fragile", "bad"),
   deleted: phrase("deleted", "notable"),
   "policy-changed": phrase("other policy", "notable"),
   "eviction-changed": phrase("other timing", "notable"),

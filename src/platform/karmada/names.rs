@@ -19,6 +19,8 @@ pub(super) const CLUSTER_BINDING: &str = "ClusterResourceBinding";
 
 pub(super) const APPLIED_PLACEMENT: &str = "policy.karmada.io/applied-placement";
 /// The annotations by which a resource and its binding name their policy.
+pub(super) const OVERRIDE_POLICY: &str = "OverridePolicy";
+pub(super) const CLUSTER_OVERRIDE_POLICY: &str = "ClusterOverridePolicy";
 pub(super) const POLICY_NAME: &str = "propagationpolicy.karmada.io/name";
 pub(super) const POLICY_NAMESPACE: &str = "propagationpolicy.karmada.io/namespace";
 pub(super) const CLUSTER_POLICY_NAME: &str = "clusterpropagationpolicy.karmada.io/name";

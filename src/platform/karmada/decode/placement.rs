@@ -36,7 +36,13 @@ const PLACEMENT: Schema = Schema {
 
 /// What policies and bindings share of their `spec`.
 pub(super) const SPEC: Schema = Schema {
-    values: &["schedulerName", "suspension.dispatching", "suspension.dispatchingOnClusters.clusterNames[]"],
+    values: &[
+        "schedulerName",
+        "failover.application.decisionConditions.tolerationSeconds",
+        "failover.application.purgeMode",
+        "suspension.dispatching",
+        "suspension.dispatchingOnClusters.clusterNames[]",
+    ],
     maps: &[("placement", &PLACEMENT)],
 };
 
@@ -79,6 +85,8 @@ fn caveat(object: Node) -> Option<&'static str> {
         || object.has_any(&["spec.suspension.dispatchingOnClusters"])
     {
         Some("its dispatching is suspended, so a cluster that it is given may get no copy")
+    } else if object.has_any(&["spec.failover.application"]) {
+        Some("its application failover is not applied, which can move it off a cluster where it is unhealthy")
     } else {
         None
     }

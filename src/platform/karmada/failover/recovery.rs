@@ -3,16 +3,20 @@
 use super::super::binding::{Binding, TargetClusters};
 use super::super::cluster::{Cluster, ClusterDetails, Clusters};
 use super::super::lint::eviction_premises;
+use super::super::names::{CLUSTER_OVERRIDE_POLICY, OVERRIDE_POLICY};
 use super::super::propagation::{App, Members, View, apps};
 use super::course::Course;
 use super::overbooking::Demand;
 use super::{reasons, stuck};
 use crate::collections::{HashMap, HashSet};
-use crate::diagnostic::Key;
 use crate::diagnostic::phrase::Listed;
+use crate::diagnostic::{Key, Ref};
 use crate::eval::World;
 use crate::model::{Target, Workload};
-use crate::outage::{Aftermath, AppOutcome, AppState, Forecast, OutcomeReason, Reach, ReasonType, Recovery, is_up};
+use crate::outage::{
+    Aftermath, AppOutcome, AppState, Forecast, OutcomeReason, Reach, ReasonType, Recovery, Unchecked, UncheckedType,
+    is_up,
+};
 use crate::text::Text;
 
 pub(in super::super) struct Failover<'w> {
@@ -22,6 +26,8 @@ pub(in super::super) struct Failover<'w> {
     residents: HashMap<Text, Vec<usize>>,
     /// Those that lose a cluster with no incident.
     leaving: Vec<usize>,
+    /// The override policies, whose rules are not read.
+    overrides: Vec<&'w Ref>,
 }
 
 fn has_deleting_cluster(binding: &Binding, clusters: &dyn Clusters) -> bool {
@@ -46,7 +52,24 @@ impl<'w> Failover<'w> {
             };
             leaving.extend(bindings().any(is_leaving).then_some(place));
         }
-        (!apps.is_empty()).then_some(Self { members, apps, residents, leaving })
+        let ids = world.resources.iter().map(|resource| &resource.id);
+        let overrides = ids.filter(|id| [OVERRIDE_POLICY, CLUSTER_OVERRIDE_POLICY].contains(&&*id.kind)).collect();
+        (!apps.is_empty()).then_some(Self { members, apps, residents, leaving, overrides })
+    }
+
+    fn doubt_overrides(&self, outcome: &mut AppOutcome) {
+        let app = &outcome.app;
+        let reaches = |id: &&&Ref| {
+            *id.kind == *CLUSTER_OVERRIDE_POLICY || id.namespace_or_default() == app.namespace_or_default()
+        };
+        if !outcome.from.is_empty()
+            && let Some(policy) = self.overrides.iter().filter(reaches).min_by_key(|id| id.key())
+        {
+            let summary = "override policies are not applied, and one could change its replicas in a cluster";
+            outcome
+                .unchecked
+                .push(Unchecked { object: Some((*policy).clone()), ..Unchecked::new(UncheckedType::Policy, summary) });
+        }
     }
 }
 
@@ -77,7 +100,9 @@ impl Recovery for Failover<'_> {
         let mut incident = Incident { apps: &self.apps, before: &before, after: &after, retainted, idle: Vec::new() };
         let (mut outcomes, mut demand) = (Vec::new(), Demand::default());
         for app in places.into_iter().filter_map(|place| self.apps.get(place)) {
-            demand.add(outcomes.push_mut(incident.outcome(app)), &app.binding.requests);
+            let outcome = outcomes.push_mut(incident.outcome(app));
+            self.doubt_overrides(outcome);
+            demand.add(outcome, &app.binding.requests, app.given.is_some());
         }
         demand.check(&after, &mut outcomes, &mut forecast.report);
         incident.idle.sort_by_cached_key(|cluster| cluster.target.name.clone());
