@@ -68,6 +68,8 @@ pub(crate) struct Feasibility<'w> {
     pub candidates: &'w Candidates<'w>,
     pub constraints: &'w Constraints,
     pub tolerations: Tolerations,
+    /// Why no taint evicts it, if none can.
+    pub never_evicted: Option<&'static str>,
     effects: Vec<TaintEffects<'w>>,
     /// One for each target.
     pub verdicts: Vec<Verdict>,
@@ -81,7 +83,7 @@ impl<'w> Feasibility<'w> {
     pub fn new(candidates: &'w Candidates<'w>, workload: &'w Workload) -> Self {
         let (scheduler, constraints, exempt) =
             (candidates.scheduler, &workload.constraints, candidates.exempt(workload));
-        let tolerations = scheduler.profile.tolerations_in_force(workload);
+        let tolerations = scheduler.profile.tolerations_in_force(workload, scheduler.options);
         let effects_of = |taints: &&'w [Taint]| taint_effects(scheduler, constraints, &tolerations.list, taints);
         let effects: Vec<_> = candidates.taint_lists.iter().map(effects_of).collect();
         let (mut verdicts, mut group, mut fallbacks) = (Vec::new(), None, Vec::new());
@@ -97,7 +99,8 @@ impl<'w> Feasibility<'w> {
             }
             verdicts.push(Verdict { wanted_by, passes_taints });
         }
-        Self { candidates, constraints, tolerations, effects, verdicts, group, fallbacks }
+        let never_evicted = scheduler.profile.never_evicted(workload);
+        Self { candidates, constraints, tolerations, never_evicted, effects, verdicts, group, fallbacks }
     }
 
     pub fn scheduler(&self) -> Scheduler<'w> {
@@ -113,8 +116,13 @@ impl<'w> Feasibility<'w> {
         self.effects(target).map_or(&[], |effects| &effects.blocking)
     }
 
+    /// A timer starts on the taints that the target was given, before the controllers have changed them.
     pub fn eviction(&self, target: usize) -> Option<Deadline<'w>> {
-        self.effects(target)?.eviction
+        let due = self.effects(target)?.eviction.filter(|_| self.never_evicted.is_none())?;
+        let (scheduler, tolerations) = (self.scheduler(), self.evicting_tolerations());
+        let given = self.candidates.targets.get(target).filter(|_| scheduler.profile.has_fixed_timers());
+        let running = given.and_then(|(given, _)| scheduler.eviction(&given.taints, tolerations));
+        Some(scheduler.restart(running, due, tolerations))
     }
 
     /// Where the target is feasible, its rank: lower is better.
@@ -171,6 +179,11 @@ fn taint_effects<'w>(
         }
     }
     effects
+}
+
+/// Whether the target passes all but the taints.
+pub(crate) fn wants(constraints: &Constraints, target: &Target) -> bool {
+    wanted_by(constraints, target).is_some()
 }
 
 fn wanted_by(constraints: &Constraints, target: &Target) -> Option<(usize, usize)> {

@@ -3,11 +3,11 @@
 use serde_json::{Map, Value};
 
 use super::Fleet;
-use crate::diagnostic::Ref;
 use crate::diagnostic::phrase::Quoted;
+use crate::diagnostic::{Key, Ref};
 use crate::error::Error;
 use crate::model::{Object, names};
-use crate::platform::{self, Admission, CATALOG};
+use crate::platform::{self, Admission, CATALOG, MADE_UP_UID};
 use crate::read::Document;
 use crate::read::json::{Paths, to_value};
 use crate::time::Instant;
@@ -32,8 +32,20 @@ const KEPT: [&str; 6] = [
     "metadata.resourceVersion",
 ];
 
+/// People write these fields both as strings and as numbers.
+fn written(manifest: &Value, path: &str) -> String {
+    match manifest.at(path) {
+        Value::Null => String::new(),
+        Value::String(text) => text.clone(),
+        other => other.to_string(),
+    }
+}
+
 pub(super) fn next_generation(manifest: &mut Value) {
-    manifest.set("metadata.generation", manifest.at("metadata.generation").as_i64().unwrap_or(0).saturating_add(1));
+    manifest.set(
+        "metadata.generation",
+        written(manifest, "metadata.generation").parse().unwrap_or(0_i64).saturating_add(1),
+    );
 }
 
 pub(super) fn not_found(id: &Ref) -> Error {
@@ -54,19 +66,24 @@ impl Fleet {
             return Ok(document);
         }
         let old = self.store.get(&id.key()).map(|record| &*record.manifest);
-        let version = manifest.text_at("metadata.resourceVersion");
+        let version = written(manifest, "metadata.resourceVersion");
         match (old, write) {
             (Some(_), Write::Create) => return Err(Error::new("already-exists", format_args!("{id} already exists"))),
             (None, Write::Replace) => return Err(not_found(id)),
             (Some(old), Write::Replace)
-                if !version.is_empty() && version != old.text_at("metadata.resourceVersion") =>
+                if !version.is_empty() && version != written(old, "metadata.resourceVersion") =>
             {
-                return Err(Error::new("conflict", format_args!("{id} has changed since version {}", Quoted(version))));
+                return Err(Error::new(
+                    "conflict",
+                    format_args!("{id} has changed since version {}", Quoted(&version)),
+                ));
             }
             _ => {}
         }
         if let Some(platform) = platform::of_kind(&id.kind) {
-            platform.admit(Admission { object, manifest, is_create: write == Write::Create, now: self.now() });
+            let (is_create, options) = (write == Write::Create, &self.options);
+            let resource = &|key: &Key| self.store.get(key)?.object.as_resource();
+            platform.admit(Admission { object, manifest, is_create, now: self.now(), options, resource });
         }
         if let Object::Target(target) = object {
             if manifest.at("spec").is_null() {
@@ -83,7 +100,7 @@ impl Fleet {
             // A timestamp that is given stays, as it decides the order of policies.
             let created = created(manifest).unwrap_or_else(|| self.birth(object));
             KEPT.iter().for_each(|path| manifest.set(path, Value::Null));
-            manifest.set("metadata.uid", format!("00000000-0000-4000-8000-{:012x}", self.store.version + 1));
+            manifest.set("metadata.uid", format!("{MADE_UP_UID}{:012x}", self.store.version + 1));
             manifest.set("metadata.creationTimestamp", created.to_string());
             next_generation(manifest);
         }

@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+use super::workload_controller::WorkloadController;
 use crate::analysis::Equivalence;
 use crate::collections::HashSet;
 use crate::diagnostic::{Key, Report};
@@ -21,6 +22,9 @@ pub(crate) struct Admission<'a> {
     /// It comes through `create`, as a kubelet's registration does.
     pub is_create: bool,
     pub now: Instant,
+    pub options: &'a Options,
+    /// Finds one that is stored already.
+    pub resource: &'a dyn Fn(&Key) -> Option<&'a Resource>,
 }
 
 /// What becomes of an evicted workload.
@@ -48,6 +52,11 @@ pub(crate) trait ControlPlane: Sync {
 
     /// How workloads are scheduled on its targets.
     fn profile(&self) -> Option<&'static dyn Profile> {
+        None
+    }
+
+    /// What makes and schedules its workloads in a fleet.
+    fn workload_controller(&self) -> Option<Box<dyn WorkloadController>> {
         None
     }
 

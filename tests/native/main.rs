@@ -5,6 +5,8 @@ mod check;
 mod diff;
 mod fixtures;
 mod fleet;
+mod karmada_apps;
+mod pods;
 mod released;
 mod utilities;
 mod values;

@@ -5,6 +5,15 @@ use crate::model::READY;
 pub(super) const NODE: &str = "Node";
 pub(super) const POD: &str = "Pod";
 pub(super) const DAEMON_SET: &str = "DaemonSet";
+pub(super) const DEPLOYMENT: &str = "Deployment";
+pub(super) const REPLICA_SET: &str = "ReplicaSet";
+pub(super) const STATEFUL_SET: &str = "StatefulSet";
+pub(super) const JOB: &str = "Job";
+pub(super) const CRON_JOB: &str = "CronJob";
+pub(super) const NAMESPACE: &str = "Namespace";
+pub(super) const RUNTIME_CLASS: &str = "RuntimeClass";
+pub(super) const VOLUME: &str = "PersistentVolume";
+pub(super) const CLAIM: &str = "PersistentVolumeClaim";
 
 /// The condition types that give a node a taint.
 pub(super) const CONDITIONS: &[&str] = &[READY, "MemoryPressure", "DiskPressure", "PIDPressure", "NetworkUnavailable"];
@@ -16,3 +25,13 @@ pub(super) const DISK_PRESSURE: &str = "node.kubernetes.io/disk-pressure";
 pub(super) const PID_PRESSURE: &str = "node.kubernetes.io/pid-pressure";
 pub(super) const NETWORK_UNAVAILABLE: &str = "node.kubernetes.io/network-unavailable";
 pub(super) const UNSCHEDULABLE: &str = "node.kubernetes.io/unschedulable";
+pub(super) const OUT_OF_SERVICE: &str = "node.kubernetes.io/out-of-service";
+
+/// The label, and then its older name.
+pub(super) const ZONE: [&str; 2] = ["topology.kubernetes.io/zone", "failure-domain.beta.kubernetes.io/zone"];
+pub(super) const REGION: [&str; 2] = ["topology.kubernetes.io/region", "failure-domain.beta.kubernetes.io/region"];
+
+/// Such as `nvidia.com/gpu`.
+pub(super) fn is_extended_resource(name: &str) -> bool {
+    name.contains('/') && !name.contains("kubernetes.io/") && !name.starts_with("requests.")
+}

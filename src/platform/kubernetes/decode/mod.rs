@@ -1,5 +1,8 @@
 //! Kubernetes' kinds, each with what its admission says of it.
 
+mod controller;
 mod describe;
 pub(super) mod node;
 pub(super) mod pod;
+mod pod_spec;
+pub(super) mod resources;
