@@ -31,7 +31,11 @@ const BARE = [...CONDITION, ...under("conditions[]", CONDITION)];
 /** With no `kind`, their presence tells a node from a cluster. */
 export const NODE_SIGNS = new Set(["podCIDR", "nodeInfo"]);
 
-function pathsOf({ fields }: Kind): string[] {
+/** The library reads these for what follows a workload and what ties it to a node, but they are too private. */
+const WITHHELD = /secret|\.env(From)?\[\]|\.host(IP|Path)\b/i;
+
+function pathsOf(kind: Kind): string[] {
+  const fields = kind.fields.filter((path) => !WITHHELD.test(path));
   const pods = fields.filter((path) => path.endsWith(POD_FIELD)).map((path) => path.slice(0, -POD_FIELD.length));
   return [...fields, ...COMMON, ...pods.flatMap((pod) => POD_VALIDITY.map((path) => pod + path))];
 }

@@ -113,8 +113,7 @@ export class Pruner {
   #appliedPlacement(text: string): string {
     try {
       const placement = JSON.parse(text);
-      const tree = this.allowed.find("clusterTolerations") ?? NO_FIELDS;
-      const kept = { clusterTolerations: this.#value(placement.clusterTolerations, tree) };
+      const kept = isMap(placement) ? this.#value(placement, this.allowed.find("placement") ?? NO_FIELDS) : {};
       return isSame(placement, kept) ? text : JSON.stringify(kept);
     } catch {
       return text && "{";
