@@ -85,7 +85,7 @@ test("a taint past the work limit is not decided, and is not called equivalent",
   await playground.paste("Policies", JSON.stringify([redundant, ...removing]));
   await panel.waitFor();
   assert.deepEqual(await playground.cells("Not decided within the work limit"), [["outage:NoSchedule"]]);
-  assert.match(await panel.innerText(), /^On all possible clusters: not decided for 1 taint\./);
+  assert.match(await panel.innerText(), /^On all possible clusters: not decided for 1 taint\./m);
 });
 
 test("before can be read, returned to and replaced, and each is undone", async (t) => {

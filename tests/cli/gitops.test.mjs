@@ -64,13 +64,10 @@ test("the walk-through and its workflow do what the page says", (t) => {
 
   const { steps } = parse(blocks.find(({ language }) => language === "yaml").text).jobs.taints;
   const ran = Object.fromEntries(steps.filter(({ run }) => run).map(({ name, run }) => [name, shell(run)]));
-  assert.deepEqual([ran.check.status, ran.diff.status, ran.test.status], [1, 0, 1]);
+  assert.deepEqual([ran.check.status, ran.diff.status, ran.test.status], [0, 0, 1]);
   const uploaded = steps.find((step) => step.with?.sarif_file).with.sarif_file;
-  assert.deepEqual(
-    JSON.parse(read(uploaded)).runs[0].results.map(({ ruleId }) => ruleId),
-    ["stranded-workload"],
-  );
-  assert.equal(ran.diff.stdout, "gh pr comment 1 --body-file comment.md\n");
-  assert.match(read("comment.md"), /`resourcebinding\/shop\/ledger` \| `tokyo` .* with nowhere else to go/);
+  assert.deepEqual(JSON.parse(read(uploaded)).runs[0].results, []);
+  assert.match(ran.diff.stdout, /^gh pr comment 1 --body-file comment.md\n$/m);
+  assert.match(read("comment.md"), /`deployment\/shop\/web` .* `no longer survives the loss of oslo`/);
   assert.match(ran.test.stdout, /resourcebinding\/shop\/web/);
 });

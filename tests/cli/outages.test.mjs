@@ -1,6 +1,7 @@
 // What the text of diff and place says about the inputs in tests/cases/outages.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { NOW } from "../support/cases.mjs";
@@ -38,7 +39,7 @@ for (const [name, says, avoids] of [
   ["statefulset-not-replaced", /Terminating.*out-of-service/s],
   ["eviction-loop-timed", /again/],
   ["eviction-loop-pinned", /nodeName/],
-  ["tolerates-nothing-beside-timed-eviction", /ruff: evicted after 90s\n.*applied placement/, /tolerates +nothing\n/],
+  ["tolerates-nothing-beside-timed-eviction", /ruff: evicted after 90s\n.*sick:NoExecute for 90s/],
 ]) {
   test(`place tells of ${name}`, () => {
     const { status, stdout, stderr } = run(["place", `${name}.yaml`, "--now", NOW]);
@@ -47,3 +48,9 @@ for (const [name, says, avoids] of [
     if (avoids) assert.doesNotMatch(stdout + stderr, avoids);
   });
 }
+
+test("a placement that tolerates nothing does not contradict the time that the applied one gives", () => {
+  const text = readFileSync(join(root, "tests/cases/outages/tolerates-nothing-beside-timed-eviction.yaml"), "utf8");
+  const { stdout } = kubetaint(["place", "--now", NOW], { input: `${text}  placement: {}\n` });
+  assert.match(stdout, /ruff: evicted after 90s\n.*its applied placement sets the time\n/);
+});

@@ -35,9 +35,12 @@ function* slips(value, field) {
   }
 }
 
-/** What the fleet or the disk would have to be asked about is beyond a schema. */
-const isAboutFields = ({ severity, code, consequence }) =>
-  severity === "error" && !consequence && !["not-found", "unreadable-file"].includes(code);
+/** What the fleet or the disk would have to be asked about, and the syntax of a selector, are beyond a schema. */
+const isAboutFields = ({ severity, code, consequence, message }) =>
+  severity === "error" &&
+  !consequence &&
+  !message.startsWith("unable to parse requirement") &&
+  !["not-found", "unreadable-file"].includes(code);
 
 test("the schema and the command accept and refuse the same scenarios", () => {
   const [{ steps, ...head }] = frozen;

@@ -84,7 +84,7 @@ test("an unsettled app with nothing serving fails as one that is down", () => {
 
 test("an incident that matches nothing, and an input with no app, are never an all-clear", () => {
   for (const [input, question, message] of [
-    [WEB, "--down=elk", /error\[not-found\].*elm/],
+    [WEB, "--down=elk", /error\[not-found\].*elm.*\n.*--down elk/],
     [WEB, "--down=zone=a", /error\[not-found\].*zone/],
     [WEB, "--each=zone", /error\[not-found\].*zone/],
     [NODES, "--down=elm", /no app/],
@@ -145,7 +145,7 @@ test("in Markdown, users' text stays text, and the marks are no formatting", () 
 });
 
 test("a long run shows a progress line on a terminal alone, and erases it", (t) => {
-  const cwd = folderWith(t, { "dump.yaml": `${WEB}${`# ${"x".repeat(997)}\n`.repeat(10_000)}`, "small.yaml": WEB });
+  const cwd = folderWith(t, { "dump.yaml": `${WEB}${`# ${"x".repeat(997)}\n`.repeat(10_000)}` });
   const args = ["what-if", "--each", "node"];
   assert.ok(kubetaintOnTerminal([...args, "dump.yaml"], { cwd }).stdout.startsWith("\r\x1b[KWorking through 10 MB"));
   assert.ok(kubetaintOnTerminal([...args, "dump.yaml"], { cwd }).stdout.includes("\r\x1b[K\x1b[1mOutages"));

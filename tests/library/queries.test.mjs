@@ -299,7 +299,7 @@ test("a fleet tells of placements and evictions by its running timers", (t) => {
   fleet.setConditions(N1, { Ready: "False" });
   fleet.advance(100);
   const taint = { key: "node.kubernetes.io/not-ready", effect: "NoExecute", timeAdded: NOW };
-  const pending = [{ workload: POD, target: "n1", taint, afterSeconds: 200, stranded: false }];
+  const pending = [{ workload: POD, target: "n1", targetKind: "Node", taint, afterSeconds: 200, stranded: false }];
   assert.deepEqual(fleet.pendingEvictions(), pending);
   const { placements, evictions } = fleet.place();
   assert.deepEqual([placements[0].allowed, evictions], [["n2"], pending]);

@@ -12,7 +12,7 @@ import { conclude, deliver } from "../report.js";
 import { UsageError } from "../usage-error.js";
 import { ask } from "../what-if/answer.js";
 import { toMarkdown } from "../what-if/markdown.js";
-import { QUESTION_FLAGS, readQuestion } from "../what-if/question.js";
+import { placedAtFlags, QUESTION_FLAGS, readQuestion } from "../what-if/question.js";
 import { toText } from "../what-if/text.js";
 
 const FORMATS = new Formats("markdown");
@@ -48,7 +48,7 @@ async function run(args: Arguments): Promise<Status> {
     json: () => toJson(result),
     yaml: () => toYaml(result),
   }[format]();
-  const status = await deliver(output, result.diagnostics, sources);
+  const status = await deliver(output, placedAtFlags(result.diagnostics, args), sources);
   const isClear = outcomes && !failing.some((outcome) => outcomes.has(outcome));
   return conclude(isClear ? status : Status.found, failures);
 }

@@ -50,7 +50,7 @@ class ExpectationChecker {
     this.#state = state;
   }
 
-  /** Placements and evictions give a target's name alone, which targets of two kinds may share. */
+  /** A placement gives a target's name alone, which targets of two kinds may share. */
   #targetOf(workload: Ref, name: string, targets: Ref[]): Ref | undefined {
     const named = targets.filter((target) => target.name === name);
     return named.length === 1 ? named[0] : this.#state.fleet.explainPlacement(workload, name).target;
@@ -62,10 +62,8 @@ class ExpectationChecker {
       const now = Date.parse(state.fleet.now);
       return state.takeDone().map((event) => ({ ...event, seconds: (now - Date.parse(event.at)) / 1000 }));
     }
-    const targets = state.present("target");
-    return state.fleet.pendingEvictions().flatMap(({ workload, target: name, taint, afterSeconds }) => {
-      const target = this.#targetOf(workload, name, targets);
-      return target ? { workload, target, taint, seconds: afterSeconds } : [];
+    return state.fleet.pendingEvictions().map(({ workload, target: name, targetKind: kind, taint, afterSeconds }) => {
+      return { workload, target: { kind, name }, taint, seconds: afterSeconds };
     });
   }
 

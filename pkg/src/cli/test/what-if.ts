@@ -2,7 +2,7 @@
 
 import type { AppOutcome, Diagnostic, FailureDomain, Fleet, Incident, Outage, Outcome } from "kubetaint";
 import { abridged } from "../../wording/counts.js";
-import { formatEvictionTime, formatMove, formatServing, groupUnchecked, OUTCOMES } from "../../wording/outcomes.js";
+import { formatMove, formatServing, groupUnchecked, OUTCOMES } from "../../wording/outcomes.js";
 import { formatWorkload } from "../../wording/workloads.js";
 import { readDomain, readTargets } from "../incidents.js";
 import type { Mismatch } from "./expect.js";
@@ -97,15 +97,15 @@ function findMoves(fleet: Fleet, { fates, moving }: Answer, names: string[]): vo
 }
 
 function mismatchOf(name: string, { app, loss }: Fate, expected: Outcome[]): Mismatch {
-  const [move, when] = [formatMove(app, abridged), formatEvictionTime(app)];
+  const move = formatMove(app, abridged);
   return {
     message: `${name} has another outcome${loss === undefined ? "" : ` on the loss of ${loss}`}`,
     matched: [],
     missing: [either(expected)],
     unexpected: [app.outcome],
     explanation: [
-      [`serving ${formatServing(app)}`, move && `from ${move}`, when && `evicted ${when}`].filter(Boolean).join("; "),
-      ...app.reasons.slice(-SHOWN).map(({ summary }) => `it ${summary}`),
+      `serving ${formatServing(app)}${move && ` (${move})`}`,
+      ...app.reasons.slice(-SHOWN).map(({ summary }) => `- ${summary}`),
       ...app.unchecked.slice(0, SHOWN).map(({ summary }) => `not checked: ${summary}`),
     ],
   };

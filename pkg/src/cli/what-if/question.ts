@@ -1,6 +1,6 @@
 // The flags that say what happens.
 
-import { type ConditionState, type FailureDomain, type Incident, parseTaints } from "kubetaint";
+import { type ConditionState, type Diagnostic, type FailureDomain, type Incident, parseTaints } from "kubetaint";
 import type { Arguments } from "../arguments.js";
 import type { Flag } from "../flag.js";
 import { domainWords, readDomain, readTargets } from "../incidents.js";
@@ -78,4 +78,12 @@ export function readQuestion(args: Arguments): Question {
   if (each) return { each };
   const words = domainWords();
   throw new UsageError(`--each cannot take "${written}"`, didYouMean(written, words) ?? `write ${words.join(", ")}`);
+}
+
+/** The library places a fault at `incidents[0]`, and the user wrote a flag. */
+export function placedAtFlags(diagnostics: Diagnostic[], args: Arguments): Diagnostic[] {
+  const written = new Map(
+    args.all(INCIDENT_FLAGS).map(({ flag, value }, index) => [`incidents[${index}]`, `--${flag?.name} ${value}`]),
+  );
+  return diagnostics.map((found) => ({ ...found, path: written.get(found.path ?? "") ?? found.path }));
 }
