@@ -152,7 +152,7 @@ pub(super) fn what_if_in(world: &World, workloads: &[Workload], incidents: &[Inc
     let Forecast { mut apps, suggestions, report: told } =
         all.follow(&mut aftermath, Reach::Every, std::mem::take(report));
     *report = told;
-    warn_of_gaps(world, apps.len(), report);
+    warn_of_gaps(world, &apps, report);
     worst_first(&mut apps);
     let targets = aftermath
         .changed
@@ -161,12 +161,15 @@ pub(super) fn what_if_in(world: &World, workloads: &[Workload], incidents: &[Inc
     WhatIf { apps, targets: targets.collect(), suggestions, diagnostics: Vec::new() }
 }
 
-fn warn_of_gaps(world: &World, apps: usize, report: &mut Report) {
+fn warn_of_gaps(world: &World, apps: &[AppOutcome], report: &mut Report) {
     if world.targets.is_empty() {
         let message = format_args!("there is no usable cluster or node; {}", CATALOG.what_to_paste());
         report.warn(Code::NoTargets, Site::default(), message);
-    } else if apps == 0 {
+    } else if apps.is_empty() {
         let message = format_args!("there is no app to answer for; add the workloads, such as Deployments or Pods");
+        report.warn(Code::NoWorkloads, Site::default(), message);
+    } else if apps.iter().all(|app| app.before.serving == 0) {
+        let message = format_args!("no app is running even before the incident, so none can be harmed by it");
         report.warn(Code::NoWorkloads, Site::default(), message);
     }
 }
@@ -216,7 +219,7 @@ pub(super) fn what_if_each_in(
     let calm = all.follow(&mut Aftermath::new(world), Reach::Every, std::mem::take(report));
     let (mut result, mut baseline) = (WhatIfEach { apps: calm.apps.len(), ..WhatIfEach::default() }, calm.apps);
     *report = calm.report;
-    warn_of_gaps(world, result.apps, report);
+    warn_of_gaps(world, &baseline, report);
     warn_of_outsiders(by, &outside, domains.is_empty(), report);
     baseline.retain(AppOutcome::suffers);
     worst_first(&mut baseline);

@@ -65,7 +65,7 @@ impl AppOutcome {
             _ if is_unsettled => Outcome::Unsettled,
             (1.., 0) => Outcome::Down,
             (before, after) if after < before => Outcome::Reduced,
-            _ if self.evicted > 0 || !self.to.is_empty() => Outcome::Moves,
+            (_, after) if (self.evicted > 0 && after > 0) || !self.to.is_empty() => Outcome::Moves,
             _ => Outcome::Unaffected,
         };
         self
@@ -212,6 +212,7 @@ mod tests {
         assert_eq!(outcome(2, 1, 1, false), Outcome::Reduced);
         assert_eq!(outcome(2, 0, 1, true), Outcome::Unsettled);
         assert_eq!(outcome(2, 2, 1, false), Outcome::Moves);
+        assert_eq!(outcome(0, 0, 1, false), Outcome::Unaffected);
         assert_eq!([outcome(2, 2, 0, false), outcome(0, 0, 0, false)], [Outcome::Unaffected; 2]);
     }
 }

@@ -398,3 +398,11 @@ fn diff_says_when_it_cannot_see_the_deletion_of_the_last_policy() {
         |after| diff(&whole, after, &options()).diagnostics.iter().any(|found| found.code == Code::NoWorkloads);
     assert_eq!([&whole[..5], &whole[2..4], &whole].map(is_warned), [true, false, false]);
 }
+
+#[test]
+fn a_fleet_on_which_nothing_runs_gets_no_silent_all_clear() {
+    let is_warned = |objects: &[Value]| {
+        ask(objects, &[down("a")], &options()).diagnostics.iter().any(|found| found.code == Code::NoWorkloads)
+    };
+    assert!(is_warned(&[deployment(2)]) && !is_warned(&[deployment(2), propagation(json!({}))]));
+}
