@@ -810,7 +810,7 @@ object?: Ref, };
 /**
  * The kinds of thing that go unchecked.
  */
-export type UncheckedType = "room" | "api" | "policy" | "location" | "owner" | "volume" | "admission" | "scheduling";
+export type UncheckedType = "room" | "api" | "policy" | "location" | "owner" | "volume" | "admission" | "scheduling" | "condition";
 
 /**
  * A change that would give a better outcome.

@@ -186,6 +186,8 @@ pub enum UncheckedType {
     Admission,
     /// Affinity to other workloads, devices, scores or another scheduler.
     Scheduling,
+    /// What a node's pressure or lack of a network does to the pods on it.
+    Condition,
 }
 
 /// A change that would give a better outcome.

@@ -381,3 +381,95 @@ fn each_outage_gives_what_that_incident_gives() {
         }
     }
 }
+
+fn is_in_doubt(app: &AppOutcome, about: UncheckedType) -> bool {
+    !app.exact && unchecked(app).contains(&about)
+}
+
+#[test]
+fn a_failure_policy_decides_what_an_eviction_does_to_a_job() {
+    let outcome = |rules: Value| {
+        let spec = json!({"spec": {"backoffLimit": 0, "podFailurePolicy": {"rules": rules}}});
+        let job = patched(app("Job", "web", "a1", json!({})), 0, spec);
+        let got = web(&[nodes("a1 b1"), job], &[taint("a1", "x:NoExecute")]);
+        (got.outcome, unchecked(&got))
+    };
+    let rule = |action| json!({"action": action, "onPodConditions": [{"type": "DisruptionTarget"}]});
+    let by_code = json!({"action": "FailJob", "onExitCodes": {"operator": "In", "values": [137]}});
+    assert_eq!(outcome(json!([rule("FailJob")])), (Outcome::Down, vec![]));
+    assert_eq!(outcome(json!([rule("Count")])), (Outcome::Down, vec![]));
+    assert_eq!(outcome(json!([rule("Ignore"), by_code])), (Outcome::Moves, vec![]));
+    assert_eq!(outcome(json!([by_code, rule("Ignore")])), (Outcome::Moves, vec![UncheckedType::Owner]));
+}
+
+#[test]
+fn missing_pods_are_unchecked() {
+    let failed = |homes| patched(replicas(homes, json!({})), 1, json!({"status": {"phase": "Failed"}}));
+    let owned = json!({"metadata": {"ownerReferences": [{"kind": "Deployment", "name": "web", "controller": true}]}});
+    let set = |name, homes| patched(app("ReplicaSet", name, homes, json!({})), 0, owned.clone());
+    let deployment = |count| [manifest("Deployment", count, json!({})), set("web-1", "b1")].concat();
+    let rollout = [deployment(1), set("web-2", "a1")[..1].to_vec()].concat();
+    let cycle = patched(manifest("Deployment", 1, json!({})), 0, owned.clone());
+    for objects in
+        [failed("b1"), failed("b1 b1"), app("DaemonSet", "web", "b1", json!({})), deployment(2), rollout, cycle]
+    {
+        let got = web(&[nodes("a1 b1"), objects], &[down("a1")]);
+        assert!(is_in_doubt(&got, UncheckedType::Location), "{got:#?}");
+    }
+}
+
+#[test]
+fn rivals_for_a_port_or_a_domain_are_both_unchecked() {
+    let port = json!({"containers": [{"ports": [{"hostPort": 80}]}]});
+    for (own, other) in [(port.clone(), port), (apart(HOST, "api"), json!({}))] {
+        let objects = [nodes("a1 b1 c1"), replicas("a1", own), app("ReplicaSet", "api", "b1", other)];
+        let apps = play(&objects.concat(), &[down("a1 b1")]).apps;
+        assert!(apps.iter().all(|app| is_in_doubt(app, UncheckedType::Room)), "{apps:#?}");
+    }
+}
+
+#[test]
+fn a_pod_that_may_be_preempted_is_unchecked() {
+    let is_threatened = |priority| {
+        let rival = app("ReplicaSet", "api", "a1", patched(vec![cpu("3")], 0, priority).remove(0));
+        is_in_doubt(&web(&[nodes("a1 b1"), replicas("b1", cpu("3")), rival], &[down("a1")]), UncheckedType::Room)
+    };
+    assert!(is_threatened(json!({"priority": 1})) && is_threatened(json!({"priorityClassName": "high"})));
+    assert!(!is_threatened(json!({})) && !is_threatened(json!({"priority": 1, "preemptionPolicy": "Never"})));
+}
+
+#[test]
+fn pressure_and_inline_disks_are_unchecked() {
+    let objects = [nodes("a1 b1"), replicas("a1", json!({"volumes": [{"gcePersistentDisk": {"pdName": "d"}}]}))];
+    assert_eq!(unchecked(&web(&objects, &[down("a1")])), [UncheckedType::Volume]);
+    for name in ["DiskPressure", "MemoryPressure", "PIDPressure", "NetworkUnavailable"] {
+        let incident = Incident::Condition {
+            targets: Targets::named(&["a1"]),
+            condition: name.into(),
+            status: ConditionState::True,
+        };
+        assert!(is_in_doubt(&web(&objects, &[incident]), UncheckedType::Condition), "{name}");
+    }
+}
+
+#[test]
+fn place_does_not_pass_over_claim_templates() {
+    for (count, note) in [(1, "data-web-0"), (2, "volumeClaimTemplates")] {
+        let claims = json!({"spec": {"volumeClaimTemplates": [{"metadata": {"name": "data"}}]}});
+        let objects = [nodes("a1"), patched(manifest("StatefulSet", count, json!({})), 0, claims)].concat();
+        assert!(json!(place(&[json(&json!(objects))], &options()).diagnostics).to_string().contains(note));
+    }
+}
+
+#[test]
+fn replicas_are_checked_and_serve_only_where_they_fit() {
+    for count in [json!(-1), json!(1e30), json!(1_u64 << 31), json!("{{ x }}")] {
+        let objects = patched(manifest("Deployment", 1, json!({})), 0, json!({"spec": {"replicas": count}}));
+        let result = what_if(&[json(&json!(objects))], &[], &options());
+        assert_eq!((errors(&result.diagnostics).len(), result.apps.len()), (1, 0), "{count}");
+    }
+    let huge = manifest("Deployment", 2_147_483_647, json!({}));
+    assert_eq!(counts(&web(&[nodes("a1 b1"), huge.clone()], &[down("a1")])), (Outcome::Reduced, 220, 110, 110));
+    let large = patched(nodes("a1"), 0, json!({"status": {"allocatable": {"pods": "12000"}}}));
+    assert_eq!(web(&[large, huge], &[]).after.serving, 12_000);
+}

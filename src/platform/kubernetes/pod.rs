@@ -63,6 +63,12 @@ pub(super) struct PodSpec {
     /// What it has that is not modelled, each as a phrase.
     pub unmodelled: Vec<&'static str>,
     pub has_host_path: bool,
+    /// It names a disk in a volume of its own, with no claim.
+    pub has_inline_disk: bool,
+    pub priority: i64,
+    /// Its PriorityClass, if the value of that is not given.
+    pub priority_class: Option<Text>,
+    pub never_preempts: bool,
     /// The names of its PersistentVolumeClaims.
     pub claims: Vec<Text>,
     /// It has a generic ephemeral volume, which is made anew for each pod.
@@ -75,6 +81,11 @@ impl PodSpec {
     pub fn of(workload: &Workload) -> &Self {
         static NONE: LazyLock<PodSpec> = LazyLock::new(PodSpec::default);
         PodDetails::of(workload).spec.as_deref().unwrap_or_else(|| &NONE)
+    }
+
+    /// Whether its priority is the higher one, or could be.
+    pub fn may_preempt(&self, other: &Self) -> bool {
+        !self.never_preempts && (self.priority > other.priority || self.priority_class != other.priority_class)
     }
 
     /// What one pod takes of a node.
@@ -137,8 +148,13 @@ pub(super) struct Controller {
     pub claim_templates: Vec<Text>,
     /// A Job's `podReplacementPolicy` is `Failed`.
     pub replaces_only_failed: bool,
-    /// What is left of a Job's `backoffLimit`, unless a `podFailurePolicy` may excuse an eviction.
+    /// What is left of a Job's `backoffLimit`, if an eviction counts towards it.
     pub backoff_limit: Option<u64>,
+    /// A Job's `podFailurePolicy` answers an eviction with `FailJob`.
+    pub fails_on_eviction: bool,
+    /// What an eviction does to a Job depends on exit codes, other conditions or the failures of each index.
+    pub has_unchecked_failures: bool,
+    /// Those that a Job still needs.
     pub completions: Option<u64>,
     /// A Job that is suspended, or has finished.
     pub is_idle: bool,
@@ -148,5 +164,15 @@ impl Controller {
     pub fn of(workload: &Workload) -> &Self {
         static NONE: LazyLock<Controller> = LazyLock::new(Controller::default);
         PodDetails::of(workload).controller.as_deref().unwrap_or_else(|| &NONE)
+    }
+
+    /// How many pods it keeps running.
+    pub fn wanted(&self) -> u64 {
+        if self.is_idle { 0 } else { self.replicas.unwrap_or(1).min(self.completions.unwrap_or(u64::MAX)) }
+    }
+
+    /// The names of the claims that a StatefulSet makes for one of its pods.
+    pub fn claims(&self, owner: &Ref, ordinal: u64) -> impl Iterator<Item = Text> {
+        self.claim_templates.iter().map(move |name| format!("{name}-{}-{ordinal}", owner.name).into())
     }
 }

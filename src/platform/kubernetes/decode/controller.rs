@@ -2,37 +2,61 @@
 
 use super::super::names::JOB;
 use super::super::pod::Controller;
-use super::pod_spec::{items, label_selector, word};
+use super::pod_spec::{field, items, label_selector, word};
+use crate::diagnostic::Code;
 use crate::model::Labels;
 use crate::read::decode::Decoder;
 use crate::read::syntax::tree::Node;
 
 /// `spec` is the map that holds the template.
 pub(super) fn decode<'d>(decoder: &mut Decoder<'d>, spec: Node<'d>) -> Controller {
-    let number = |path| spec.text_at(path).parse::<u64>().ok();
     let (is_job, has_failure_policy) = (decoder.kind == JOB, spec.get("podFailurePolicy").is_some());
+    // The first rule that matches decides.
+    let rules = || items(spec, "podFailurePolicy.rules");
+    let action = rules().find(matches_eviction).map_or("Count", |rule| rule.text_at("action"));
+    let mut earlier = rules().take_while(|rule| !matches_eviction(rule));
+    let is_per_index = spec.get("backoffLimitPerIndex").is_some();
+    let backoff_limit = count(decoder, spec, "backoffLimit").or((!is_per_index).then_some(6));
     let has_ended = |condition: Node| {
         matches!(condition.text_at("type"), "Complete" | "Failed") && condition.text_at("status") == "True"
     };
-    let failed = decoder.root.text_at("status.failed").parse().unwrap_or_default();
+    let [failed, succeeded] =
+        ["status.failed", "status.succeeded"].map(|path| decoder.root.text_at(path).parse().unwrap_or_default());
     let labels = spec.at("template.metadata.labels").into_iter().flat_map(Node::entries);
     let labels: Vec<_> =
         labels.map(|(key, value)| (decoder.texts.share(key.text()), decoder.texts.share(value.text()))).collect();
     Controller {
-        replicas: number(if is_job { "parallelism" } else { "replicas" }),
+        replicas: count(decoder, spec, if is_job { "parallelism" } else { "replicas" }),
         labels: Labels::from_iter(labels),
         selector: label_selector(decoder, spec, "selector").unwrap_or_default(),
         is_parallel: spec.text_at("podManagementPolicy") == "Parallel",
-        first_ordinal: number("ordinals.start").unwrap_or_default(),
+        first_ordinal: count(decoder, spec, "ordinals.start").unwrap_or_default(),
         claim_templates: items(spec, "volumeClaimTemplates")
             .filter_map(|claim| word(decoder, claim, "metadata.name"))
             .collect(),
         // A `podFailurePolicy` allows no other, and makes it the default.
         replaces_only_failed: has_failure_policy || spec.text_at("podReplacementPolicy") == "Failed",
-        backoff_limit: (is_job && !has_failure_policy && spec.get("backoffLimitPerIndex").is_none())
-            .then(|| number("backoffLimit").unwrap_or(6).saturating_sub(failed)),
-        completions: number("completions"),
+        backoff_limit: backoff_limit.filter(|_| is_job && action != "Ignore").map(|all| all.saturating_sub(failed)),
+        fails_on_eviction: action == "FailJob",
+        has_unchecked_failures: earlier.any(|rule| rule.text_at("action") != action)
+            || (is_per_index && !matches!(action, "Ignore" | "FailJob")),
+        completions: count(decoder, spec, "completions").map(|all| all.saturating_sub(succeeded)),
         is_idle: is_job
             && (spec.text_at("suspend") == "true" || items(decoder.root, "status.conditions").any(has_ended)),
     }
+}
+
+/// An evicted pod has the condition `DisruptionTarget`.
+fn matches_eviction(rule: &Node) -> bool {
+    items(*rule, "onPodConditions")
+        .any(|own| own.text_at("type") == "DisruptionTarget" && matches!(own.text_at("status"), "" | "True"))
+}
+
+fn count<'d>(decoder: &mut Decoder<'d>, spec: Node<'d>, path: &'static str) -> Option<u64> {
+    let field = field(spec, path);
+    let number = decoder.integer(&field)?;
+    if !(0..=i32::MAX.into()).contains(&number) {
+        decoder.error(Code::InvalidValue, &field, format_args!("{path} takes a number from 0 to 2147483647"));
+    }
+    number.try_into().ok()
 }

@@ -39,6 +39,9 @@ const POD_SPEC: Schema = Schema {
         "overhead{}",
         "runtimeClassName",
         "schedulerName",
+        "priority",
+        "priorityClassName",
+        "preemptionPolicy",
         "schedulingGates[].name",
         "resourceClaims[].name",
         "serviceAccountName",
@@ -80,6 +83,8 @@ const CONTROLLER_SPEC: Schema = Schema {
         "backoffLimitPerIndex",
         "podReplacementPolicy",
         "podFailurePolicy.rules[].action",
+        "podFailurePolicy.rules[].onPodConditions[].type",
+        "podFailurePolicy.rules[].onPodConditions[].status",
     ],
     maps: &[("selector", &Schema::LABEL_SELECTOR), ("template.spec", &POD_SPEC)],
 };
@@ -87,7 +92,7 @@ const CONTROLLER_SPEC: Schema = Schema {
 macro_rules! controller_schema {
     ($spec:literal) => {
         Schema {
-            values: &["metadata.uid", "status.failed"],
+            values: &["metadata.uid", "status.failed", "status.succeeded"],
             maps: &[
                 ("metadata", &Schema::METADATA),
                 ("metadata.ownerReferences[]", &OWNER),

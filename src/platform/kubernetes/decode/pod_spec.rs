@@ -20,6 +20,22 @@ pub(super) const CONTAINER: Schema = Schema {
     ],
     maps: &[("resources", &RESOURCES), ("ports[]", &Schema::of(&["containerPort", "hostPort", "hostIP", "protocol"]))],
 };
+/// The volumes that attach a disk to the node.
+const DISKS: [&str; 13] = [
+    "awsElasticBlockStore",
+    "azureDisk",
+    "cinder",
+    "fc",
+    "flexVolume",
+    "gcePersistentDisk",
+    "iscsi",
+    "photonPersistentDisk",
+    "portworxVolume",
+    "rbd",
+    "scaleIO",
+    "storageos",
+    "vsphereVolume",
+];
 pub(super) const VOLUME: Schema = Schema::of(&[
     "name",
     "persistentVolumeClaim.claimName",
@@ -30,6 +46,20 @@ pub(super) const VOLUME: Schema = Schema::of(&[
     "projected.sources[].configMap.name",
     "projected.sources[].secret.name",
     "csi.nodePublishSecretRef.name",
+    "awsElasticBlockStore.volumeID",
+    "azureDisk.diskName",
+    "cinder.volumeID",
+    "fc.lun",
+    "fc.wwids[]",
+    "flexVolume.driver",
+    "gcePersistentDisk.pdName",
+    "iscsi.iqn",
+    "photonPersistentDisk.pdID",
+    "portworxVolume.volumeID",
+    "rbd.image",
+    "scaleIO.system",
+    "storageos.volumeName",
+    "vsphereVolume.volumePath",
 ]);
 pub(super) const POD_TERM: Schema = Schema {
     values: &["topologyKey", "namespaces[]", "matchLabelKeys[]", "mismatchLabelKeys[]"],
@@ -79,6 +109,11 @@ pub(super) fn decode<'d>(decoder: &mut Decoder<'d>, spec: Node<'d>, host_network
         match key.text() {
             "overhead" => pod.overhead = decoder.resource_list(&field(spec, "overhead")),
             "runtimeClassName" => pod.runtime_class = word(decoder, spec, "runtimeClassName"),
+            "priority" => pod.priority = value.text().parse().unwrap_or_default(),
+            "priorityClassName" if spec.text_at("priority").is_empty() => {
+                pod.priority_class = word(decoder, spec, "priorityClassName")
+            }
+            "preemptionPolicy" => pod.never_preempts = value.text() == "Never",
             "affinity" => affinity(decoder, value, &mut pod),
             "topologySpreadConstraints" => {
                 pod.spread = value.children().filter_map(|own| spread(decoder, own)).collect()
@@ -189,6 +224,7 @@ fn spread<'d>(decoder: &mut Decoder<'d>, constraint: Node<'d>) -> Option<Spread>
 fn volume(decoder: &mut Decoder, volume: Node, pod: &mut PodSpec) {
     pod.claims.extend(word(decoder, volume, "persistentVolumeClaim.claimName"));
     pod.has_host_path |= volume.get("hostPath").is_some();
+    pod.has_inline_disk |= DISKS.iter().any(|disk| volume.get(disk).is_some());
     pod.has_ephemeral_volume |= volume.get("ephemeral").is_some();
 }
 

@@ -36,6 +36,8 @@ pub(super) struct Node<'w> {
 pub(super) struct App {
     pub id: Ref,
     pub sets: Range<usize>,
+    /// The replicas of a Deployment that none of its sets accounts for.
+    missing: u64,
 }
 
 /// Some nodes, by their value of one label.
@@ -96,6 +98,9 @@ impl<'w> Cluster<'w> {
                 ((set.constraints.required.clone(), &set.template.constraints.groups), selections.len());
             cluster.add(&family, PodSet { selection: *selections.entry(wanted).or_insert(next), ..set });
         }
+        for app in cluster.apps.iter().filter(|app| app.missing > 0) {
+            cluster.sets.get_mut(app.sets.start).into_iter().for_each(PodSet::lack_pods);
+        }
         taken.extend(cluster.apps.iter().map(|app| app.id.key()));
         cluster
     }
@@ -111,13 +116,23 @@ impl<'w> Cluster<'w> {
         let (number, first) = (self.sets.len(), self.pods.len());
         match self.apps.last_mut().filter(|app| app.id.key() == family.app.key()) {
             Some(app) => app.sets.end += 1,
-            None => self.apps.push(App { id: family.app.clone(), sets: number..number + 1 }),
+            None => {
+                self.apps.push(App { id: family.app.clone(), sets: number..number + 1, missing: family.app_replicas })
+            }
         }
         set.app = self.apps.len() - 1;
         if set.stand_ins == 0 {
             let pods = in_order(family.pods.iter().map(|pod| &*pod.id.name)).filter_map(|place| family.pods.get(place));
             let unfinished = pods.filter(|pod| PodDetails::of(pod).phase != Phase::Finished);
             unfinished.for_each(|pod| self.add_live_pod(pod, &mut set));
+            if set.owner == Owner::DaemonSet && set.has_template() {
+                let is_bare =
+                    |node: &&Node| node.pods.last() < Some(&first) && self.allows(&set, node.target, node.taints);
+                let pending = self.pods.iter().skip(first).filter(|pod| pod.is_pending());
+                if self.nodes.iter().filter(is_bare).count() > pending.count() {
+                    set.lack_pods();
+                }
+            }
         } else if set.owner == Owner::DaemonSet {
             set.stand_ins = 0;
             for node in 0..self.nodes.len() {
@@ -129,6 +144,9 @@ impl<'w> Cluster<'w> {
             }
         } else {
             self.unlocated.push(number);
+        }
+        if let Some(app) = self.apps.last_mut() {
+            app.missing = app.missing.saturating_sub(set.stand_ins + (self.pods.len() - first) as u64);
         }
         self.repelling.extend((!set.spec().anti_affinity.is_empty()).then_some(number));
         self.sets.push(PodSet { pods: first..self.pods.len(), ..set });

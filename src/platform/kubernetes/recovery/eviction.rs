@@ -1,6 +1,7 @@
 //! What an incident does to a pod where it is.
 
 use super::super::disruption::Pace;
+use super::super::names::{DISK_PRESSURE, MEMORY_PRESSURE, NETWORK_UNAVAILABLE, PID_PRESSURE};
 use super::super::owner::Owner;
 use super::occupancy::{Occupancy, Presence};
 use super::pod_set::{Pod, PodSet};
@@ -9,7 +10,7 @@ use super::tally::{Tally, Turn};
 use crate::collections::HashSet;
 use crate::diagnostic::phrase::After;
 use crate::model::{Effect, ResourceList};
-use crate::outage::ReasonType;
+use crate::outage::{ReasonType, UncheckedType};
 
 /// A pod that is evicted, was deleted before, or is Pending and may now have a node.
 #[derive(Clone, Copy)]
@@ -28,12 +29,14 @@ pub(super) struct Moves<'a, 'w> {
     pub demand: ResourceList,
     /// The nodes where the replacements of one app took the room that another's lacked.
     pub contested: HashSet<usize>,
+    /// The apps with a pod that a Pending replacement may preempt.
+    pub threatened: Vec<usize>,
 }
 
 impl<'a, 'w> Moves<'a, 'w> {
     pub fn new(scene: &'a Scene<'a, 'w>) -> Self {
-        let (demand, contested) = Default::default();
-        Self { scene, occupancy: Occupancy::new(scene.cluster), demand, contested }
+        let (demand, contested, threatened) = Default::default();
+        Self { scene, occupancy: Occupancy::new(scene.cluster), demand, contested, threatened }
     }
 
     /// Tallies what the incident does to a pod where it is. It is given back if its owner must act.
@@ -65,7 +68,22 @@ impl<'a, 'w> Moves<'a, 'w> {
         Some(Displaced { seconds, ..displaced })
     }
 
+    /// For a node that a pod stays on or goes to. These conditions harm pods, though their taints evict none.
+    pub fn check_conditions(&self, node: usize, tally: &mut Tally) {
+        for taint in self.scene.taints(node).iter().filter(|_| self.scene.is_up(node)) {
+            let summary = match &*taint.key {
+                DISK_PRESSURE | MEMORY_PRESSURE | PID_PRESSURE => {
+                    "the kubelet of a node under pressure may evict its pods"
+                }
+                NETWORK_UNAVAILABLE => "its pods may not serve on a node whose network is unavailable",
+                _ => continue,
+            };
+            tally.doubt(UncheckedType::Condition, summary);
+        }
+    }
+
     fn tell_why_it_stays(&self, node: usize, set: &PodSet, tally: &mut Tally) {
+        self.check_conditions(node, tally);
         let taint = self.scene.taints(node).iter().find(|taint| taint.effect == Effect::NoExecute);
         let phrase = match (self.scene.is_up(node), set.owner, self.scene.withheld(node), taint) {
             (true, .., None) => return,

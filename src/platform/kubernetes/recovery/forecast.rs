@@ -36,18 +36,25 @@ impl Recovery for Cluster<'_> {
         if reach == Reach::Every {
             (0..self.apps.len()).for_each(|app| _ = tallies.of(app));
         }
-        follow_pods(&scene, &mut tallies);
+        let mut threatened = follow_pods(&scene, &mut tallies);
         for &number in &self.unlocated {
             let Some(set) = self.sets.get(number) else { continue };
             if reach == Reach::Every || !stand_ins::harmful_nodes(&scene, set).is_empty() {
                 tallies.of(set.app);
             }
         }
-        for (app, mut tally) in tallies.1 {
-            let Some(app) = self.apps.get(app) else { continue };
+        for (app, tally) in &mut tallies.1 {
+            let Some(app) = self.apps.get(*app) else { continue };
             let sets = app.sets.clone().filter_map(|number| Some((number, self.sets.get(number)?)));
-            sets.filter(|(_, set)| set.stand_ins > 0).for_each(|set| stand_ins::follow(&scene, set, &mut tally));
-            forecast.apps.push(tally.finish(&app.id, self));
+            for set in sets.filter(|(_, set)| set.stand_ins > 0) {
+                threatened.extend(stand_ins::follow(&scene, set, tally));
+            }
+        }
+        for app in threatened {
+            tallies.of(app).doubt(UncheckedType::Room, "a displaced pod of a higher priority may preempt its pods");
+        }
+        for (app, tally) in tallies.1 {
+            forecast.apps.extend(self.apps.get(app).map(|app| tally.finish(&app.id, self)));
         }
     }
 }
@@ -63,7 +70,8 @@ fn opened(scene: &Scene) -> Vec<usize> {
 }
 
 /// Every eviction comes first, as it frees room and ports. Then the sets with the largest pods are scheduled first.
-fn follow_pods<'w>(scene: &Scene<'_, 'w>, tallies: &mut Tallies) {
+/// It gives the apps that may be preempted.
+fn follow_pods<'w>(scene: &Scene<'_, 'w>, tallies: &mut Tallies) -> Vec<usize> {
     let (cluster, opened) = (scene.cluster, opened(scene));
     let changed = scene.struck.keys().filter(|node| scene.is_changed(**node));
     let mut touched: Vec<usize> = cluster.leaving.clone();
@@ -97,6 +105,35 @@ fn follow_pods<'w>(scene: &Scene<'_, 'w>, tallies: &mut Tallies) {
     }
     let winners = tallies.1.values_mut().filter(|tally| tally.to.iter().any(|node| moves.contested.contains(node)));
     winners.for_each(tell_of_contest);
+    tell_of_rivals(&moves, &displaced, tallies);
+    moves.threatened
+}
+
+/// Two displaced apps are rivals where a new pod of one can keep out the other's by a host port, anti-affinity or spread.
+fn tell_of_rivals(moves: &Moves, displaced: &[(usize, &PodSet, Vec<Displaced>)], tallies: &mut Tallies) {
+    let cluster = moves.scene.cluster;
+    let landed = |set| {
+        moves.occupancy.pods_of(set).filter(|(pod, _)| *pod >= cluster.pods.len()).filter_map(|(_, pod)| pod.node)
+    };
+    // Only the sets that the scheduler has searched for take part.
+    let scheduled = || displaced.iter().filter(|(_, set, _)| set.repelled.get().is_some());
+    for (number, set, _) in scheduled() {
+        let ports = &set.spec().host_ports;
+        if ports.is_empty() && set.peers().all(|peer| peer == *number) {
+            continue;
+        }
+        let is_open = |node: usize| {
+            cluster.nodes.get(node).is_some_and(|own| cluster.allows(set, own.target, moves.scene.taints(node)))
+        };
+        for (rival, other, _) in scheduled().filter(|(_, other, _)| other.app != set.app) {
+            let shares_port =
+                other.spec().host_ports.iter().any(|port| ports.iter().any(|own| own.conflicts_with(port)));
+            let is_peer = set.peers().any(|peer| peer == *rival);
+            if (is_peer || shares_port) && landed(*rival).any(|node| is_peer || is_open(node)) {
+                [set.app, other.app].into_iter().for_each(|app| tell_of_contest(tallies.of(app)));
+            }
+        }
+    }
 }
 
 /// A DaemonSet starts a pod on each node that it is now allowed on.

@@ -1,6 +1,6 @@
 //! Sorts pods by their owners, and those by app.
 
-use super::super::names::{DEPLOYMENT, NODE, POD, REPLICA_SET};
+use super::super::names::{CRON_JOB, DEPLOYMENT, NODE, POD, REPLICA_SET};
 use super::super::pod::{Controller, PodDetails};
 use crate::collections::{HashMap, HashSet, IndexMap};
 use crate::diagnostic::{Key, Ref};
@@ -8,13 +8,15 @@ use crate::eval::World;
 use crate::eval::matching::selects_labels;
 use crate::model::Workload;
 
-/// Ends a cycle of owners.
+/// A longer chain of owners is taken for a cycle.
 const LONGEST_CHAIN: usize = 8;
 
 /// The pods of one direct owner. With none, the template stands for them.
 pub(super) struct Family<'w> {
     /// The top owner.
     pub app: Ref,
+    /// The replicas of the top owner, if that is a Deployment.
+    pub app_replicas: u64,
     pub owner: Ref,
     /// The owner, if it is in the input and has a template.
     pub template: Option<&'w Workload>,
@@ -28,13 +30,22 @@ struct Owners<'w> {
 }
 
 impl Owners<'_> {
-    /// The object, its owner, and so on up.
+    /// The object, its owner, and so on up. One that is in a cycle of owners counts as having none.
     fn chain(&self, id: &Ref) -> Vec<Ref> {
         let owner_of = |id: &Ref| match self.templates.get(&id.key()) {
             Some(template) => template.metadata.owner.clone(),
             None => self.others.get(&id.key()).copied().cloned(),
         };
-        std::iter::successors(Some(id.clone()), owner_of).take(LONGEST_CHAIN).collect()
+        let mut chain = vec![id.clone()];
+        while let Some(owner) = chain.last().and_then(owner_of) {
+            let repeated = chain.iter().position(|below| below.key() == owner.key());
+            if let Some(top) = repeated.or((chain.len() == LONGEST_CHAIN).then_some(0)) {
+                chain.truncate(top + 1);
+                break;
+            }
+            chain.push(owner);
+        }
+        chain
     }
 
     /// A pod with no owner, and a static pod, stand for themselves. A Deployment stands for a ReplicaSet of its own
@@ -69,7 +80,7 @@ pub(super) fn families<'w>(world: &'w World, workloads: &[&'w Workload], taken: 
     let owners = Owners { templates: templates.collect(), others: owned.collect() };
     let family = |owner: Ref| {
         let template = owners.templates.get(&owner.key()).copied();
-        Family { app: owner.clone(), owner, template, pods: Vec::new() }
+        Family { app: owner.clone(), app_replicas: 0, owner, template, pods: Vec::new() }
     };
     let mut families = IndexMap::<Key, Family>::default();
     for pod in ours().filter(|own| *own.id.kind == *POD && !taken.contains(&own.id.key())) {
@@ -79,7 +90,12 @@ pub(super) fn families<'w>(world: &'w World, workloads: &[&'w Workload], taken: 
     let with_pods: HashSet<Key> =
         families.values().flat_map(|own| owners.chain(&own.owner)).map(|id| id.key()).collect();
     for (key, template) in owners.templates.iter().filter(|(key, _)| !with_pods.contains(key)) {
-        if owners.chain(&template.id).iter().skip(1).all(|above| !owners.templates.contains_key(&above.key())) {
+        let chain = owners.chain(&template.id);
+        let mut above = chain.iter().skip(1).filter(|id| owners.templates.contains_key(&id.key())).peekable();
+        let is_top = above.peek().is_none();
+        // An owner with no pods at all stands for everything below it, unless it is a CronJob.
+        let is_covered = above.any(|id| *id.kind != *CRON_JOB && !with_pods.contains(&id.key()));
+        if is_top || (!is_covered && Controller::of(template).wanted() > 0) {
             families.insert(key.clone(), family(template.id.clone()));
         }
     }
@@ -87,9 +103,12 @@ pub(super) fn families<'w>(world: &'w World, workloads: &[&'w Workload], taken: 
     for (key, family) in families {
         let mut chain = owners.chain(&family.owner);
         if let (false, Some(top)) = (chain.iter().any(|id| taken.contains(&id.key())), chain.pop()) {
-            let app = owners.templates.get(&top.key()).map_or(top, |template| template.id.clone());
+            let template = owners.templates.get(&top.key());
+            let app_replicas =
+                template.filter(|_| *top.kind == *DEPLOYMENT).map_or(0, |top| Controller::of(top).wanted());
+            let app = template.map_or(top, |template| template.id.clone());
             keys.push(format!("{}\0{}\0{}\0{}\0{}", key.namespace, app.kind, app.name, key.kind, key.name));
-            kept.push(Some(Family { app, ..family }));
+            kept.push(Some(Family { app, app_replicas, ..family }));
         }
     }
     in_order(keys.iter().map(String::as_str)).filter_map(|place| kept.get_mut(place)?.take()).collect()

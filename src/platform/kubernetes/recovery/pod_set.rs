@@ -155,13 +155,16 @@ impl<'w> PodSet<'w> {
     }
 
     fn count_replicas(&mut self, family: &Family) {
-        let controller = Controller::of(self.template);
-        let wanted = controller.replicas.unwrap_or(1).min(controller.completions.unwrap_or(u64::MAX));
+        let wanted = if *self.template.id.kind == *CRON_JOB { 0 } else { Controller::of(self.template).wanted() };
         let is_manifest = |pod: &&Workload| pod.running_on.is_empty() && PodDetails::of(pod).phase == Phase::Unreported;
-        let is_counted = family.template.is_some() && matches!(self.owner, Owner::ReplicaSet | Owner::StatefulSet);
-        let summary = match family.pods.len() as u64 {
-            0 if controller.is_idle || *self.template.id.kind == *CRON_JOB || wanted == 0 => return,
-            0 => {
+        let is_job = self.owner == Owner::Job;
+        let is_counted =
+            matches!(self.owner, Owner::ReplicaSet | Owner::StatefulSet) || (is_job && self.has_template());
+        let unfinished = family.pods.iter().filter(|pod| PodDetails::of(pod).phase != Phase::Finished);
+        let summary = match unfinished.count() as u64 {
+            0 if wanted == 0 => return,
+            // The finished pods of a Job may have completed it.
+            0 if self.has_template() && (family.pods.is_empty() || !is_job) => {
                 self.stand_ins = wanted;
                 "its pods are not in the input, so where they run is assumed"
             }
@@ -169,10 +172,14 @@ impl<'w> PodSet<'w> {
                 self.stand_ins = count;
                 "its pods name no node, so where they run is assumed"
             }
-            count if is_counted && count < wanted => "some of its pods are not in the input",
+            count if is_counted && count < wanted => return self.lack_pods(),
             _ => return,
         };
         self.unlocated = Some(Unchecked::new(UncheckedType::Location, summary));
+    }
+
+    pub fn lack_pods(&mut self) {
+        self.unlocated.get_or_insert(Unchecked::new(UncheckedType::Location, "some of its pods are not in the input"));
     }
 
     fn list_unchecked(&mut self, family: &Family) {
@@ -190,6 +197,15 @@ impl<'w> PodSet<'w> {
         spec.unmodelled.iter().for_each(|summary| note(UncheckedType::Scheduling, summary));
         if PodDetails::of(self.template).is_described {
             note(UncheckedType::Scheduling, "`kubectl describe` does not show all that the scheduler looks at");
+        }
+        if Controller::of(self.template).has_unchecked_failures {
+            note(
+                UncheckedType::Owner,
+                "whether its podFailurePolicy or backoffLimitPerIndex ends the Job is not checked",
+            );
+        }
+        if spec.has_inline_disk {
+            note(UncheckedType::Volume, "whether other nodes can attach its inline disk is not checked");
         }
         if spec.has_host_path {
             note(UncheckedType::Volume, "whether other nodes have what it reads from a hostPath is not checked");
@@ -223,9 +239,14 @@ impl<'w> PodSet<'w> {
         if *pod.workload.id.kind == *POD && !own.is_empty() {
             return own.clone();
         }
-        let made = Controller::of(self.template).claim_templates.iter();
-        let made = made.map(|name| format!("{name}-{}-{}", self.template.id.name, pod.ordinal).into());
+        let made = Controller::of(self.template).claims(&self.template.id, pod.ordinal);
         self.spec().claims.iter().cloned().chain(made).collect()
+    }
+
+    /// The sets that its anti-affinity or spread depends on, once a `Placer` has looked for them.
+    pub fn peers(&self) -> impl Iterator<Item = usize> {
+        let repelled = self.repelled.get().into_iter().flatten().map(|(set, _)| *set);
+        repelled.chain(self.counted.get().into_iter().flatten().flatten().copied())
     }
 
     /// Whether one of its own terms selects the pods of `other`.

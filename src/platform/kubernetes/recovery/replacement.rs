@@ -21,8 +21,10 @@ impl<'a, 'w> Moves<'a, 'w> {
         }
         let (controller, waits) = (Controller::of(set.template), set.owner.waits_for_deletion(set.template));
         let failures = displaced.iter().filter(|old| old.pod.node.is_some() && !(waits && old.is_stuck)).count();
-        if controller.backoff_limit.is_some_and(|limit| failures as u64 > limit) {
-            return self.fail_job(number, tally);
+        if controller.fails_on_eviction && failures > 0 {
+            return self.fail_job(number, "lost: its podFailurePolicy fails the Job on an eviction", tally);
+        } else if controller.backoff_limit.is_some_and(|limit| failures as u64 > limit) {
+            return self.fail_job(number, "lost: the evictions exceed backoffLimit, so the Job fails", tally);
         }
         let placer = Placer::new(self.scene, (number, set), &self.occupancy);
         let mut search = Search { set, traps: placer.traps(), placer, stopped: None };
@@ -45,13 +47,13 @@ impl<'a, 'w> Moves<'a, 'w> {
         }
     }
 
-    /// Each evicted pod counts as a failure, and a Job that has failed stops the rest of its pods.
-    fn fail_job(&self, set: usize, tally: &mut Tally) {
+    /// A Job that has failed stops the rest of its pods.
+    fn fail_job(&self, set: usize, phrase: &str, tally: &mut Tally) {
         for (number, pod) in self.occupancy.pods_of(set) {
             let is_up = pod.node.is_none_or(|node| self.scene.is_up(node));
             let is_left = self.occupancy.presence(number) == Presence::Running;
             tally.after = tally.after.saturating_sub((is_left && is_up && self.scene.cluster.serves(&pod)).into());
-            tally.tell(ReasonType::NotReplaced, "lost: the evictions exceed backoffLimit, so the Job fails");
+            tally.tell(ReasonType::NotReplaced, phrase);
         }
     }
 

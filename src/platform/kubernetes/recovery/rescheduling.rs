@@ -1,7 +1,9 @@
 //! Where a replacement lands, or why it stays Pending.
 
 use super::super::owner::Owner;
+use super::super::pod::PodSpec;
 use super::eviction::{Displaced, Moves};
+use super::occupancy::Presence;
 use super::pod_set::{Pod, PodSet, lacking};
 use super::scheduling::{ALWAYS_LISTED, Found, Obstacle, Placer, Request, shortage};
 use super::tally::Tally;
@@ -57,6 +59,7 @@ impl<'a, 'w> Moves<'a, 'w> {
                     tally.leave_unchecked(UncheckedType::Scheduling, summary);
                 }
                 self.check_room(node, &request, tally);
+                self.check_conditions(node, tally);
                 tally.to.push(node);
                 tally.tell(
                     ReasonType::Rescheduled,
@@ -71,6 +74,7 @@ impl<'a, 'w> Moves<'a, 'w> {
                 node
             }
             (Err(obstacle), None) => {
+                self.list_victims(&old.pod, search, tally);
                 self.tell_why_pending(obstacle, &request, search, tally);
                 search.stopped = is_alike.then_some((request.needs, obstacle));
                 return false;
@@ -99,12 +103,30 @@ impl<'a, 'w> Moves<'a, 'w> {
         (tally.is_unsettled, tally.is_inexact) = (true, true);
     }
 
+    /// A pod that finds no node may preempt pods of a lower priority on the nodes where it was crowded out.
+    fn list_victims(&mut self, pod: &Pod, search: &Search, tally: &mut Tally) {
+        let (cluster, own) = (self.scene.cluster, PodSpec::of(pod.workload));
+        for &node in &search.placer.full {
+            let given = cluster.nodes.get(node).into_iter().flat_map(|node| &node.pods);
+            let staying = given.filter(|number| self.occupancy.presence(**number) == Presence::Running);
+            for other in staying.filter_map(|number| self.occupancy.pod(*number)).chain(self.occupancy.arrivals(node)) {
+                if own.may_preempt(PodSpec::of(other.workload)) {
+                    self.threatened.extend(cluster.sets.get(other.set).map(|set| set.app));
+                    tally.doubt(UncheckedType::Room, "preemption or an autoscaler could make room");
+                }
+            }
+        }
+    }
+
     fn tell_why_pending(&mut self, obstacle: Obstacle, request: &Request, search: &mut Search, tally: &mut Tally) {
         let (reason_type, why) = describe(obstacle, request);
         let volume = if let Obstacle::Volume(place) = obstacle { request.volumes.filters.get(place) } else { None };
         let reason = tally.tell(reason_type, &format!("left Pending: {why}"));
         reason.object = reason.object.take().or(volume.map(|(_, id)| id.clone()));
         for node in std::mem::take(&mut search.placer.full) {
+            if shortage(self.occupancy.free(node), &request.needs).is_none() {
+                continue;
+            }
             tally.leave_unchecked(UncheckedType::Room, "preemption or an autoscaler could make room");
             let cluster = self.scene.cluster;
             let is_rival = |pod: Pod| cluster.sets.get(pod.set).is_some_and(|other| other.app != search.set.app);
@@ -155,9 +177,7 @@ impl<'a, 'w> Moves<'a, 'w> {
 }
 
 pub(super) fn tell_of_contest(tally: &mut Tally) {
-    tally
-        .leave_unchecked(UncheckedType::Room, "apps compete for room, and the order of scheduling decides who gets it");
-    tally.is_inexact = true;
+    tally.doubt(UncheckedType::Room, "apps compete for room, and the order of scheduling decides who gets it");
 }
 
 pub(super) fn describe(obstacle: Obstacle, request: &Request) -> (ReasonType, String) {

@@ -74,7 +74,7 @@ pub(super) struct Placer<'a, 'w> {
     taken: Vec<(&'w Text, HashSet<&'w Text>, bool)>,
     /// The sets of other apps that its anti-affinity or spread depends on.
     pub peers: Vec<usize>,
-    /// The nodes that lacked room in the last search.
+    /// The nodes where other pods were in the way in the last search.
     pub full: Vec<usize>,
     /// Each search starts one node on, so that pods are dealt out.
     turn: usize,
@@ -236,7 +236,7 @@ impl<'a, 'w> Placer<'a, 'w> {
                 (None, _) => return Ok(Found { node: found.unwrap_or(node), is_tie: true }),
                 (Some(obstacle), _) => {
                     furthest = furthest.max(obstacle);
-                    full.extend((obstacle == Obstacle::Room).then_some(node));
+                    full.extend((obstacle >= Obstacle::Room).then_some(node));
                 }
             }
         }

@@ -9,9 +9,9 @@ use super::rescheduling::describe;
 use super::scene::Scene;
 use super::scheduling::{Placer, Request};
 use super::tally::Tally;
-use crate::outage::ReasonType;
+use crate::outage::{ReasonType, UncheckedType};
 
-/// Any further replicas are taken to serve as long as one of these does.
+/// Any further replicas are not placed one by one. They are taken to serve as far as the nodes have room.
 const MOST_REPLICAS: u64 = 10_000;
 
 /// The nodes that the set could be on, and where it would not go on serving.
@@ -26,18 +26,45 @@ pub(super) fn harmful_nodes(scene: &Scene, set: &PodSet) -> Vec<usize> {
     nodes.filter(|node| !scene.is_safe(*node, &set.constraints.tolerations)).collect()
 }
 
-pub(super) fn follow<'w>(scene: &Scene<'_, 'w>, (number, set): (usize, &PodSet<'w>), tally: &mut Tally) {
+/// Gives the apps that its replacements may preempt.
+pub(super) fn follow<'w>(scene: &Scene<'_, 'w>, (number, set): (usize, &PodSet<'w>), tally: &mut Tally) -> Vec<usize> {
     let mut moves = Moves::new(scene);
     let pods = assume_pods(scene, (number, set), &mut moves.occupancy, tally);
     let serving = moves.occupancy.pods_of(number).filter(|(_, pod)| scene.cluster.serves(pod)).count() as u64;
-    // With no nodes to go by, all of them serve.
-    let untried =
-        if scene.cluster.nodes.is_empty() { set.stand_ins } else { set.stand_ins.saturating_sub(MOST_REPLICAS) };
-    let (others, untried) = (tally.after, if serving > 0 || scene.cluster.nodes.is_empty() { untried } else { 0 });
+    let (cluster, others) = (scene.cluster, tally.after);
+    let mut untried = if cluster.nodes.is_empty() { set.stand_ins } else { 0 };
+    if serving == MOST_REPLICAS && set.stand_ins > serving {
+        untried = (set.stand_ins - serving).min(room(&Scene::calm(cluster), set, &moves.occupancy));
+        tally.leave_unchecked(UncheckedType::Scheduling, "it has too many replicas to place each of them");
+    }
     (tally.before, tally.after) = (tally.before + serving + untried, others + serving);
     let displaced: Vec<_> = pods.into_iter().filter_map(|pod| moves.strike(pod, set, tally)).collect();
     moves.replace(number, &displaced, tally);
-    tally.after += if tally.after > others || serving == 0 { untried } else { 0 };
+    // With no nodes to go by, all of them serve.
+    if cluster.nodes.is_empty() {
+        tally.after += untried;
+    } else if untried > 0 && tally.after > others {
+        tally.after += untried.min(room(scene, set, &moves.occupancy));
+    }
+    for &node in scene.struck.keys() {
+        if cluster.nodes.get(node).is_some_and(|own| cluster.allows(set, own.target, own.taints)) {
+            moves.check_conditions(node, tally);
+        }
+    }
+    moves.threatened
+}
+
+/// How many more of the set's pods the nodes could hold, by their resources alone.
+fn room(scene: &Scene, set: &PodSet, occupancy: &Occupancy) -> u64 {
+    let needs = set.needs(&Pod { workload: set.template, set: 0, node: None, ordinal: 0, is_healthy: true });
+    let mut room = 0_u64;
+    for (node, own) in scene.cluster.nodes.iter().enumerate() {
+        if scene.is_safe(node, &set.constraints.tolerations) && scene.cluster.allows(set, own.target, own.taints) {
+            let fits = needs.iter().filter_map(|(name, millis)| occupancy.free(node)?.get(name)?.checked_div(millis));
+            room = room.saturating_add(fits.min().map_or(u64::MAX, |count| count.max(0) as u64));
+        }
+    }
+    room
 }
 
 /// Puts the set's replicas on the nodes as they were before the incident, and gives their numbers.
@@ -75,8 +102,8 @@ fn assume_pods<'w>(
                 set.unchecked.iter().for_each(|unchecked| tally.add_unchecked(unchecked));
                 let phrase = format!("Pending from the start: {}", describe(obstacle, &request).1);
                 let is_alike = request.volumes.filters.is_empty();
-                (replica..if is_alike { count } else { replica + 1 })
-                    .for_each(|_| _ = tally.tell(ReasonType::NotRunning, &phrase));
+                let left = if is_alike { set.stand_ins - replica } else { 1 };
+                tally.tell_of_many(ReasonType::NotRunning, &phrase, left as usize);
                 if is_alike {
                     break;
                 }

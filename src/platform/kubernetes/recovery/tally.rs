@@ -36,9 +36,13 @@ pub(super) struct Tally {
 impl Tally {
     /// Counts one more pod of which the phrase is true.
     pub fn tell(&mut self, reason_type: ReasonType, phrase: &str) -> &mut OutcomeReason {
+        self.tell_of_many(reason_type, phrase, 1)
+    }
+
+    pub fn tell_of_many(&mut self, reason_type: ReasonType, phrase: &str, pods: usize) -> &mut OutcomeReason {
         let fresh = || (OutcomeReason::new(reason_type, String::new()), 0);
         let (reason, count) = self.reasons.entry(phrase.into()).or_insert_with(fresh);
-        *count += 1;
+        *count = count.saturating_add(pods);
         reason
     }
 
@@ -54,6 +58,12 @@ impl Tally {
 
     pub fn leave_unchecked(&mut self, unchecked_type: UncheckedType, summary: &str) {
         self.add_unchecked(&Unchecked::new(unchecked_type, summary));
+    }
+
+    /// Leaves something unchecked that also keeps the outcome from being exact.
+    pub fn doubt(&mut self, unchecked_type: UncheckedType, summary: &str) {
+        self.leave_unchecked(unchecked_type, summary);
+        self.is_inexact = true;
     }
 
     /// The nodes of a zone are tainted in no known order, so at the earliest the app's own come first.
