@@ -49,7 +49,7 @@ test("the offered fields, with their lists and maps, are those of `kinds()`", ()
     });
   const named = (name) => kinds().find(({ kind }) => kind === name);
   const { apiVersion, fields } = named("ClusterTaintPolicy");
-  const notOffered = ["metadata.generateName", "metadata.namespace"];
+  const notOffered = ["metadata.generateName", "metadata.namespace", "metadata.deletionTimestamp"];
   assert.deepEqual(
     new Set([...written(POLICY), ...notOffered]),
     new Set([
