@@ -2,7 +2,8 @@
 
 import { call, callWith, plain } from "./call.js";
 import { failure } from "./load/failure.js";
-import type { Engine } from "./load/instance.js";
+import { type Engine, holdState } from "./load/instance.js";
+import { demandStack } from "./load/stack.js";
 import type { Options } from "./options.js";
 import { type Input, Value } from "./sources.js";
 import type {
@@ -83,6 +84,7 @@ export class Fleet {
   #deliveries: (() => void)[] = [];
 
   constructor(options?: Options) {
+    holdState();
     const [engine, handle] = call((engine) => [engine, new engine.FleetHandle(plain("options", options))] as const);
     this.#engine = new WeakRef(engine);
     this.#handle = handle;
@@ -238,6 +240,7 @@ export class Fleet {
 
   /** Frees the fleet now, and not when it is collected. */
   dispose(): void {
+    demandStack();
     this.#handle?.free();
     this.#handle = undefined;
     this.#subscribers.clear();

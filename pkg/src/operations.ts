@@ -71,7 +71,7 @@ export function parseYaml(text: string | Uint8Array): unknown[] {
 }
 
 /** Every diagnostic that the other operations give, and what can go wrong with the policies on any cluster at all. */
-export function check(input: Input, options?: Options): Check {
+export function check(input: Input, options?: Options & { all?: boolean | undefined }): Check {
   return callWith(input, "all", (engine, it) => engine.check(it, plain("options", options)));
 }
 

@@ -37,11 +37,12 @@ const MODULE_URL = {
   define: { "import.meta.url": "moduleUrl" },
   banner: { js: '"use strict";\nconst moduleUrl = require("node:url").pathToFileURL(__filename);' },
 };
+const CODES = "src/diagnostic/code.rs";
 const FORMATS = /** @type {const} */ (["esm", "cjs"]);
 
 /** @param {string} wasmFile */
 export async function buildPackage(wasmFile) {
-  const inputs = [wasmFile, "pkg/src", "pkg/generated", "package.json", "tsconfig.json", "Cargo.lock"];
+  const inputs = [wasmFile, CODES, "pkg/src", "pkg/generated", "package.json", "tsconfig.json", "Cargo.lock"];
   await step("package", { inputs, outputs: ["pkg/dist"] }, async () => {
     const wasm = readFileSync(wasmFile);
     /** @type {Map<string, string | Uint8Array>} */
@@ -106,6 +107,19 @@ function embed(wasm) {
     setup(bundler) {
       bundler.onResolve({ filter: /^embedded:wasm$/ }, () => ({ path: "wasm", namespace: "embedded" }));
       bundler.onLoad({ filter: /^wasm$/, namespace: "embedded" }, () => ({ contents: wasm, loader: "base64" }));
+      bundler.onResolve({ filter: /^embedded:codes$/ }, () => ({ path: "codes", namespace: "embedded" }));
+      bundler.onLoad({ filter: /^codes$/, namespace: "embedded" }, () => ({ contents: meanings(), loader: "json" }));
     },
   };
+}
+
+/** The comment of each diagnostic code, as plain text in JSON. */
+function meanings() {
+  const codes = readFileSync(CODES, "utf8").matchAll(/((?:^ {4}\/\/\/ .*\n)+) {4}\w+ = "([a-z-]+)",/gm);
+  const plain = (comment = "") =>
+    comment
+      .replace(/\s+\/\/\/ /g, " ")
+      .replace(/\[(.*?)\]\(.*?\)/g, "$1")
+      .trim();
+  return JSON.stringify(Object.fromEntries(Array.from(codes, ([, comment, code]) => [code, plain(comment)])));
 }

@@ -19,7 +19,7 @@ mod tolerations;
 mod what_if;
 
 pub use app_diff::{AppDiff, AppDiffType};
-pub use check::{Check, check};
+pub use check::{Check, check, check_all};
 pub use diff::{Compared, Diff, TargetDiff, WorkloadDiff, diff};
 pub use evaluate::{Evaluation, Target, evaluate};
 pub use explain::{Explanation, Kept, SeenCondition, explain};

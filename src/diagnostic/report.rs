@@ -72,11 +72,17 @@ pub(crate) struct Report {
     unlisted: Option<Finding>,
     /// For each object, the codes whose warnings are not wanted.
     silenced: HashMap<Key, Vec<String>>,
+    /// Every finding is listed.
+    is_uncapped: bool,
 }
 
 impl Report {
+    pub fn uncapped() -> Self {
+        Self { is_uncapped: true, ..Self::default() }
+    }
+
     pub fn has_room(&self, severity: Severity) -> bool {
-        self.count(severity) < LISTED_DIAGNOSTICS
+        self.is_uncapped || self.count(severity) < LISTED_DIAGNOSTICS
     }
 
     pub fn count(&self, severity: Severity) -> usize {
@@ -157,7 +163,7 @@ impl Report {
         }
         let severities = [(Severity::Error, "errors"), (Severity::Warning, "warnings"), (Severity::Info, "notes")];
         for ((severity, noun), count) in severities.into_iter().zip(self.counts) {
-            if let Some(rest @ 1..) = count.checked_sub(LISTED_DIAGNOSTICS) {
+            if let Some(rest @ 1..) = count.checked_sub(LISTED_DIAGNOSTICS).filter(|_| !self.is_uncapped) {
                 let message = format!("only the first {LISTED_DIAGNOSTICS} {noun} are listed; there are {rest} more");
                 diagnostics.push(blank(severity, Code::LimitExceeded, message));
             }

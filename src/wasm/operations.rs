@@ -40,7 +40,9 @@ pub fn explain_placement(input: &mut Input, workload: JsValue, target: JsValue, 
 
 #[wasm_bindgen(unchecked_return_type = "T.Check")]
 pub fn check(input: &mut Input, options: JsValue) -> Outcome {
-    large(&crate::check(&input.take(), &arguments::options(options)?))
+    let mut options = Argument::new("options", options)?;
+    let check = if options.take("all").or_default()? { crate::check_all } else { crate::check };
+    large(&check(&input.take(), &options.options()?))
 }
 
 #[wasm_bindgen(unchecked_return_type = "T.Diff")]

@@ -36,3 +36,9 @@ export const soundPolicy = (fields) => `${policy(fields)}\
   removeOnConditions:
   - {conditionType: Ready, operator: In, statusValues: ["True"]}
 `;
+
+/** `soundPolicy`, for so many clusters whose names are numbers with no quotes. */
+export const withUnquotedNames = (count) => `${soundPolicy()}\
+  targetClusters:
+    clusterNames: [${Array.from({ length: count }, (_, index) => 1001 + index).join(", ")}]
+`;

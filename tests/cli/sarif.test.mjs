@@ -5,7 +5,7 @@ import { test } from "node:test";
 import Ajv from "ajv/dist/2020.js";
 import addFormats from "ajv-formats";
 import { folderWith, kubetaint, root } from "../support/command.mjs";
-import { policy, soundPolicy } from "./documents.mjs";
+import { policy, soundPolicy, withUnquotedNames } from "./documents.mjs";
 
 const SCHEMA = "node_modules/@microsoft/sarif-multitool-ts/assets/sarif-2.1.0.schema.json";
 const { $schema: _, id: __, ...schema } = JSON.parse(readFileSync(join(root, SCHEMA), "utf8"));
@@ -61,4 +61,27 @@ test("sound input has no result, and an info is a notification", () => {
 test("an unreadable file makes the run unsuccessful", () => {
   const { status, invocations } = sarif(["missing.yaml"]);
   assert.deepEqual([status, invocations[0].executionSuccessful], [2, false]);
+});
+
+test("every rule and result has what GitHub requires", () => {
+  const { tool, results } = sarif(["tests/cases/diagnostics"]);
+  for (const { id, shortDescription, fullDescription, help } of tool.driver.rules) {
+    assert.ok(shortDescription.text && help.text.startsWith(fullDescription.text), id);
+    assert.ok(fullDescription.text.length > shortDescription.text.length + 1 && fullDescription.text.length < 1000, id);
+  }
+  for (const { locations } of results) {
+    assert.deepEqual(Object.keys(locations[0].physicalLocation.region), [
+      "startLine",
+      "startColumn",
+      "endLine",
+      "endColumn",
+    ]);
+  }
+});
+
+test("the count of the errors that are not listed is a notification", () => {
+  const { results, invocations } = sarif([], { input: withUnquotedNames(520) });
+  assert.deepEqual([results.length, results.every(({ locations }) => locations.length === 1)], [500, true]);
+  const { level, descriptor } = invocations[0].toolExecutionNotifications.at(-1);
+  assert.deepEqual([level, descriptor.id], ["error", "limit-exceeded"]);
 });

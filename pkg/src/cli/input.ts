@@ -1,8 +1,15 @@
-import { readdirSync, readFileSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { readFileSync, statSync } from "node:fs";
 import { isatty } from "node:tty";
-import { getSystemErrorMap } from "node:util";
+import type { Diagnostic } from "kubetaint";
+import type { Arguments } from "./arguments.js";
 import type { Flag } from "./flag.js";
+import type { Kustomization } from "./repository/kustomization.js";
+import { isManifest } from "./repository/manifest.js";
+import { emptyFile, overlaysMixed, passedOver, unreadKustomization } from "./repository/notes.js";
+import { separate } from "./repository/overlays.js";
+import { isBlank, isFolder, reason, type SourceFile } from "./repository/source.js";
+
+export { isBlank, reason, type SourceFile };
 
 export const FILENAME: Flag = {
   name: "filename",
@@ -11,16 +18,34 @@ export const FILENAME: Flag = {
   help: "A file, a folder, or - for standard input; repeatable",
 };
 
-/** Bytes, because the library works out the encoding. */
-export interface SourceFile {
-  file: string;
-  text: Uint8Array;
-}
+export const EXCLUDE: Flag = {
+  name: "exclude",
+  value: "GLOB",
+  help: "In folders, leave out what matches; repeatable",
+};
+
+export const excluded = (args: Arguments): string[] => args.all([EXCLUDE]).map(({ value }) => value);
 
 export interface Files {
   sources: SourceFile[];
+  /** The sets of sources that are applied together. */
+  builds: SourceFile[][];
+  /** What there is to say about the files themselves. */
+  notes: Diagnostic[];
   /** A message for each path that could not be read. */
   failures: string[];
+}
+
+export const NO_FILES: Files = { sources: [], builds: [], notes: [], failures: [] };
+
+interface Settings {
+  exclude?: string[];
+  /** A folder may hold nothing to read. */
+  mayBeEmpty?: boolean;
+  /** The caller takes `builds` one at a time, so rival overlays are no fault. */
+  keepsOverlaysApart?: boolean;
+  /** The caller picks its own files out of those in a folder. */
+  takesAll?: boolean;
 }
 
 /** No path was given, and reading standard input would wait on the keyboard. */
@@ -32,86 +57,132 @@ export class NoInput extends Error {
 
 export const STANDARD_INPUT = "<stdin>";
 
-/** A program that fails earlier in a pipe leaves no text, and that must not pass. */
-export const isBlank = ({ text }: SourceFile): boolean => text.every((byte) => byte <= 0x20);
+export const isEmptyMessage = ({ file }: SourceFile): string =>
+  `${file === STANDARD_INPUT ? "standard input" : file} is empty; the command that was to write it may have failed`;
 
-const MANIFEST = /\.(ya?ml|json)$/i;
-/** A kustomization need not have a `kind`, and would then be reported as no object. */
-const PASSED_OVER = /^(\..*|node_modules|kustomization\.ya?ml)$/s;
-
-export function reason(error: unknown): string {
-  const { errno, message } = error as NodeJS.ErrnoException;
-  return getSystemErrorMap().get(errno ?? 0)?.[1] ?? message;
-}
-
-function isFolder(path: string): boolean {
+/** Undefined where there is none to be had. Some network drives give every file the inode 0. */
+function inodeOf(path: string): string | undefined {
   try {
-    return statSync(path).isDirectory();
+    const { dev, ino } = statSync(path, { bigint: true });
+    return ino === 0n ? undefined : `${dev}:${ino}`;
   } catch {
-    return false;
+    return undefined;
   }
 }
 
-class Reader implements Files {
-  readonly sources: SourceFile[] = [];
-  readonly failures: string[] = [];
+class Reader {
+  readonly #sources: SourceFile[] = [];
+  readonly #failures: string[] = [];
+  readonly #notes: Diagnostic[] = [];
+  readonly #kustomizations = new Map<string, Kustomization>();
   /** Files and folders by inode, so that each is read once however many links lead to it. */
   readonly #seen = new Set<string>();
+  /** A file that is named outright is held to the rules, even if a walk meets it first. */
+  readonly #named: Set<string | undefined>;
+  #passedOver = 0;
+  #areSomeUnbuilt = false;
 
-  async readStandardInput(): Promise<void> {
-    if (!this.#isNew("-")) return;
-    try {
-      const chunks: Buffer[] = [];
-      for await (const chunk of process.stdin) chunks.push(chunk);
-      this.sources.push({ file: STANDARD_INPUT, text: Buffer.concat(chunks) });
-    } catch (error) {
-      this.failures.push(`cannot read standard input: ${reason(error)}`);
-    }
+  constructor(
+    paths: string[],
+    private readonly settings: Settings,
+  ) {
+    this.#named = new Set(paths.map(inodeOf));
+    this.#named.delete(undefined);
   }
 
-  readPath(path: string, mayBeEmpty: boolean): void {
-    if (!this.#visit(path, true) && !mayBeEmpty) this.failures.push(`no .yaml, .yml or .json file in ${path}`);
+  async read(path: string): Promise<void> {
+    if (!this.#isNew(path === "-" ? path : inodeOf(path))) return;
+    if (path === "-") await this.#readStandardInput();
+    else if (isFolder(path)) await this.#readFolder(path);
+    else this.#attempt(path, () => this.#sources.push({ file: path, text: readFileSync(path) }));
   }
 
-  #isNew(identity: string): boolean {
+  finish(): Files {
+    const [sources, { keepsOverlaysApart, takesAll }] = [this.#sources, this.settings];
+    const overlays = takesAll ? { builds: [sources] } : separate(sources, this.#kustomizations);
+    const notes = [
+      ...this.#notes,
+      ...(keepsOverlaysApart ? [] : overlaysMixed(overlays)),
+      ...passedOver(this.#passedOver, this.#areSomeUnbuilt),
+    ];
+    // Each command has its own answer for a lone input that is empty.
+    const empty = sources.length > 1 ? sources.filter((source) => !source.origin && isBlank(source)) : [];
+    return { sources, builds: overlays.builds, notes, failures: [...this.#failures, ...empty.map(isEmptyMessage)] };
+  }
+
+  #isNew(identity: string | undefined): boolean {
+    if (identity === undefined) return true;
     if (this.#seen.has(identity)) return false;
     this.#seen.add(identity);
     return true;
   }
 
-  /** False for a folder with nothing to read. A pipe is read only when named: it may never end. */
-  #visit(path: string, named: boolean): boolean {
+  #attempt(path: string, read: () => void): void {
     try {
-      const stats = statSync(path, { bigint: true });
-      // Some network drives give every file the inode 0.
-      if (stats.ino !== 0n && !this.#isNew(`${stats.dev}:${stats.ino}`)) return true;
-      if (stats.isDirectory()) return this.#visitFolder(path);
-      if (!named && !stats.isFile()) return false;
-      this.sources.push({ file: path, text: readFileSync(path) });
+      read();
     } catch (error) {
-      this.failures.push(`cannot read ${path}: ${reason(error)}`);
+      this.#failures.push(`cannot read ${path}: ${reason(error)}`);
     }
-    return true;
   }
 
-  #visitFolder(folder: string): boolean {
-    return readdirSync(folder)
-      .filter((name) => !PASSED_OVER.test(name))
-      .sort()
-      .map((name) => join(folder, name))
-      .filter((path) => MANIFEST.test(path) || isFolder(path))
-      .map((path) => this.#visit(path, false))
-      .includes(true);
+  async #readStandardInput(): Promise<void> {
+    try {
+      const chunks: Buffer[] = [];
+      for await (const chunk of process.stdin) chunks.push(chunk);
+      this.#sources.push({ file: STANDARD_INPUT, text: Buffer.concat(chunks) });
+    } catch (error) {
+      this.#failures.push(`cannot read standard input: ${reason(error)}`);
+    }
+  }
+
+  async #readFolder(folder: string): Promise<void> {
+    const { Walk } = await import("./repository/walk.js");
+    const { entries, failures, kustomizations, broken } = new Walk(folder, this.settings.exclude ?? []);
+    const count = () => this.#sources.length + this.#failures.length;
+    const before = count();
+    let overlaps = false;
+    this.#failures.push(...failures);
+    this.#notes.push(...broken.map(unreadKustomization));
+    for (const [path, found] of kustomizations) this.#kustomizations.set(path, found);
+
+    for (const { file, role } of entries) {
+      const inode = inodeOf(file);
+      if (!this.#isNew(inode)) overlaps = true;
+      else if (this.#named.has(inode))
+        this.#attempt(file, () => this.#sources.push({ file, text: readFileSync(file) }));
+      else if (role === "folder" || role === "base") this.#attempt(file, () => this.#meet(file, role));
+      else {
+        this.#passedOver++;
+        this.#areSomeUnbuilt ||= role !== "kustomization";
+      }
+    }
+    if (count() > before || overlaps || this.settings.mayBeEmpty) return;
+    this.#failures.push(
+      entries.length > 0
+        ? `no manifest in ${folder}; render a chart or an overlay first, or name a file to have it read as it is`
+        : `no .yaml, .yml or .json file in ${folder}`,
+    );
+  }
+
+  #meet(file: string, origin: "folder" | "base"): void {
+    // A pipe is read only when named: it may never end.
+    if (!statSync(file).isFile()) return;
+    const source = { file, text: readFileSync(file), origin };
+    if (this.settings.takesAll || isManifest(source.text)) this.#sources.push(source);
+    else if (isBlank(source)) this.#notes.push(emptyFile(file));
+    else this.#passedOver++;
   }
 }
 
 /** Reads files, folders and `-` in the order given. No path at all means standard input. */
-export async function readFiles(paths: string[], { mayBeEmpty = false } = {}): Promise<Files> {
+export async function readFiles(paths: string[], settings: Settings = {}): Promise<Files> {
   if (paths.length === 0 && isatty(0)) throw new NoInput();
-  const reader = new Reader();
-  for (const path of paths.length > 0 ? paths : ["-"]) {
-    if (path === "-") await reader.readStandardInput();
-    else reader.readPath(path, mayBeEmpty);
-  }
-  return reader;
+  const reader = new Reader(paths, settings);
+  for (const path of paths.length > 0 ? paths : ["-"]) await reader.read(path);
+  return reader.finish();
+}
+
+/** A result with the notes about its files. */
+export function withNotes<Result extends { diagnostics: Diagnostic[] }>(result: Result, notes: Diagnostic[]): Result {
+  return { ...result, diagnostics: [...result.diagnostics, ...notes] };
 }

@@ -3,7 +3,7 @@ import type { Arguments } from "./arguments.js";
 import { Status } from "./command.js";
 import type { Flag } from "./flag.js";
 import { Formats } from "./formats.js";
-import { FILENAME, readFiles, type SourceFile } from "./input.js";
+import { EXCLUDE, excluded, FILENAME, readFiles, type SourceFile, withNotes } from "./input.js";
 import { OPTION_FLAGS, readOptions } from "./options.js";
 import { toJson, toYaml } from "./print/data.js";
 import { formatDiagnostics, formatError } from "./print/diagnostics.js";
@@ -12,7 +12,7 @@ import { type Paint, stderr, stdout } from "./print/stream.js";
 const FORMATS = new Formats();
 
 /** The flags that `report` reads. */
-export const REPORT_FLAGS: Flag[] = [FILENAME, FORMATS.flag, ...OPTION_FLAGS];
+export const REPORT_FLAGS: Flag[] = [FILENAME, EXCLUDE, FORMATS.flag, ...OPTION_FLAGS];
 
 /** Prints a result and then its diagnostics. */
 export async function deliver(output: string, diagnostics: Diagnostic[], sources: SourceFile[]): Promise<Status> {
@@ -39,10 +39,10 @@ export async function report<Result extends { diagnostics: Diagnostic[] }>(
 ): Promise<Status> {
   const format = FORMATS.read(args);
   const options = readOptions(args);
-  const { sources, failures } = await readFiles(args.operandsAnd(FILENAME));
+  const { sources, notes, failures } = await readFiles(args.operandsAnd(FILENAME), { exclude: excluded(args) });
   if (sources.length === 0) return conclude(Status.fine, failures);
 
-  const result = call(sources, options);
+  const result = withNotes(call(sources, options), notes);
   const print = { text: () => toText(result, stdout.paint), json: toJson, yaml: toYaml }[format];
   return conclude(await deliver(await print(result), result.diagnostics, sources), failures);
 }

@@ -3,3 +3,9 @@ declare module "embedded:wasm" {
   const base64: string;
   export default base64;
 }
+
+/** What each diagnostic code means, which the build takes from the crate. */
+declare module "embedded:codes" {
+  const meanings: Record<string, string>;
+  export default meanings;
+}

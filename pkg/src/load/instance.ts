@@ -2,6 +2,7 @@
 
 import { type Bindings, bind } from "../../generated/bindings.js";
 import { failure, reasonOf } from "./failure.js";
+import { demandStack } from "./stack.js";
 
 /** One instance. A handle made by an engine is stale once `withEngine` passes a different one. */
 export type Engine = Bindings;
@@ -12,6 +13,13 @@ interface Health {
 
 let getModule: (() => WebAssembly.Module) | undefined;
 let running: { engine: Engine; health: Health } | undefined;
+let holdsState = false;
+let depth = 0;
+
+/** From now on the engine holds what its failure would lose, so every call makes sure of its stack first. */
+export function holdState(): void {
+  holdsState = true;
+}
 
 /** Says where the compiled module comes from. It is asked for when an instance is needed. */
 export function provideModule(provider: typeof getModule): void {
@@ -20,8 +28,11 @@ export function provideModule(provider: typeof getModule): void {
 
 /** Runs `use` on a sound engine. If the engine fails meanwhile, this call throws and the next has a new one. */
 export function withEngine<T>(use: (engine: Engine) => T): T {
+  // A call from a getter or a callback would take the outer call down with it.
+  if (holdsState || depth > 0) demandStack();
   if (!running || running.health.fault) running = start();
   const { engine, health } = running;
+  depth++;
   try {
     return use(engine);
   } catch (error) {
@@ -35,6 +46,8 @@ export function withEngine<T>(use: (engine: Engine) => T): T {
         "if not, this is a bug in kubetaint. The next call starts a new engine.",
       cause,
     );
+  } finally {
+    depth--;
   }
 }
 

@@ -1,7 +1,7 @@
 // Applies fixes in memory, round after round, and keeps a round only if checking its result shows no harm.
 
 import { createHash } from "node:crypto";
-import { applyFixes, check, type Diagnostic, type Fix, type Options } from "kubetaint";
+import { applyFixes, type Diagnostic, type Fix } from "kubetaint";
 import { editAsText } from "../encoding.js";
 import type { SourceFile } from "../input.js";
 
@@ -91,9 +91,13 @@ function digest(sources: SourceFile[]): string {
   return hash.digest("hex");
 }
 
-/** A source that no fix changed comes back as the same object. */
-export function fixAll(sources: SourceFile[], options: Options): Fixed {
-  let state: State = { sources, diagnostics: check(sources, options).diagnostics };
+/**
+ * A source that no fix changed comes back as the same object. `check` must list every diagnostic: one that a cap had
+ * hidden would look like harm.
+ */
+export function fixAll(sources: SourceFile[], check: (sources: SourceFile[]) => Diagnostic[]): Fixed {
+  let state: State = { sources, diagnostics: check(sources) };
+  const bases = new Set(sources.filter(({ origin }) => origin === "base").map(({ file }) => file));
   const rounds: Fixable[][] = [];
   const declined = new Set<string>();
   const visited = new Set([digest(sources)]);
@@ -102,7 +106,7 @@ export function fixAll(sources: SourceFile[], options: Options): Fixed {
   function attempt(batch: Fixable[], isHarm: (found: Diagnostic) => boolean): boolean {
     const edited = edit(state.sources, batch);
     if (edited && !visited.has(digest(edited))) {
-      const { diagnostics } = check(edited, options);
+      const diagnostics = check(edited);
       if (!hasMore(diagnostics.filter(isHarm), state.diagnostics.filter(isHarm))) {
         state = { sources: edited, diagnostics };
         visited.add(digest(edited));
@@ -119,7 +123,9 @@ export function fixAll(sources: SourceFile[], options: Options): Fixed {
   }
 
   const offered = (wasDeclined: boolean) =>
-    state.diagnostics.filter(isFixable).filter((fault) => declined.has(identity(fault)) === wasDeclined);
+    state.diagnostics
+      .filter(isFixable)
+      .filter((fault) => !bases.has(fault.file) && declined.has(identity(fault)) === wasDeclined);
 
   while (rounds.length < MOST_ROUNDS) {
     const open = offered(false);

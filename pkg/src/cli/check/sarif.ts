@@ -1,5 +1,6 @@
 // Diagnostics as a SARIF 2.1.0 log. Section numbers are those of the OASIS standard.
 
+import meanings from "embedded:codes";
 import { isAbsolute, relative, sep } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Diagnostic, Fix } from "kubetaint";
@@ -7,6 +8,7 @@ import { version } from "../../../../package.json";
 import { formatWitness } from "../../wording/witness.js";
 import { STANDARD_INPUT } from "../input.js";
 import { printable } from "../print/text.js";
+import { FILE_CODES } from "../repository/notes.js";
 
 const SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
 
@@ -27,8 +29,10 @@ function artifactLocation(file: string) {
   return { uri: segments.map(encodeURIComponent).join("/"), uriBaseId: "%SRCROOT%" };
 }
 
+/** GitHub wants all four numbers. What has no line is put at the start of its file. */
 function region({ line, column, endLine, endColumn }: Pick<Diagnostic, "line" | "column" | "endLine" | "endColumn">) {
-  return line === undefined ? undefined : { startLine: line, startColumn: column, endLine, endColumn };
+  if (line === undefined) return { startLine: 1, startColumn: 1, endLine: 1, endColumn: 1 };
+  return { startLine: line, startColumn: column ?? 1, endLine: endLine ?? line, endColumn: endColumn ?? column ?? 1 };
 }
 
 function locations(diagnostic: Diagnostic) {
@@ -64,27 +68,36 @@ function result(diagnostic: Diagnostic, codes: string[]) {
 
 function rule(code: string, level: string | undefined) {
   const title = code.charAt(0).toUpperCase() + code.slice(1).replaceAll("-", " ");
+  const meaning = { ...meanings, ...(FILE_CODES as Record<string, string>) }[code] ?? `${title}.`;
   return {
     id: code,
     shortDescription: { text: title },
-    help: { text: `See "${code}" in kubetaint's docs/diagnostics.md.` },
+    fullDescription: message(meaning),
+    help: message(`${meaning} See "${code}" in kubetaint's docs/${code in FILE_CODES ? "command" : "diagnostics"}.md.`),
     defaultConfiguration: { level },
   };
 }
 
-/** Errors and warnings are results. Infos, and files that could not be read, are notifications, which raise no alert. */
-export function toSarif(diagnostics: Diagnostic[], failures: string[]): object {
-  const faults = diagnostics.filter(({ severity }) => severity !== "info");
+const isNotification = ({ severity, code, file }: Diagnostic) =>
+  severity === "info" || (code === "limit-exceeded" && file === undefined);
+
+/**
+ * Errors and warnings are results. Infos, the count of what is not listed, and files that could not be read are
+ * notifications, which raise no alert. GitHub refuses a log in which a result has no location, so a fault of the whole
+ * input is put on `firstFile`.
+ */
+export function toSarif(diagnostics: Diagnostic[], failures: string[], firstFile = STANDARD_INPUT): object {
+  const faults = diagnostics
+    .filter((found) => !isNotification(found))
+    .map((fault) => ({ ...fault, file: fault.file ?? firstFile }));
   const codes = [...new Set(faults.map(({ code }) => code))].sort();
   const rules = codes.map((code) => rule(code, faults.find((fault) => fault.code === code)?.severity));
-  const notes = diagnostics
-    .filter(({ severity }) => severity === "info")
-    .map((info) => ({
-      level: "note",
-      descriptor: { id: info.code },
-      message: message(info.message),
-      locations: locations(info),
-    }));
+  const notes = diagnostics.filter(isNotification).map((info) => ({
+    level: info.severity === "info" ? "note" : info.severity,
+    descriptor: { id: info.code },
+    message: message(info.message),
+    locations: locations(info),
+  }));
   const errors = failures.map((failure) => ({ level: "error", message: message(failure) }));
   const run = {
     tool: { driver: { name: "kubetaint", semanticVersion: version, rules } },

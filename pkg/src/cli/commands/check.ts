@@ -1,13 +1,15 @@
-import { check, type Diagnostic, type Options } from "kubetaint";
+import type { Diagnostic, Options } from "kubetaint";
 import { counted, formatCount } from "../../wording/counts.js";
 import type { Arguments } from "../arguments.js";
+import { checkBuilds } from "../check/builds.js";
 import { type Fixable, type Fixed, fixAll, isFixable } from "../check/fix.js";
+import { uninterrupted } from "../check/interrupt.js";
 import { replaceFile } from "../check/replace.js";
 import { toSarif } from "../check/sarif.js";
 import { type Command, Status } from "../command.js";
 import type { Flag } from "../flag.js";
 import { Formats } from "../formats.js";
-import { FILENAME, isBlank, readFiles, reason, type SourceFile } from "../input.js";
+import { EXCLUDE, excluded, FILENAME, type Files, isBlank, readFiles, reason, withNotes } from "../input.js";
 import { OPTION_FLAGS, readOptions } from "../options.js";
 import { toJson, toYaml } from "../print/data.js";
 import { formatDiagnostics } from "../print/diagnostics.js";
@@ -27,23 +29,23 @@ function readFailing(args: Arguments): string[] {
 }
 
 /** Adds to `failures`. What it returns describes the files as they now are on disk. */
-function fixFiles(sources: SourceFile[], options: Options, failures: string[]): Fixed {
-  const fixed = fixAll(sources, options);
+async function fixFiles({ sources, builds, failures }: Files, options: Options): Promise<Fixed> {
+  const fixed = fixAll(sources, (edited) => checkBuilds(builds, edited, { ...options, all: true }));
   const unwritten = new Set<string>();
-  const onDisk = sources.map((before, index) => {
+  const onDisk = [...sources];
+  for (const [index, before] of sources.entries()) {
     const after = fixed.sources[index] ?? before;
+    if (after === before) continue;
     try {
-      if (after !== before) replaceFile(before.file, before.text, after.text);
-      return after;
+      await uninterrupted(() => replaceFile(before.file, before.text, after.text));
+      onDisk[index] = after;
     } catch (error) {
       failures.push(`cannot fix ${before.file}: ${reason(error)}`);
       unwritten.add(before.file);
-      return before;
     }
-  });
-  if (unwritten.size === 0) return fixed;
+  }
   const applied = fixed.applied.filter(({ file }) => !unwritten.has(file));
-  return { ...fixed, ...check(onDisk, options), sources: onDisk, applied };
+  return { ...fixed, diagnostics: checkBuilds(builds, onDisk, options), sources: onDisk, applied };
 }
 
 function formatFixes({ applied, declined }: Fixed, paint: Paint): string {
@@ -73,18 +75,20 @@ async function run(args: Arguments): Promise<Status> {
   if (fixing && (paths.length === 0 || paths.includes("-"))) {
     throw new UsageError("--fix rewrites files, so it cannot take standard input", "name the files or folders to fix");
   }
-  const { sources, failures } = await readFiles(paths);
+  const files = await readFiles(paths, { exclude: excluded(args), keepsOverlaysApart: true });
+  const { sources, builds, notes, failures } = files;
   const isEmpty = sources.every(isBlank);
   if (isEmpty && failures.length === 0) failures.push("the input is empty, so nothing was checked");
   if (isEmpty && format !== "sarif") return conclude(Status.fine, failures);
 
-  const outcome = fixing
-    ? fixFiles(sources, options, failures)
-    : { ...check(sources, options), sources, applied: [], declined: [] };
+  const checked: Fixed = fixing
+    ? await fixFiles(files, options)
+    : { diagnostics: checkBuilds(builds, sources, options), sources, applied: [], declined: [] };
+  const outcome = withNotes(checked, notes);
   const { diagnostics } = outcome;
   if (format === "json") await stdout.write(toJson({ diagnostics }));
   if (format === "yaml") await stdout.write(await toYaml({ diagnostics }));
-  if (format === "sarif") await stdout.write(toJson(toSarif(diagnostics, failures)));
+  if (format === "sarif") await stdout.write(toJson(toSarif(diagnostics, failures, sources[0]?.file)));
 
   const prose = format === "text" ? stdout : stderr;
   const fixes = formatFixes(outcome, prose.paint);
@@ -106,7 +110,7 @@ export const checkCommand: Command = {
 each with a smallest cluster that shows it. No cluster need be given. The annotation
 "kubetaint/ignore: CODE,CODE" silences warnings on one object.`,
   finds: "errors or warnings",
-  flags: [FIX, FAIL_ON, FILENAME, FORMATS.flag, ...OPTION_FLAGS],
+  flags: [FIX, FAIL_ON, FILENAME, EXCLUDE, FORMATS.flag, ...OPTION_FLAGS],
   examples: [
     { purpose: "Check policies before they ship", line: "kubetaint check policies/" },
     { purpose: "Mend what has a fix, in place", line: "kubetaint check --fix policies/" },

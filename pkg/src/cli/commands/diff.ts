@@ -7,12 +7,13 @@ import { toMarkdown } from "../diff/markdown.js";
 import { toText } from "../diff/text.js";
 import type { Flag } from "../flag.js";
 import { Formats } from "../formats.js";
-import { type Files, isBlank, readFiles, STANDARD_INPUT } from "../input.js";
+import { EXCLUDE, excluded, isBlank, isEmptyMessage, NO_FILES, readFiles, STANDARD_INPUT } from "../input.js";
 import { OPTION_FLAGS, readOptions } from "../options.js";
 import { toJson, toYaml } from "../print/data.js";
 import { stdout } from "../print/stream.js";
 import { BRIEF, Truncator, WHOLE } from "../print/truncate.js";
 import { conclude, deliver } from "../report.js";
+import { emptyFile } from "../repository/notes.js";
 import { UsageError } from "../usage-error.js";
 
 const FORMATS = new Formats("markdown");
@@ -41,20 +42,28 @@ function readPaths(args: Arguments): { before: string; after: string; fleet: str
 
 async function run(args: Arguments): Promise<Status> {
   const [format, options, paths] = [FORMATS.read(args), readOptions(args), readPaths(args)];
-  const fleet: Files = paths.fleet.length > 0 ? await readFiles(paths.fleet) : { sources: [], failures: [] };
+  const exclude = excluded(args);
+  const fleet = paths.fleet.length > 0 ? await readFiles(paths.fleet, { exclude }) : NO_FILES;
   // One side may be an empty folder: the first policy arrives, or the last one goes.
-  const before = await readFiles([paths.before], { mayBeEmpty: true });
-  const after = await readFiles([paths.after], { mayBeEmpty: before.sources.length + before.failures.length > 0 });
+  const before = await readFiles([paths.before], { exclude, mayBeEmpty: true });
+  const after = await readFiles([paths.after], {
+    exclude,
+    mayBeEmpty: before.sources.length + before.failures.length > 0,
+  });
   const failures = [before, after, fleet].flatMap((files) => files.failures);
   const sources = [fleet, before, after].flatMap((files) => files.sources);
   if (sources.some((source) => source.file === STANDARD_INPUT && isBlank(source))) {
     failures.push("standard input is empty, so nothing was compared");
+  } else if (fleet.sources.length === 1) {
+    failures.push(...fleet.sources.filter(isBlank).map(isEmptyMessage));
   }
   // A file that was not read would look like one that was deleted.
   if (failures.length > 0) return conclude(Status.wrongCall, failures);
 
   const found = diff([...fleet.sources, ...before.sources], [...fleet.sources, ...after.sources], options);
-  const result = { ...found, diagnostics: distinct(found.diagnostics) };
+  const notes = [fleet, before, after].flatMap((files) => files.notes);
+  const empty = sources.filter(isBlank).map(({ file }) => emptyFile(file));
+  const result = { ...found, diagnostics: distinct([...found.diagnostics, ...empty, ...notes]) };
   const truncator = new Truncator(args.isOn(ALL) ? WHOLE : BRIEF);
   const print = {
     text: () => toText(result, truncator, stdout.paint),
@@ -76,7 +85,7 @@ and what is newly blocked, evicted or stranded. For all possible clusters: that 
 equivalent, or each difference with a cluster that shows it.`,
   input: "One may be -, for standard input.",
   finds: "a difference, an undecided question, nothing to compare, or errors",
-  flags: [FLEET, FORMATS.flag, ALL, ...OPTION_FLAGS],
+  flags: [FLEET, EXCLUDE, FORMATS.flag, ALL, ...OPTION_FLAGS],
   examples: [
     { purpose: "Is a rewrite of the policies the same on every cluster?", line: "kubetaint diff old.yaml new.yaml" },
     {

@@ -1,6 +1,6 @@
 import type { Command } from "../command.js";
 import { Formats } from "../formats.js";
-import { FILENAME } from "../input.js";
+import { EXCLUDE, excluded, FILENAME } from "../input.js";
 
 const FORMATS = new Formats("junit");
 
@@ -24,13 +24,13 @@ Other YAML is passed over.
         taints:
           member1: [cluster.karmada.io/not-ready:NoSchedule]`,
   finds: "a scenario fails or is broken",
-  flags: [FILENAME, FORMATS.flag],
+  flags: [FILENAME, EXCLUDE, FORMATS.flag],
   examples: [
     { purpose: "Play every scenario in a repository", line: "kubetaint test ." },
     { purpose: "A report for CI", line: "kubetaint test scenarios/ -o junit > report.xml" },
   ],
   async run(args) {
     const format = FORMATS.read(args);
-    return (await import("../test/run.js")).runTests(args.operandsAnd(FILENAME), format);
+    return (await import("../test/run.js")).runTests(args.operandsAnd(FILENAME), excluded(args), format);
   },
 };

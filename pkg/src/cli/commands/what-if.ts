@@ -4,7 +4,7 @@ import type { Arguments } from "../arguments.js";
 import { type Command, Status } from "../command.js";
 import type { Flag } from "../flag.js";
 import { Formats } from "../formats.js";
-import { FILENAME, isBlank, readFiles } from "../input.js";
+import { EXCLUDE, excluded, FILENAME, isBlank, readFiles } from "../input.js";
 import { OPTION_FLAGS, readOptions } from "../options.js";
 import { toJson, toYaml } from "../print/data.js";
 import { stdout } from "../print/stream.js";
@@ -35,13 +35,14 @@ function readFailing(args: Arguments): Outcome[] {
 async function run(args: Arguments): Promise<Status> {
   const [format, failing, options] = [FORMATS.read(args), readFailing(args), readOptions(args)];
   const [question, isWhole] = [readQuestion(args), args.isOn(ALL) ?? false];
-  const { sources, failures } = await readFiles(args.operandsAnd(FILENAME));
+  const { sources, notes, failures } = await readFiles(args.operandsAnd(FILENAME), { exclude: excluded(args) });
   if (sources.every(isBlank)) {
     return conclude(Status.wrongCall, failures.length > 0 ? failures : ["the input is empty, so nothing was checked"]);
   }
 
   const answer = ask(question, sources, options);
   const { result, outcomes } = answer;
+  result.diagnostics.push(...notes);
   const output = await {
     text: () => toText(answer, isWhole, stdout.paint),
     markdown: () => toMarkdown(question, answer, isWhole),
@@ -63,7 +64,7 @@ unaffected; from where to where; how soon; and why. --each finds the single poin
 An INCIDENT is --down, --taint, --cordon or --condition. Each is repeatable, and all happen at once.
 TARGETS is NAME, NAME,NAME or a label selector, in which zone, region and provider also work: zone=a.`,
   finds: "an app is down, there is no app, or errors",
-  flags: [...QUESTION_FLAGS, FAIL_ON, ALL, FILENAME, FORMATS.flag, ...OPTION_FLAGS],
+  flags: [...QUESTION_FLAGS, FAIL_ON, ALL, FILENAME, EXCLUDE, FORMATS.flag, ...OPTION_FLAGS],
   examples: [
     { purpose: "What if a cluster goes down?", line: "kubetaint what-if --down member1 clusters.yaml manifests/" },
     {

@@ -6,7 +6,7 @@ import type { AddressInfo } from "node:net";
 import { Fleet, type Options } from "kubetaint";
 import { createHandler } from "kubetaint/server";
 import { Status } from "../command.js";
-import { readFiles } from "../input.js";
+import { NO_FILES, readFiles } from "../input.js";
 import { formatDiagnostics } from "../print/diagnostics.js";
 import { stderr, stdout } from "../print/stream.js";
 import { conclude } from "../report.js";
@@ -62,14 +62,15 @@ Changes of taints and evictions are logged below. Ctrl-C stops.
 }
 
 export async function runSandbox({ port, allowed, options, paths }: Settings): Promise<Status> {
-  const { sources, failures } = paths.length > 0 ? await readFiles(paths) : { sources: [], failures: [] };
+  const { sources, notes, failures } = paths.length > 0 ? await readFiles(paths) : NO_FILES;
   if (failures.length > 0) return conclude(Status.wrongCall, failures);
   const fleet = new Fleet(options);
   const tick = followRealTime(fleet);
   const early: string[] = [];
   let log = (line: string): unknown => early.push(line);
   fleet.subscribe((event) => log(formatEvent(event, stdout.paint)));
-  if (sources.length > 0) await stderr.write(formatDiagnostics(fleet.apply(sources), sources, stderr.paint));
+  if (sources.length > 0)
+    await stderr.write(formatDiagnostics([...fleet.apply(sources), ...notes], sources, stderr.paint));
 
   const handle = createHandler(fleet);
   const { server, stop } = createListener((request) => {

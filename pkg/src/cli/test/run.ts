@@ -14,8 +14,12 @@ import { toText } from "./text.js";
 
 const HEAD = 'a scenario starts with "apiVersion: kubetaint/v1" and "kind: Scenario"';
 
-export async function runTests(paths: string[], format: "text" | "json" | "yaml" | "junit"): Promise<Status> {
-  const { sources, failures } = await readFiles(paths);
+export async function runTests(
+  paths: string[],
+  exclude: string[],
+  format: "text" | "json" | "yaml" | "junit",
+): Promise<Status> {
+  const { sources, failures } = await readFiles(paths, { exclude, takesAll: true });
   const seen = new Map(sources.map((source) => [source.file, source]));
   const scenarios: Outcome[] = [];
   const passedOver: Diagnostic[] = [];

@@ -2,7 +2,7 @@
 
 import { dirname, isAbsolute, join, resolve } from "node:path";
 import type { Diagnostic, Ref, Source } from "kubetaint";
-import { readFiles, type SourceFile } from "../input.js";
+import { isBlank, isEmptyMessage, readFiles, type SourceFile } from "../input.js";
 import type { Place, ScenarioDocument } from "./document.js";
 import { checkExpectations, type Mismatch } from "./expect.js";
 import { type Load, type Path, type Scenario, type Step, secondsOf, statesOf, type WhatIfStep } from "./format.js";
@@ -109,8 +109,14 @@ class ScenarioRunner {
     for (const [index, written] of files.entries()) {
       if (written === undefined) continue;
       const relative = isAbsolute(written) ? written : join(this.#folder, written);
-      const { sources, failures } = await readFiles([relative === "-" ? resolve(relative) : relative]);
+      const { sources, notes, failures } = await readFiles([relative === "-" ? resolve(relative) : relative]);
       for (const message of failures) this.#fail(UNREADABLE, message, [...path, "files", index]);
+      for (const source of sources.filter(isBlank))
+        this.#fail(UNREADABLE, isEmptyMessage(source), [...path, "files", index]);
+      for (const note of notes.filter(({ severity }) => severity !== "info")) {
+        this.diagnostics.push(this.#placed(note, [...path, "files", index]));
+        this.#isIncomplete ||= isError(note);
+      }
       for (const source of sources) read.set(source.file, source);
     }
     for (const [file, source] of read) this.#sources.set(file, source);
