@@ -120,6 +120,17 @@ test("an overlay is checked with its bases, and without what another overlay add
   }
 });
 
+test("overlays that rename their objects are kept apart under one kustomization", (t) => {
+  const cwd = folderWith(t, {
+    "kustomization.yaml": "resources: [a, b]",
+    "a/kustomization.yaml": "{namePrefix: a-, resources: [p.yaml]}",
+    "a/p.yaml": policy(),
+    "b/kustomization.yaml": "{namePrefix: b-, resources: [p.yaml]}",
+    "b/p.yaml": soundPolicy(),
+  });
+  assert.deepEqual(run(["check", "."], cwd).faults, [["taint-never-removed", "a/p.yaml"]]);
+});
+
 test("kustomizations with nothing in common are checked together", (t) => {
   const cwd = folderWith(t, { ...BASED, "prod/kustomization.yaml": "resources: [recovery.yaml]" });
   assert.deepEqual(run(["check", "."], cwd).faults, []);

@@ -85,3 +85,11 @@ test("the count of the errors that are not listed is a notification", () => {
   const { level, descriptor } = invocations[0].toolExecutionNotifications.at(-1);
   assert.deepEqual([level, descriptor.id], ["error", "limit-exceeded"]);
 });
+
+test("a result keeps its fingerprint when lines are added above it", () => {
+  const hashes = (input) =>
+    sarif([], { input }).results.map((found) => found.partialFingerprints.primaryLocationLineHash);
+  const text = policy({ statusValues: "[False]" });
+  assert.equal(new Set(hashes(text)).size, 2);
+  assert.deepEqual(hashes(`# More\n\n${text}`), hashes(text));
+});

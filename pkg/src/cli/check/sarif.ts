@@ -6,9 +6,10 @@ import { pathToFileURL } from "node:url";
 import type { Diagnostic, Fix } from "kubetaint";
 import { version } from "../../../../package.json";
 import { formatWitness } from "../../wording/witness.js";
-import { STANDARD_INPUT } from "../input.js";
+import { type SourceFile, STANDARD_INPUT } from "../input.js";
 import { printable } from "../print/text.js";
 import { FILE_CODES } from "../repository/notes.js";
+import { fingerprints } from "./fingerprints.js";
 
 const SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
 
@@ -52,7 +53,7 @@ function fixOf(file: string, { title, edits }: Fix) {
   return { description: message(title), artifactChanges: [{ artifactLocation: artifactLocation(file), replacements }] };
 }
 
-function result(diagnostic: Diagnostic, codes: string[]) {
+function result(diagnostic: Diagnostic, codes: string[], fingerprint: string | undefined) {
   const { code, severity, consequence, witness, file, fix } = diagnostic;
   const example = witness && ` For example, a cluster with ${formatWitness(witness)}.`;
   return {
@@ -61,6 +62,7 @@ function result(diagnostic: Diagnostic, codes: string[]) {
     level: severity,
     message: message(`${diagnostic.message}${consequence ? ` (${consequence})` : ""}.${example ?? ""}`),
     locations: locations(diagnostic),
+    partialFingerprints: fingerprint && { primaryLocationLineHash: fingerprint },
     fixes: fix && file !== undefined && file !== STANDARD_INPUT ? [fixOf(file, fix)] : undefined,
     properties: witness && { witness },
   };
@@ -84,12 +86,20 @@ const isNotification = ({ severity, code, file }: Diagnostic) =>
 /**
  * Errors and warnings are results. Infos, the count of what is not listed, and files that could not be read are
  * notifications, which raise no alert. GitHub refuses a log in which a result has no location, so a fault of the whole
- * input is put on `firstFile`.
+ * input is put on the first file.
  */
-export function toSarif(diagnostics: Diagnostic[], failures: string[], firstFile = STANDARD_INPUT): object {
+export function toSarif(diagnostics: Diagnostic[], failures: string[], sources: SourceFile[]): object {
+  const firstFile = sources[0]?.file ?? STANDARD_INPUT;
   const faults = diagnostics
     .filter((found) => !isNotification(found))
     .map((fault) => ({ ...fault, file: fault.file ?? firstFile }));
+  const texts = new Map(sources.map(({ file, text }) => [file, text]));
+  const hashes = new Map(
+    Array.from(new Set(faults.map(({ file }) => file)), (file) => {
+      const lines = faults.filter((fault) => fault.file === file).map(({ line }) => line ?? 1);
+      return [file, fingerprints(texts.get(file) ?? new Uint8Array(), new Set(lines))];
+    }),
+  );
   const codes = [...new Set(faults.map(({ code }) => code))].sort();
   const rules = codes.map((code) => rule(code, faults.find((fault) => fault.code === code)?.severity));
   const notes = diagnostics.filter(isNotification).map((info) => ({
@@ -103,7 +113,7 @@ export function toSarif(diagnostics: Diagnostic[], failures: string[], firstFile
     tool: { driver: { name: "kubetaint", semanticVersion: version, rules } },
     invocations: [{ executionSuccessful: failures.length === 0, toolExecutionNotifications: [...errors, ...notes] }],
     columnKind: "utf16CodeUnits",
-    results: faults.map((fault) => result(fault, codes)),
+    results: faults.map((fault) => result(fault, codes, hashes.get(fault.file)?.get(fault.line ?? 1))),
   };
   return { $schema: SCHEMA, version: "2.1.0", runs: [run] };
 }

@@ -88,7 +88,7 @@ async function run(args: Arguments): Promise<Status> {
   const { diagnostics } = outcome;
   if (format === "json") await stdout.write(toJson({ diagnostics }));
   if (format === "yaml") await stdout.write(await toYaml({ diagnostics }));
-  if (format === "sarif") await stdout.write(toJson(toSarif(diagnostics, failures, sources[0]?.file)));
+  if (format === "sarif") await stdout.write(toJson(toSarif(diagnostics, failures, outcome.sources)));
 
   const prose = format === "text" ? stdout : stderr;
   const fixes = formatFixes(outcome, prose.paint);

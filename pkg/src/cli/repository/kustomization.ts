@@ -13,6 +13,8 @@ export interface Kustomization {
   resources: string[];
   /** Files that are no objects to apply, though they may look like them. */
   patches: string[];
+  /** It gives its objects other names, or another namespace. */
+  renames: boolean;
 }
 
 const RESOURCES = ["resources", "bases", "components"];
@@ -49,5 +51,6 @@ export function readKustomization(file: string): Kustomization | undefined {
     pathsOf(names.map((name) => fields[name]))
       .map((path) => resolve(folder, path))
       .filter((path) => existsSync(path));
-  return { folder, resources: listed(RESOURCES), patches: listed(PATCHES) };
+  const renames = Boolean(fields.namespace || fields.namePrefix || fields.nameSuffix);
+  return { folder, resources: listed(RESOURCES), patches: listed(PATCHES), renames };
 }

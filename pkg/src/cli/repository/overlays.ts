@@ -1,7 +1,7 @@
 // Keeps Kustomize overlays apart. Each is built and applied alone, so the objects of two never meet.
 
 import { basename, dirname, resolve } from "node:path";
-import { inspect } from "kubetaint";
+import { inspect, type Ref } from "kubetaint";
 import type { Kustomization } from "./kustomization.js";
 import type { SourceFile } from "./source.js";
 
@@ -23,20 +23,40 @@ export interface Overlays {
 function overlaysOf(sources: SourceFile[], kustomizations: Map<string, Kustomization>): Overlay[] {
   const included = new Set([...kustomizations.values()].flatMap(({ resources }) => resources));
   const tops = [...kustomizations.keys()].filter((folder) => !included.has(folder));
-  if (tops.length < 2) return [];
   const walked = sources.filter(({ origin }) => origin).map((source) => ({ source, path: resolve(source.file) }));
-  return tops.map((folder) => {
+
+  function reach(folder: string, without: string[]): Set<string> {
     const reached = new Set([folder]);
-    for (const path of reached) for (const resource of kustomizations.get(path)?.resources ?? []) reached.add(resource);
+    for (const path of reached) {
+      for (const resource of kustomizations.get(path)?.resources ?? []) {
+        if (!without.includes(resource)) reached.add(resource);
+      }
+    }
+    return reached;
+  }
+
+  const renamingIn = (folder: string) =>
+    [...reach(folder, [])]
+      .map((path) => kustomizations.get(path)?.resources.filter((inner) => kustomizations.get(inner)?.renames) ?? [])
+      .find((folders) => folders.length > 1 && !folders.includes(folder)) ?? [];
+
+  /** Overlays that rename their objects can be included side by side. Unbuilt, those objects would hide each other. */
+  function split(folder: string, without: string[]): Overlay[] {
+    const reached = reach(folder, without);
     // A file that nothing lists yet goes with the kustomization beside it.
     const own = walked
       .filter(({ path }) => reached.has(path) || (!included.has(path) && reached.has(dirname(path))))
       .map(({ source }) => source);
-    const objects = inspect(own).objects.map(
-      ({ ref, file }) => [[ref.kind, ref.namespace, ref.name].filter(Boolean).join("/"), file] as const,
-    );
-    return { folder, sources: own, objects: new Map(objects) };
-  });
+    const { objects, diagnostics } = inspect(own);
+    const hasTwins = diagnostics.some(({ code }) => code === "duplicate-object");
+    const parts = hasTwins ? renamingIn(folder).filter((part) => !without.includes(part)) : [];
+    if (parts.length > 0) return [folder, ...parts].flatMap((part) => split(part, [...without, ...parts]));
+    const nameOf = ({ kind, namespace, name }: Ref) => [kind, namespace, name].filter(Boolean).join("/");
+    return [{ folder, sources: own, objects: new Map(objects.map(({ ref, file }) => [nameOf(ref), file])) }];
+  }
+
+  const mayHaveRivals = tops.length > 1 || tops.some((folder) => renamingIn(folder).length > 0);
+  return mayHaveRivals ? tops.flatMap((folder) => split(folder, [])) : [];
 }
 
 const areSiblings = (a: Overlay, b: Overlay) =>
