@@ -1,12 +1,15 @@
 // Diagnostics as a SARIF 2.1.0 log. Section numbers are those of the OASIS standard.
 
+import meanings from "embedded:codes";
 import { isAbsolute, relative, sep } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Diagnostic, Fix } from "kubetaint";
 import { version } from "../../../../package.json";
 import { formatWitness } from "../../wording/witness.js";
-import { STANDARD_INPUT } from "../input.js";
+import { type SourceFile, STANDARD_INPUT } from "../input.js";
 import { printable } from "../print/text.js";
+import { FILE_CODES } from "../repository/notes.js";
+import { fingerprints } from "./fingerprints.js";
 
 const SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
 
@@ -27,8 +30,10 @@ function artifactLocation(file: string) {
   return { uri: segments.map(encodeURIComponent).join("/"), uriBaseId: "%SRCROOT%" };
 }
 
+/** GitHub wants all four numbers. What has no line is put at the start of its file. */
 function region({ line, column, endLine, endColumn }: Pick<Diagnostic, "line" | "column" | "endLine" | "endColumn">) {
-  return line === undefined ? undefined : { startLine: line, startColumn: column, endLine, endColumn };
+  if (line === undefined) return { startLine: 1, startColumn: 1, endLine: 1, endColumn: 1 };
+  return { startLine: line, startColumn: column ?? 1, endLine: endLine ?? line, endColumn: endColumn ?? column ?? 1 };
 }
 
 function locations(diagnostic: Diagnostic) {
@@ -48,7 +53,7 @@ function fixOf(file: string, { title, edits }: Fix) {
   return { description: message(title), artifactChanges: [{ artifactLocation: artifactLocation(file), replacements }] };
 }
 
-function result(diagnostic: Diagnostic, codes: string[]) {
+function result(diagnostic: Diagnostic, codes: string[], fingerprint: string | undefined) {
   const { code, severity, consequence, witness, file, fix } = diagnostic;
   const example = witness && ` For example, a cluster with ${formatWitness(witness)}.`;
   return {
@@ -57,6 +62,7 @@ function result(diagnostic: Diagnostic, codes: string[]) {
     level: severity,
     message: message(`${diagnostic.message}${consequence ? ` (${consequence})` : ""}.${example ?? ""}`),
     locations: locations(diagnostic),
+    partialFingerprints: fingerprint && { primaryLocationLineHash: fingerprint },
     fixes: fix && file !== undefined && file !== STANDARD_INPUT ? [fixOf(file, fix)] : undefined,
     properties: witness && { witness },
   };
@@ -64,33 +70,50 @@ function result(diagnostic: Diagnostic, codes: string[]) {
 
 function rule(code: string, level: string | undefined) {
   const title = code.charAt(0).toUpperCase() + code.slice(1).replaceAll("-", " ");
+  const meaning = { ...meanings, ...(FILE_CODES as Record<string, string>) }[code] ?? `${title}.`;
   return {
     id: code,
     shortDescription: { text: title },
-    help: { text: `See "${code}" in kubetaint's docs/diagnostics.md.` },
+    fullDescription: message(meaning),
+    help: message(`${meaning} See "${code}" in kubetaint's docs/${code in FILE_CODES ? "command" : "diagnostics"}.md.`),
     defaultConfiguration: { level },
   };
 }
 
-/** Errors and warnings are results. Infos, and files that could not be read, are notifications, which raise no alert. */
-export function toSarif(diagnostics: Diagnostic[], failures: string[]): object {
-  const faults = diagnostics.filter(({ severity }) => severity !== "info");
+const isNotification = ({ severity, code, file }: Diagnostic) =>
+  severity === "info" || (code === "limit-exceeded" && file === undefined);
+
+/**
+ * Errors and warnings are results. Infos, the count of what is not listed, and files that could not be read are
+ * notifications, which raise no alert. GitHub refuses a log in which a result has no location, so a fault of the whole
+ * input is put on the first file.
+ */
+export function toSarif(diagnostics: Diagnostic[], failures: string[], sources: SourceFile[]): object {
+  const firstFile = sources[0]?.file ?? STANDARD_INPUT;
+  const faults = diagnostics
+    .filter((found) => !isNotification(found))
+    .map((fault) => ({ ...fault, file: fault.file ?? firstFile }));
+  const texts = new Map(sources.map(({ file, text }) => [file, text]));
+  const hashes = new Map(
+    Array.from(new Set(faults.map(({ file }) => file)), (file) => {
+      const lines = faults.filter((fault) => fault.file === file).map(({ line }) => line ?? 1);
+      return [file, fingerprints(texts.get(file) ?? new Uint8Array(), new Set(lines))];
+    }),
+  );
   const codes = [...new Set(faults.map(({ code }) => code))].sort();
   const rules = codes.map((code) => rule(code, faults.find((fault) => fault.code === code)?.severity));
-  const notes = diagnostics
-    .filter(({ severity }) => severity === "info")
-    .map((info) => ({
-      level: "note",
-      descriptor: { id: info.code },
-      message: message(info.message),
-      locations: locations(info),
-    }));
+  const notes = diagnostics.filter(isNotification).map((info) => ({
+    level: info.severity === "info" ? "note" : info.severity,
+    descriptor: { id: info.code },
+    message: message(info.message),
+    locations: locations(info),
+  }));
   const errors = failures.map((failure) => ({ level: "error", message: message(failure) }));
   const run = {
     tool: { driver: { name: "kubetaint", semanticVersion: version, rules } },
     invocations: [{ executionSuccessful: failures.length === 0, toolExecutionNotifications: [...errors, ...notes] }],
     columnKind: "utf16CodeUnits",
-    results: faults.map((fault) => result(fault, codes)),
+    results: faults.map((fault) => result(fault, codes, hashes.get(fault.file)?.get(fault.line ?? 1))),
   };
   return { $schema: SCHEMA, version: "2.1.0", runs: [run] };
 }
