@@ -108,6 +108,7 @@ mod tests {
         include_str!("../tests/cases/syntax/list.json"),
         include_str!("../tests/cases/syntax/pairs.json"),
         include_str!("../tests/samples/karmada/get-policies.yaml"),
+        include_str!("../tests/cases/excerpts/medley.yaml"),
     ];
     const SPLINTERS: &[&str] = &[
         "", " ", "  ", "\n", "\r\n", "\t", ": ", ":", "- ", "-", " #", "#", "'", "\"", "\\", "[", "]", "{", "}", ",",

@@ -2,10 +2,13 @@
 
 #![no_main]
 
-use kubetaint::{Instant, Options, Source, evaluate, oracle};
+use kubetaint::{Instant, Options, Source, evaluate, inspect, oracle, place};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    evaluate(&[Source::bytes(bytes.to_vec())], &Options::at(Instant::default()));
+    let (sources, options) = ([Source::bytes(bytes.to_vec())], Options::at(Instant::default()));
+    evaluate(&sources, &options);
+    place(&sources, &options);
+    inspect(&sources, &options);
     if let Ok(text) = str::from_utf8(bytes) {
         oracle::readers_agree(text);
     }

@@ -154,6 +154,7 @@ pub(super) fn lint_alike(alike: &mut Alike) {
     lint::shadowed_toleration::check(alike);
     lint::near_miss_toleration::check(alike);
     lint::toleration_seconds::check(alike);
+    lint::selection_unknown::check(alike);
     if let Some(platform) = platform::of_kind(&alike.first.constraints.target_kind) {
         platform.lint_alike(alike);
     }

@@ -45,7 +45,17 @@ codes! {
     DashboardSummary = "dashboard-summary",
     /// The input is an error from kubectl or the API server.
     ServerError = "server-error",
-    /// The document is no Kubernetes object, status or list of conditions.
+    /// A piece of an object has no `kind`, so its keys decide what it is taken for. What it omits is unknown.
+    Excerpt = "excerpt",
+    /// One stand-in takes the place of the nodes that a Karpenter pool, or a group of eksctl or kops, makes.
+    NodeGroup = "node-group",
+    /// A line of `kubectl taint` in the input is applied to the nodes or clusters that it names.
+    TaintCommand = "taint-command",
+    /// A command, or an object of a kind that is not read, holds taints that take no part in the result.
+    TaintsNotEvaluated = "taints-not-evaluated",
+    /// A workload selects by a name, label or field that an excerpt or a stand-in does not show.
+    SelectionUnknown = "selection-unknown",
+    /// The document is no Kubernetes object, and no piece of one that is known by its keys.
     UnrecognizedInput = "unrecognized-input",
     /// A parsed object refers to itself, has a getter that throws, or holds something that JSON cannot.
     UnreadableObject = "unreadable-object",

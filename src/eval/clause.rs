@@ -58,6 +58,7 @@ impl Clause {
         let Requirement { field, subject, operator, values, invalid, .. } = requirement;
         let (seen, holds) = (target.values_of(subject).to_vec(), requirement.holds(target));
         Self::new(&format!("{parent}{field}"), subject.to_string(), seen, operator, values, holds)
+            .remarking(target.hides(subject), ", which the input leaves unknown")
             .remarking(*invalid, ", which is invalid and selects nothing")
             .remarking(requirement.needs_all, " for each")
     }

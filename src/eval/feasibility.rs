@@ -1,6 +1,6 @@
 //! Where one kind of workload may run, across all the clusters or nodes.
 
-use super::matching::selects;
+use super::matching::may_select;
 use super::{Deadline, Profile, Scheduler, Tolerations, World};
 use crate::collections::{HashMap, IndexSet};
 use crate::model::{Constraints, Effect, Group, Requirement, Taint, Target, Toleration, Workload};
@@ -158,7 +158,10 @@ impl<'w> Feasibility<'w> {
             .iter()
             .flat_map(|group| group.alternatives.iter().flatten().map(move |wanted| (Some(group), wanted)));
         let all = constraints.required.iter().map(|wanted| (None, wanted)).chain(of_groups);
-        (0..).zip(all).filter(|(_, (_, wanted))| !wanted.holds(target)).map(|(at, (group, wanted))| (at, group, wanted))
+        (0..)
+            .zip(all)
+            .filter(|(_, (_, wanted))| !wanted.may_hold(target))
+            .map(|(at, (group, wanted))| (at, group, wanted))
     }
 }
 
@@ -188,13 +191,13 @@ pub(crate) fn wants(constraints: &Constraints, target: &Target) -> bool {
 
 fn wanted_by(constraints: &Constraints, target: &Target) -> Option<(usize, usize)> {
     let is_wanted =
-        selects(&constraints.required, target) && constraints.filters.iter().all(|filter| filter.passes(target));
+        may_select(&constraints.required, target) && constraints.filters.iter().all(|filter| filter.passes(target));
     if is_wanted { first_group(constraints, target) } else { None }
 }
 
 fn first_group(constraints: &Constraints, target: &Target) -> Option<(usize, usize)> {
     let first = |(number, group): (usize, &Group)| {
-        Some((number, group.alternatives.iter().position(|selector| selects(selector, target))?))
+        Some((number, group.alternatives.iter().position(|selector| may_select(selector, target))?))
     };
     if constraints.groups.is_empty() { Some((0, 0)) } else { constraints.groups.iter().enumerate().find_map(first) }
 }

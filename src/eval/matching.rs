@@ -26,16 +26,25 @@ impl Requirement {
     pub fn holds(&self, target: &Target) -> bool {
         self.accepts(target.values_of(&self.subject))
     }
+
+    /// What the input does not show keeps no workload off a target.
+    pub(crate) fn may_hold(&self, target: &Target) -> bool {
+        self.holds(target) || (!self.invalid && target.hides(&self.subject))
+    }
 }
 
 impl Filter {
     pub fn passes(&self, target: &Target) -> bool {
-        self.any_of.iter().any(|selector| selects(selector, target))
+        self.any_of.iter().any(|selector| may_select(selector, target))
     }
 }
 
 pub(crate) fn selects(selector: &[Requirement], target: &Target) -> bool {
     selector.iter().all(|requirement| requirement.holds(target))
+}
+
+pub(crate) fn may_select(selector: &[Requirement], target: &Target) -> bool {
+    selector.iter().all(|requirement| requirement.may_hold(target))
 }
 
 /// For what has labels and nothing else to select by.

@@ -4,6 +4,7 @@
 mod alike;
 pub(crate) mod missing_halves;
 pub(crate) mod near_miss_toleration;
+pub(crate) mod selection_unknown;
 pub(crate) mod shadowed_toleration;
 pub(crate) mod stranded_workload;
 pub(crate) mod toleration_seconds;

@@ -26,6 +26,9 @@ pub struct Target {
     /// A bare status has a name only for show, which no selector sees.
     #[serde(skip)]
     pub(crate) unnamed: bool,
+    /// It may have labels and fields that the input does not show.
+    #[serde(skip)]
+    pub(crate) is_partial: bool,
     /// Of the name.
     #[serde(skip)]
     pub(crate) site: Site,
@@ -60,6 +63,21 @@ impl Target {
             Subject::Zones => &self.zones,
             Subject::Name | Subject::UnknownField(_) => &[],
         }
+    }
+
+    pub(crate) fn may_hide(&self) -> bool {
+        self.unnamed || self.is_partial
+    }
+
+    /// Whether the input leaves unknown what a requirement would see. A name in brackets is made up.
+    pub(crate) fn hides(&self, subject: &Subject) -> bool {
+        self.may_hide()
+            && match subject {
+                Subject::Name => self.name.starts_with('('),
+                Subject::Label(_) if !self.is_partial => self.labels.is_empty(),
+                Subject::UnknownField(_) => false,
+                _ => self.values_of(subject).is_empty(),
+            }
     }
 
     /// The status of the first `Ready` entry.

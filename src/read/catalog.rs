@@ -8,7 +8,7 @@ use super::syntax::tree::Node;
 use crate::collections::{HashSet, IndexSet};
 use crate::diagnostic::phrase::{Choices, Quoted};
 use crate::diagnostic::{Code, spelling};
-use crate::model::Object;
+use crate::model::{Object, Resource, Workload};
 use crate::options::Options;
 
 /// Which kinds to read. The others are passed over unchecked.
@@ -58,6 +58,28 @@ pub(crate) struct Description {
     pub read: fn(&mut Describer, &[Section]) -> Built,
 }
 
+/// How the pieces of one kind are known.
+pub(crate) struct Excerpts {
+    /// The path of a map, and keys that lead to it. A piece may start at any step of the path. The keys of the first
+    /// are looked for at any depth, as in Helm values.
+    pub homes: &'static [(&'static str, &'static [&'static str])],
+    /// Paths that tell this kind from others that have the same keys.
+    pub marks: &'static [&'static str],
+    /// Where a bare list goes: one of taints in a target, and one of tolerations in a workload.
+    pub list: &'static str,
+    /// The condition types that only this kind of workload has.
+    pub conditions: &'static [&'static str],
+    /// A column that tells its `kubectl get` table from those of targets.
+    pub column: Option<&'static str>,
+    /// The kinds from which such targets are made: a part of the API group, the kind, and the path of a group or a
+    /// list of groups.
+    pub groups: &'static [(&'static str, &'static str, &'static str)],
+}
+
+impl Excerpts {
+    pub const NONE: Self = Self { homes: &[], marks: &[], list: "", conditions: &[], column: None, groups: &[] };
+}
+
 /// One row of the table of kinds.
 pub(crate) struct ApiResource {
     pub kind: &'static str,
@@ -73,6 +95,8 @@ pub(crate) struct ApiResource {
     pub unique_ending: Option<&'static str>,
     /// For an object with no `kind`.
     pub recognize: fn(Node) -> Likeness,
+    /// For a piece of one.
+    pub excerpts: &'static Excerpts,
     /// For an object that stands for one of this kind, and cannot be evaluated: the code and the reason.
     pub stand_in: fn(Node) -> Option<(Code, &'static str)>,
     pub description: Option<Description>,
@@ -97,9 +121,22 @@ impl ApiResource {
             refusal: |_, _| None,
             unique_ending: None,
             recognize: |_| Likeness::None,
+            excerpts: &Excerpts::NONE,
             stand_in: |_| None,
             description: None,
         }
+    }
+
+    /// The object, with the metadata that its decoder leaves to the loader.
+    pub(super) fn read(&self, decoder: &mut Decoder) -> Object {
+        let mut object = (self.decode)(decoder);
+        if let Object::Workload(Workload { metadata, .. }) | Object::Resource(Resource { metadata, .. }) = &mut object {
+            *metadata = decoder.metadata();
+            if metadata.api_version.is_empty() {
+                metadata.api_version = decoder.texts.share(self.api_version);
+            }
+        }
+        object
     }
 
     pub fn as_target(&self) -> Option<&'static TargetKind> {
@@ -119,6 +156,10 @@ impl ApiResource {
         let may_be_ours = self.unique_ending.is_some() || same_group || same_domain || theirs.is_empty();
         (same_group && !api_version.is_empty() && is_near()) || (may_be_ours && self.kind.eq_ignore_ascii_case(kind))
     }
+}
+
+fn command(known: &ApiResource) -> String {
+    format!("`kubectl get {}s -o yaml`", known.kind.to_ascii_lowercase())
 }
 
 fn group(api_version: &str) -> &str {
@@ -233,9 +274,14 @@ impl Catalog {
         taint_fault.or_else(|| (known.refusal)(object, options))
     }
 
+    /// The advice for a table with this first line.
+    pub(super) fn in_place_of_table(&self, header: &str) -> String {
+        let listed = self.iter().find(|known| known.excerpts.column.is_some_and(|column| header.contains(column)));
+        listed.map_or_else(|| self.what_to_paste(), |known| format!("use the output of {}", command(known)))
+    }
+
     /// The advice for input that holds nothing to evaluate.
     pub fn what_to_paste(&self) -> String {
-        let command = |known: &ApiResource| format!("`kubectl get {}s -o yaml`", known.kind.to_ascii_lowercase());
         let commands: Vec<_> = self.iter().filter(|known| known.as_target().is_some()).map(command).collect();
         format!("use the output of {}", Choices(&commands.iter().map(String::as_str).collect::<Vec<_>>()))
     }

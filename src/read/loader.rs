@@ -5,16 +5,17 @@ use std::fmt::Arguments;
 use serde_json::Value;
 
 use super::decode::{Decoder, Field, Interner, Session};
+use super::excerpt::Progress;
 use super::inventory::{Document, Inventory, Lengths, Written};
 use super::json::{self, Paths};
 use super::syntax::Fault;
 use super::syntax::builder::Sink;
 use super::syntax::tree::{Kind, Node};
 use super::syntax::yaml::Readers;
-use super::{ApiResource, Catalog, Content, Likeness, Role, Scope, Source, culprit, text};
+use super::{ApiResource, Catalog, Content, Role, Scope, Source, culprit, text};
 use crate::diagnostic::phrase::Quoted;
 use crate::diagnostic::{Checkpoint, Code, Ref, Report, Severity};
-use crate::model::{Details, Object, Resource, Target, Unread, Workload};
+use crate::model::{Details, Object, Resource, Unread};
 use crate::options::Options;
 use crate::position::{Origin, Site, Span};
 use crate::text::Text;
@@ -25,7 +26,7 @@ const UNREAD: &str = "this document is left out";
 
 /// What an object's surroundings say about it.
 #[derive(Clone, Copy, Default)]
-struct Context<'t> {
+pub(super) struct Context<'t> {
     /// The `kind` of a typed list, without `List`.
     kind: &'t str,
     api_version: &'t str,
@@ -34,6 +35,8 @@ struct Context<'t> {
 }
 
 impl<'t> Context<'t> {
+    pub const NESTED: Self = Self { kind: "", api_version: "", nested: true };
+
     fn within(list: Node<'t>) -> Self {
         let kind = list.text_at("kind").strip_suffix("List").unwrap_or_default();
         Self { kind, api_version: if kind.is_empty() { "" } else { list.text_at("apiVersion") }, nested: true }
@@ -41,16 +44,15 @@ impl<'t> Context<'t> {
 }
 
 pub(crate) struct Loader<'l> {
-    catalog: &'l Catalog,
-    scope: Scope,
-    session: Session<'l>,
-    inventory: Inventory,
+    pub(super) catalog: &'l Catalog,
+    pub(super) scope: Scope,
+    pub(super) session: Session<'l>,
+    pub(super) inventory: Inventory,
     text: Option<&'l str>,
     is_oversized: bool,
     /// How things stood when the document began.
     start: (Lengths, Checkpoint),
-    /// The source, and the count of targets, after the last condition that stood alone.
-    lone: Option<(usize, usize)>,
+    pub(super) progress: Progress,
 }
 
 impl Sink for Loader<'_> {
@@ -66,7 +68,7 @@ impl Sink for Loader<'_> {
     /// An item with no kind of its own must wait for the list's kind and version, which may come after it.
     fn item(&mut self, root: Node, item: Node) -> bool {
         let has_kind = item.get("kind").is_some();
-        let context = if has_kind { Context { nested: true, ..Context::default() } } else { Context::within(root) };
+        let context = if has_kind { Context::NESTED } else { Context::within(root) };
         let ready = has_kind || !context.api_version.is_empty();
         if ready {
             self.object(item, context);
@@ -82,6 +84,10 @@ impl Sink for Loader<'_> {
             self.restart();
         }
         self.object(root, Context::default());
+    }
+
+    fn command(&mut self, line: Span) {
+        self.remember_command(line);
     }
 
     fn fault(&mut self, fault: &Fault, region: Span) {
@@ -103,19 +109,29 @@ impl<'l> Loader<'l> {
         let (annotations, taints_only) = (catalog.annotations(), scope == Scope::Taints);
         let session = Session { report, texts: Interner::default(), options, source: 0, annotations, taints_only };
         let (inventory, start) = Default::default();
-        Self { catalog, scope, session, inventory, text: None, is_oversized: false, start, lone: None }
+        Self {
+            catalog,
+            scope,
+            session,
+            inventory,
+            text: None,
+            is_oversized: false,
+            start,
+            progress: Progress::default(),
+        }
     }
 
     /// Every usable object in `sources`. What is wrong with the others goes into the report.
     pub fn load(mut self, sources: &'l [Source], readers: Readers) -> Inventory {
-        for (number, source) in sources.iter().enumerate() {
-            (self.session.source, self.text) = (number, source.as_text());
-            self.is_oversized = matches!(source.content, Content::Oversized);
-            match &source.content {
-                Content::Model(object) => self.model(object),
-                _ => text::read_source(source, self.catalog, readers, &mut self),
-            }
+        let start = self.session.report.checkpoint();
+        self.read_all(sources, readers);
+        // A piece that fits two platforms goes with the objects beside it, which may come after it.
+        if self.progress.has_guessed && !self.progress.company.is_empty() {
+            self.session.report.roll_back(start);
+            (self.inventory, self.progress) = (Inventory::default(), self.progress.afresh());
+            self.read_all(sources, readers);
         }
+        self.apply_commands(sources);
         if self.scope == Scope::Apps {
             self.inventory.passed_over.clear();
         }
@@ -123,7 +139,23 @@ impl<'l> Loader<'l> {
         self.inventory
     }
 
-    fn decoder<'d>(&'d mut self, root: Node<'d>, known: Option<&ApiResource>, context: Context) -> Decoder<'d> {
+    fn read_all(&mut self, sources: &'l [Source], readers: Readers) {
+        for (number, source) in sources.iter().enumerate() {
+            (self.session.source, self.text) = (number, source.as_text());
+            self.is_oversized = matches!(source.content, Content::Oversized);
+            match &source.content {
+                Content::Model(object) => self.model(object),
+                _ => text::read_source(source, self.catalog, readers, self),
+            }
+        }
+    }
+
+    pub(super) fn decoder<'d>(
+        &'d mut self,
+        root: Node<'d>,
+        known: Option<&ApiResource>,
+        context: Context,
+    ) -> Decoder<'d> {
         let decoder = Decoder { is_document: !context.nested, ..self.session.decoder(root) };
         let Some(&ApiResource { kind, namespaced, layout, .. }) = known else { return decoder };
         Decoder { kind, namespaced, layout, ..decoder }
@@ -140,12 +172,12 @@ impl<'l> Loader<'l> {
         }
     }
 
-    fn refuse(&mut self, code: Code, node: Node, message: Arguments) {
+    pub(super) fn refuse(&mut self, code: Code, node: Node, message: Arguments) {
         let span = node.span().unwrap_or_default();
         self.fault(&Fault::new(code, span, message), node.extent().unwrap_or(span));
     }
 
-    fn object(&mut self, node: Node, context: Context) {
+    pub(super) fn object(&mut self, node: Node, context: Context) {
         if node.kind() == Kind::List {
             return self.items(node, Context { nested: true, ..context });
         }
@@ -165,70 +197,16 @@ impl<'l> Loader<'l> {
         } else if kind.is_empty() {
             self.kindless(node, context);
         } else if let Some(known) = self.catalog.find(kind, api_version) {
+            if !context.nested {
+                self.pieces_beside(node, known);
+            }
             self.known(node, known, context);
         } else {
             self.other_kind(node, kind, api_version, context);
         }
     }
 
-    /// The bare conditions in a list make one status together.
-    fn items(&mut self, list: Node, context: Context) {
-        let mut conditions = Vec::new();
-        for item in list.children() {
-            if is_condition(item) { conditions.push(item) } else { self.object(item, context) }
-        }
-        if !conditions.is_empty() {
-            self.bare_conditions(list, &conditions, context);
-        }
-    }
-
-    fn bare_conditions(&mut self, root: Node, conditions: &[Node], context: Context) -> Option<Likeness> {
-        let (known, likeness) = self.catalog.by_conditions(conditions)?;
-        let mut decoder = self.decoder(root, Some(known), context);
-        let mut target = decoder.blank_target();
-        for &condition in conditions {
-            decoder.condition(&Field::given(condition), known.as_target()?, &mut target);
-        }
-        let refused = decoder.refused;
-        self.keep_status(target, root, refused);
-        Some(likeness)
-    }
-
-    /// `jq '.status.conditions[]'` prints one status as several values. A type that comes again starts the next.
-    fn lone_condition(&mut self, node: Node, context: Context) {
-        /// No real status is longer, and searching one that is would be slow.
-        const MANY: usize = 64;
-        let before = self.inventory.targets.len();
-        let likeness = self.bare_conditions(node, &[node], context);
-        let targets = &mut self.inventory.targets;
-        let continues = self.lone == Some((self.session.source, before)) && targets.len() > before;
-        if let ([.., status, new], true) = (targets.as_mut_slice(), continues)
-            && status.conditions.len() < MANY
-            && status.conditions.iter().all(|known| &*known.condition_type != node.text_at("type"))
-        {
-            status.conditions.append(&mut new.conditions);
-            if likeness == Some(Likeness::Sure) {
-                status.kind = new.kind.clone();
-            }
-            targets.pop();
-            self.inventory.join_last_written();
-        }
-        let count = self.inventory.targets.len();
-        if count > before || continues {
-            self.lone = Some((self.session.source, count));
-        }
-    }
-
-    /// A bare status is no document, so a fleet is left to refuse it.
-    fn keep_status(&mut self, target: Target, node: Node, refused: bool) {
-        if self.scope != Scope::Documents {
-            self.keep(Object::Target(target), Value::Null, node.extent(), refused);
-        } else if !refused {
-            self.inventory.targets.push(target);
-        }
-    }
-
-    fn keep(&mut self, object: Object, manifest: Value, extent: Option<Span>, refused: bool) {
+    pub(super) fn keep(&mut self, object: Object, manifest: Value, extent: Option<Span>, refused: bool) {
         if self.scope == Scope::Documents {
             return self.inventory.documents.push(Document { id: object.id(), manifest, object, refused });
         } else if refused {
@@ -240,20 +218,15 @@ impl<'l> Loader<'l> {
         self.inventory.push(object);
     }
 
-    fn known(&mut self, node: Node, known: &ApiResource, context: Context) {
+    pub(super) fn known(&mut self, node: Node, known: &ApiResource, context: Context) {
         let scope = self.scope;
+        self.progress.meet(known);
         if scope == Scope::Taints && !matches!(known.role, Role::Target(_) | Role::Policy) {
             return self.pass_over(node, known.kind, context);
         }
         let mut decoder = self.decoder(node, Some(known), context);
         decoder.check_type(known.api_version, matches!(known.role, Role::Policy) && !context.nested);
-        let (mut object, refused) = ((known.decode)(&mut decoder), decoder.refused);
-        if let Object::Workload(Workload { metadata, .. }) | Object::Resource(Resource { metadata, .. }) = &mut object {
-            *metadata = decoder.metadata();
-            if metadata.api_version.is_empty() {
-                metadata.api_version = decoder.texts.share(known.api_version);
-            }
-        }
+        let (object, refused) = (known.read(&mut decoder), decoder.refused);
         let (mut manifest, mut extent) = (Value::Null, None);
         if let Scope::Inspection { .. } = scope {
             extent = node.extent();
@@ -271,33 +244,6 @@ impl<'l> Loader<'l> {
         self.keep(object, manifest, extent, refused);
     }
 
-    fn bare_status(&mut self, status: Node, conditions: Node, context: Context) -> Option<()> {
-        let (known, _) = self.catalog.by_conditions(&conditions.children().collect::<Vec<_>>())?;
-        let mut decoder = self.decoder(status, Some(known), context);
-        let (target, refused) = (decoder.status(&Field::given(status), known.as_target()?), decoder.refused);
-        self.keep_status(target, status, refused);
-        Some(())
-    }
-
-    fn kindless(&mut self, node: Node, context: Context) {
-        let (catalog, guess) = (self.catalog, self.catalog.guess(node));
-        if let Some(conditions) = node.get("conditions").filter(|_| node.get("status").is_none()) {
-            self.bare_status(node, conditions, context);
-        } else if let Some((code, reason)) = catalog.iter().find_map(|known| (known.stand_in)(node)) {
-            self.refuse(code, node, format_args!("{reason}; {}", catalog.what_to_paste()));
-        } else if self.scope == Scope::Documents && guess.is_none_or(|(_, likeness)| likeness != Likeness::Sure) {
-            self.refuse(Code::MissingField, node, format_args!("this has no `kind`, and a fleet needs one"));
-        } else if let Some((known, _)) = guess {
-            self.known(node, known, context);
-        } else if is_condition(node) {
-            self.lone_condition(node, context);
-        } else if !node.is_null() {
-            let advice = catalog.what_to_paste();
-            let message = format_args!("this has no `kind`, and is no status or list of conditions; {advice}");
-            self.refuse(Code::UnrecognizedInput, node, message);
-        }
-    }
-
     fn other_kind(&mut self, node: Node, kind: &str, api_version: &str, context: Context) {
         let catalog = self.catalog;
         if kind == "Status" && node.get("spec").is_none() {
@@ -306,7 +252,7 @@ impl<'l> Loader<'l> {
             self.refuse(Code::ServerError, node, message);
         } else if kind == "Table" && api_version.starts_with("meta.k8s.io/") {
             self.refuse(Code::TableInput, node, format_args!("{}; {}", text::TABLE_LACKS, catalog.what_to_paste()));
-        } else {
+        } else if !self.node_groups(node, kind, api_version) {
             let is_like_target = |known: &ApiResource| known.as_target().is_some() && kind.ends_with(known.kind);
             let is_namesake = catalog.find(kind, "").is_some() || catalog.iter().any(is_like_target);
             let name = if is_namesake { &format!("{kind} of {api_version}") } else { kind };
@@ -334,9 +280,4 @@ impl<'l> Loader<'l> {
         self.decoder(node, None, context).check_separators();
         self.inventory.passed_over.push(self.session.texts.share(kind));
     }
-}
-
-fn is_condition(node: Node) -> bool {
-    let is_word = |name| node.get(name).is_some_and(|value| !matches!(value.kind(), Kind::Map | Kind::List));
-    is_word("type") && is_word("status") && node.get("kind").is_none()
 }

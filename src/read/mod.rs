@@ -10,6 +10,7 @@ mod catalog;
 mod culprit;
 pub(crate) mod decode;
 pub(crate) mod encoding;
+mod excerpt;
 mod inventory;
 pub(crate) mod json;
 mod loader;
@@ -20,7 +21,7 @@ pub(crate) mod subtree;
 pub(crate) mod syntax;
 pub(crate) mod text;
 
-pub(crate) use catalog::{ApiResource, Catalog, Description, Likeness, Role, Scope};
+pub(crate) use catalog::{ApiResource, Catalog, Description, Excerpts, Likeness, Role, Scope};
 pub(crate) use inventory::{Document, Inventory, Written};
 pub(crate) use loader::{Loader, SILENCE};
 pub(crate) use schema::Schema;

@@ -8,6 +8,8 @@ pub(super) enum Piece {
     /// From the start of its first line of content.
     Document(Span),
     ServerError(Span),
+    /// The first line of a command that has the word `taint`.
+    Command(Span),
     /// A `...` that stands for lines left out, in place of the document around it.
     Elision(Span),
 }
@@ -57,7 +59,8 @@ pub(super) fn cut(text: &str) -> Vec<Piece> {
     cutter.end_document(text.len());
     let is_prose = |span: Span| {
         let mut lines = span.of(text).split('\n').map(str::trim_ascii_start);
-        !lines.any(|line| starts_with_any(line, DOCUMENT_SIGNS) && (!line.starts_with('-') || line.contains("type: ")))
+        let is_field = |line: &str| ["type: ", "key: ", "effect: ", "operator: "].iter().any(|key| line.contains(key));
+        !lines.any(|line| starts_with_any(line, DOCUMENT_SIGNS) && (!line.starts_with('-') || is_field(line)))
     };
     let mut pieces = Vec::new();
     for (piece, fenced) in cutter.pieces {
@@ -126,6 +129,9 @@ impl<'a> Cutter<'a> {
     }
 
     fn command(&mut self, line: &'a str) {
+        if line.contains(" taint ") && !line.contains("grep ") {
+            self.pieces.push((Piece::Command(Span::within(self.text, line)), true));
+        }
         self.continued = line.ends_with('\\');
         if let Some(marker) = line.as_bytes().windows(2).position(|pair| pair == b"<<") {
             let words = line.get(marker..).unwrap_or_default().split(|c: char| !c.is_ascii_alphanumeric() && c != '_');

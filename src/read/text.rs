@@ -33,6 +33,7 @@ fn read_text(builder: &mut Builder, text: &str, catalog: &Catalog, readers: Read
             Piece::Elision(span) => {
                 builder.sink.fault(&Fault::new(Code::SyntaxError, span, format_args!("{}", culprit::ELIDED)), span)
             }
+            Piece::Command(line) => builder.sink.command(line),
             Piece::ServerError(span) => {
                 let (error, advice) = (Quoted(span.of(text)), catalog.what_to_paste());
                 let message = format_args!("kubectl failed with {error}; put that right, and {advice}");
@@ -98,7 +99,9 @@ fn check_table(text: &str, span: Span, catalog: &Catalog) -> Result<(), Box<Faul
     let document = span.of(text).trim_ascii_start();
     if ["NAME ", "NAME\t", "NAMESPACE ", "CLUSTER "].iter().any(|column| document.starts_with(column)) {
         let header = Span::within(text, document.split('\n').next().unwrap_or_default().trim_ascii_end());
-        return Err(Fault::new(Code::TableInput, header, format_args!("{TABLE_LACKS}; {}", catalog.what_to_paste())));
+        let lack = if header.of(text).contains("TAINT") { "the columns of a table are not read" } else { TABLE_LACKS };
+        let advice = catalog.in_place_of_table(header.of(text));
+        return Err(Fault::new(Code::TableInput, header, format_args!("{lack}; {advice}")));
     }
     Ok(())
 }

@@ -3,6 +3,7 @@
 mod cases;
 mod check;
 mod diff;
+mod excerpts;
 mod fixtures;
 mod fleet;
 mod karmada_apps;

@@ -1,6 +1,6 @@
 //! Where a policy or a binding wants its resource, and how it shares out the replicas.
 
-use crate::eval::matching::selects;
+use crate::eval::matching::may_select;
 use crate::model::{Constraints, Group, Operator, Selector, Subject, Target, Toleration};
 use crate::text::Text;
 
@@ -73,7 +73,7 @@ impl Placement {
     }
 
     pub fn may_select(&self, group: usize, cluster: &Target) -> bool {
-        self.tiers_from(group).any(|tier| selects(tier, cluster))
+        self.tiers_from(group).any(|tier| may_select(tier, cluster))
     }
 
     /// Of two by one field, the later counts.

@@ -2,7 +2,7 @@
 
 use super::super::control_plane::{Admission, ControlPlane, StartupGrace};
 use super::built_in::NodeController;
-use super::decode::{node, pod, resources};
+use super::decode::{excerpts, node, pod, resources};
 use super::names::{DAEMON_SET, DEPLOYMENT, JOB, NODE, NOT_READY, POD, REGION, REPLICA_SET, STATEFUL_SET, ZONE};
 use super::node::topology;
 use super::recovery::Cluster;
@@ -24,11 +24,11 @@ pub(in super::super) struct Kubernetes;
 pub(super) const API_RESOURCES: &[ApiResource] = &[
     node::KIND,
     pod::KIND,
-    pod::controller("apps/v1", DEPLOYMENT),
-    pod::controller("apps/v1", REPLICA_SET),
-    pod::controller("apps/v1", STATEFUL_SET),
-    pod::controller("apps/v1", DAEMON_SET),
-    pod::controller("batch/v1", JOB),
+    ApiResource { excerpts: &excerpts::DEPLOYMENT, ..pod::controller("apps/v1", DEPLOYMENT) },
+    ApiResource { excerpts: &excerpts::REPLICA_SET, ..pod::controller("apps/v1", REPLICA_SET) },
+    ApiResource { excerpts: &excerpts::STATEFUL_SET, ..pod::controller("apps/v1", STATEFUL_SET) },
+    ApiResource { excerpts: &excerpts::DAEMON_SET, ..pod::controller("apps/v1", DAEMON_SET) },
+    ApiResource { excerpts: &excerpts::JOB, ..pod::controller("batch/v1", JOB) },
     pod::CRON_JOB,
     resources::NAMESPACE,
     resources::RUNTIME_CLASS,

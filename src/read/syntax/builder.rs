@@ -18,6 +18,8 @@ pub(crate) trait Sink {
     /// One item of the list that `root` is or holds, which is read only this far. False leaves it in the tree.
     fn item(&mut self, root: Node, item: Node) -> bool;
     fn document(&mut self, root: Node);
+    /// A line of the shell that may change taints.
+    fn command(&mut self, _line: Span) {}
     /// The text in `region` could not be read.
     fn fault(&mut self, fault: &Fault, region: Span);
 }

@@ -6,6 +6,7 @@ mod fast;
 mod fault;
 pub(crate) mod flattened;
 mod general;
+pub(crate) mod graft;
 pub(crate) mod plain;
 pub(crate) mod scan;
 mod stack;

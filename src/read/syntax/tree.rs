@@ -61,7 +61,7 @@ impl Tree<'_> {
         Some(Node { tree: self, cell: self.cells.get(index)?, index })
     }
 
-    fn text_of(&self, cell: &Cell) -> &str {
+    pub(super) fn text_of(&self, cell: &Cell) -> &str {
         match (cell.kind, cell.link) {
             (Kind::Map | Kind::List, _) => "",
             (_, 0) => self.text.get(cell.start as usize..cell.end as usize).unwrap_or_default(),
@@ -100,6 +100,10 @@ impl<'a> Node<'a> {
     /// A number of its own among the values within `root`.
     pub fn place_in(self, root: Self) -> usize {
         self.index.saturating_sub(root.index)
+    }
+
+    pub(super) fn tree(self) -> &'a Tree<'a> {
+        self.tree
     }
 
     pub(super) fn cells(self) -> &'a [Cell] {

@@ -17,7 +17,8 @@ use crate::text::Text;
 use crate::time::Instant;
 
 pub(in super::super) const fn kind(kind: &'static str, namespaced: bool) -> ApiResource {
-    ApiResource { api_version: WORK_API, schema: &SCHEMA, decode, ..propagation::kind(kind, namespaced) }
+    let excerpts = &super::excerpts::BINDING;
+    ApiResource { api_version: WORK_API, schema: &SCHEMA, decode, excerpts, ..propagation::kind(kind, namespaced) }
 }
 
 const SPEC: Schema = Schema {

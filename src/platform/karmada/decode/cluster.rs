@@ -17,6 +17,7 @@ pub(in super::super) const KIND: ApiResource = ApiResource {
         (is_refused && !options.allow_prefer_no_schedule).then(|| NO_PREFERENCE.into())
     },
     recognize,
+    excerpts: &super::excerpts::CLUSTER,
     stand_in: |object| {
         let is_summary = object.has_any(&["objectMeta", "listMeta", "data.objectMeta", "data.listMeta"]);
         is_summary.then_some((Code::DashboardSummary, "a Karmada Dashboard summary holds no conditions"))

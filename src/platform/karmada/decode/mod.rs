@@ -4,6 +4,7 @@ mod affinity;
 pub(super) mod binding;
 pub(super) mod cluster;
 mod describe;
+mod excerpts;
 mod placement;
 pub(super) mod policy;
 pub(super) mod propagation;

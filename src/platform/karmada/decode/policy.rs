@@ -16,6 +16,7 @@ pub(in super::super) const KIND: ApiResource = ApiResource {
         let fault = (evicts && !options.allow_no_execute).then_some(NO_EXECUTE);
         fault.or(taints.is_empty().then_some(NO_TAINT)).map(Into::into)
     },
+    excerpts: &super::excerpts::TAINT_POLICY,
     unique_ending: Some("TaintPolicy"),
     recognize: |object| {
         Likeness::sure_if(object.has_any(&["spec.addOnConditions", "spec.removeOnConditions", "spec.targetClusters"]))

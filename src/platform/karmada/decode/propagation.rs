@@ -16,6 +16,7 @@ use crate::read::{ApiResource, Role, Schema};
 pub(in super::super) const fn kind(kind: &'static str, namespaced: bool) -> ApiResource {
     ApiResource {
         namespaced,
+        excerpts: &super::excerpts::POLICY,
         refusal: |workload, options| ADMISSION.refusal(workload, options),
         ..ApiResource::new((POLICY_API, kind), Role::Workload { target_kind: CLUSTER }, (&LAYOUT, &SCHEMA), decode)
     }

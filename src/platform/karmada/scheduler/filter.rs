@@ -5,7 +5,7 @@ use super::super::cluster::{Cluster, ClusterDetails, Clusters};
 use super::super::placement::cluster_names;
 use super::candidate::{Candidate, Cycle};
 use crate::diagnostic::phrase::Listed;
-use crate::eval::matching::selects;
+use crate::eval::matching::may_select;
 use crate::model::{Selector, Subject, Taint};
 use crate::outage::{OutcomeReason, ReasonType};
 use crate::text::Text;
@@ -17,7 +17,7 @@ pub(in super::super) fn selected_by<'c>(tiers: &[Selector], clusters: &'c dyn Cl
         let listed = |names: &[Text]| names.iter().filter_map(|name| clusters.get(name)).collect();
         let names = cluster_names(selector);
         for cluster in names.map_or_else(|| clusters.all(), listed) {
-            if selects(selector, cluster.target) || ClusterDetails::of(cluster.target).is_stand_in {
+            if may_select(selector, cluster.target) || ClusterDetails::of(cluster.target).is_stand_in {
                 selected.push((cluster, tier));
             }
         }

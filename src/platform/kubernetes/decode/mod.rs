@@ -2,6 +2,7 @@
 
 mod controller;
 mod describe;
+pub(super) mod excerpts;
 pub(super) mod node;
 pub(super) mod pod;
 mod pod_spec;

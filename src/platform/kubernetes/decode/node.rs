@@ -11,6 +11,7 @@ use crate::read::{ApiResource, Likeness, Role, Schema};
 pub(in super::super) const KIND: ApiResource = ApiResource {
     namespaced: false,
     recognize,
+    excerpts: &super::excerpts::NODE,
     description: Some(describe::OF_NODE),
     ..ApiResource::new(("v1", NODE), Role::Target(&TARGET), (&LAYOUT, &SCHEMA), decode)
 };

@@ -112,6 +112,7 @@ const fn kind(names: (&'static str, &'static str), form: (&'static Layout, &'sta
 
 pub(in super::super) const KIND: ApiResource = ApiResource {
     recognize: |object| Likeness::sure_if(object.has_any(&["spec.containers"])),
+    excerpts: &super::excerpts::POD,
     description: Some(describe::OF_POD),
     ..kind(("v1", POD), (&layout!("spec"), &POD_SCHEMA))
 };
@@ -121,10 +122,13 @@ pub(in super::super) const fn controller(api_version: &'static str, name: &'stat
     kind((api_version, name), (&const { layout!("spec.template.spec") }, &controller_schema!("spec")))
 }
 
-pub(in super::super) const CRON_JOB: ApiResource = kind(
-    ("batch/v1", names::CRON_JOB),
-    (&layout!("spec.jobTemplate.spec.template.spec"), &controller_schema!("spec.jobTemplate.spec")),
-);
+pub(in super::super) const CRON_JOB: ApiResource = ApiResource {
+    excerpts: &super::excerpts::CRON_JOB,
+    ..kind(
+        ("batch/v1", names::CRON_JOB),
+        (&layout!("spec.jobTemplate.spec.template.spec"), &controller_schema!("spec.jobTemplate.spec")),
+    )
+};
 
 const NODE_LABELS: Grammar =
     Grammar { field: "nodeAffinity", operators: ALL_OPERATORS, checked: true, ..Grammar::LABELS };

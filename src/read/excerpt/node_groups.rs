@@ -1,0 +1,94 @@
+//! Kinds that are not read, and hold taints. Those in the table of groups give stand-ins, and the others a warning.
+
+use serde_json::Value;
+
+use super::super::loader::Loader;
+use super::super::syntax::tree::{Kind, Node};
+use super::super::{ApiResource, Scope};
+use crate::diagnostic::{Code, Severity};
+use crate::model::{Object, Taint, Target};
+use crate::position::Site;
+use crate::taints::parse_taints;
+use crate::text::Text;
+
+impl Loader<'_> {
+    /// Says whether the object was read as groups of targets.
+    pub(in crate::read) fn node_groups(&mut self, node: Node, kind: &str, api_version: &str) -> bool {
+        let (mut found, takes_stand_ins) = (false, self.scope != Scope::Documents);
+        for known in self.catalog.iter().filter(|_| takes_stand_ins) {
+            let rows =
+                known.excerpts.groups.iter().filter(|(group, own, _)| *own == kind && api_version.contains(group));
+            for value in rows.filter_map(|(.., path)| node.at(path)) {
+                found = true;
+                match value.kind() {
+                    Kind::List => value.children().for_each(|group| self.stand_in(known, node, kind, group)),
+                    _ => self.stand_in(known, node, kind, value),
+                }
+            }
+        }
+        if !found && let Some(taints) = taints_in(node) {
+            self.not_evaluated(node, kind, taints, "this kind is not read");
+        }
+        found
+    }
+
+    fn stand_in(&mut self, known: &ApiResource, object: Node, kind: &str, group: Node) {
+        let name = group.get("name").or(object.at("metadata.name"));
+        let site = Site { source: Some(self.session.source), span: name.unwrap_or(group).span() };
+        let mut target = Target::new(known.kind, &format!("({} nodes)", name.map_or(kind, Node::text)));
+        let spec = group.get("spec").unwrap_or(group);
+        if let Some(written) = spec.get("taints") {
+            match taints(written) {
+                Ok(taints) => target.taints = taints,
+                Err(fault) => return self.not_evaluated(object, kind, written, &fault),
+            }
+        }
+        let labels = ["labels", "nodeLabels", "metadata.labels"].into_iter().filter_map(|path| group.at(path));
+        target.labels = labels
+            .flat_map(Node::entries)
+            .map(|(key, value)| (Text::from(key.text()), Text::from(value.text())))
+            .collect();
+        (target.is_partial, target.site) = (true, site);
+        let startup = if spec.has_any(&["startupTaints"]) { ", once their startupTaints are gone" } else { "" };
+        let message =
+            format_args!("the {} {} stands for those that this {kind} makes{startup}", known.kind, target.name);
+        let finding = self.session.report.add(Severity::Info, Code::NodeGroup, site, message);
+        finding.consequence("whether any exists is unknown, as are their names, conditions and other labels");
+        self.keep(Object::Target(target), Value::Null, group.extent(), false);
+    }
+
+    fn not_evaluated(&mut self, object: Node, kind: &str, taints: Node, reason: &str) {
+        let site = Site { source: Some(self.session.source), span: taints.key_from(object).and_then(Node::span) };
+        let name = format!("{kind} {}", object.text_at("metadata.name"));
+        let message = format_args!("the taints of {} are not evaluated: {reason}", name.trim_ascii_end());
+        let finding = self.session.report.warn(Code::TaintsNotEvaluated, site, message);
+        finding.consequence("give the nodes or clusters that carry them, to see what they do");
+    }
+}
+
+/// Tools write a taint as a map, as a spec of `kubectl taint`, or as a key with the rest of the spec for its value.
+fn taints(written: Node) -> Result<Vec<Taint>, String> {
+    let of_item = |item: Node| match item.kind() {
+        Kind::Map => format!("{}={}:{}", item.text_at("key"), item.text_at("value"), item.text_at("effect")),
+        _ => item.text().into(),
+    };
+    let specs: Vec<String> = match written.kind() {
+        Kind::List => written.children().map(of_item).collect(),
+        Kind::Map => written.entries().map(|(key, rest)| format!("{}={}", key.text(), rest.text())).collect(),
+        _ => vec![of_item(written)],
+    };
+    let parsed = parse_taints(&specs.iter().map(String::as_str).collect::<Vec<_>>());
+    parsed.map(|parsed| parsed.taints_to_add).map_err(|error| error.to_string())
+}
+
+/// The first list of taints at any depth.
+fn taints_in(node: Node<'_>) -> Option<Node<'_>> {
+    let is_list = |value: Node| value.kind() == Kind::List && !value.is_empty();
+    let own = node.entries().find(|&(key, value)| is_list(value) && is_taints(key.text()));
+    own.map(|(_, value)| value).or_else(|| node.children().find_map(taints_in))
+}
+
+/// Such as `taints`, `nodeTaints` or `node_taints`.
+fn is_taints(key: &str) -> bool {
+    key.ends_with("Taints") || key.ends_with("taints")
+}

@@ -1,0 +1,2 @@
+taints:
+- {key: gpu, effect: NoSchedule}

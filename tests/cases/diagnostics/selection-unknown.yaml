@@ -1,0 +1,4 @@
+# run: place
+taints: []
+---
+nodeSelector: {pool: gpu}

@@ -1,0 +1,1 @@
+kubectl taint nodes worker gpu=true:NoSchedule

@@ -1,0 +1,161 @@
+//! Pastes that are no whole objects.
+
+use kubetaint::{Code, Diagnostic, Severity, Source, evaluate, inspect, place};
+
+use crate::fixtures::{file, options};
+
+fn case(name: &str) -> String {
+    file(&format!("cases/excerpts/{name}"))
+}
+
+/// Each target with its taints, and then each workload with what happens to it on each target.
+fn answer(text: &str) -> Vec<String> {
+    let (sources, mut lines) = ([Source::text(text)], Vec::new());
+    for target in evaluate(&sources, &options()).targets {
+        let taints: Vec<_> = target.taints.iter().map(ToString::to_string).collect();
+        lines.push(format!("{} {} [{}]", target.kind, target.name, taints.join(" ")));
+    }
+    for placement in place(&sources, &options()).placements {
+        for id in &placement.workloads {
+            let mut line = format!("{} {}:", id.kind, id.name);
+            line.extend(placement.allowed.iter().map(|name| format!(" +{name}")));
+            line.extend(placement.blocked.iter().flat_map(|group| &group.targets).map(|name| format!(" -{name}")));
+            line.extend(placement.evicted_from.iter().map(|group| format!(" for {} s", group.after_seconds)));
+            lines.push(line);
+        }
+    }
+    lines
+}
+
+/// The errors, and what is said of the parts that are unknown, each with its line.
+fn notes(text: &str) -> Vec<String> {
+    let codes = [Code::Excerpt, Code::NodeGroup, Code::TaintCommand, Code::TaintsNotEvaluated, Code::SelectionUnknown];
+    let is_wanted = |found: &&Diagnostic| found.severity == Severity::Error || codes.contains(&found.code);
+    let found = place(&[Source::text(text)], &options()).diagnostics;
+    found.iter().filter(is_wanted).map(|found| format!("{} {}", found.code.as_str(), found.line.unwrap())).collect()
+}
+
+#[track_caller]
+fn check(text: &str, expected: &[&str], said: &[&str]) {
+    assert_eq!(answer(text), expected, "{text}");
+    assert_eq!(notes(text), said, "{text}");
+}
+
+#[test]
+fn tolerations_and_helm_values_are_a_pod() {
+    let hazel = "Node hazel [pool.example/gateway=true:NoSchedule]";
+    check(&case("fragment-tolerations.yaml"), &[hazel, "Pod (unnamed): -hazel"], &["excerpt 1"]);
+    let hazel = "Node hazel [pool.example/reserved=tooling:NoSchedule]";
+    check(&case("fragment-helm-values.yaml"), &[hazel, "Pod (unnamed): +hazel"], &["excerpt 2"]);
+}
+
+#[test]
+fn helm_values_give_a_pod_for_each_component() {
+    let values = "image: x\na:\n  name: x\n  tolerations: [{operator: Exists}]\n  b:\n    tolerations: {}\n---\ntaints: [{key: k, effect: NoSchedule}]";
+    let expected = ["Node (unnamed) [k:NoSchedule]", "Pod (a): +(unnamed)", "Pod (a.b): -(unnamed)"];
+    check(values, &expected, &["excerpt 4", "excerpt 6", "excerpt 8"]);
+}
+
+#[test]
+fn taints_can_share_a_document_with_a_pod() {
+    let expected = ["Node (unnamed) [pool.example/boss:NoSchedule]", "Pod scout: -(unnamed)"];
+    check(&case("fragment-taints-beside-pod.txt"), &expected, &["excerpt 1"]);
+    let expected = ["Node (unnamed) [k:NoSchedule]", "Pod (unnamed): +(unnamed)"];
+    check("taints: [{key: k, effect: NoSchedule}]\ntolerations: [{key: k}]", &expected, &["excerpt 1", "excerpt 2"]);
+}
+
+#[test]
+fn whether_an_unnamed_cluster_is_selected_is_unknown() {
+    let expected = ["Cluster (unnamed) [fleet.example/reserved:NoSchedule]", "PropagationPolicy (unnamed): +(unnamed)"];
+    check(&case("fragment-placement.md"), &expected, &["excerpt 3", "excerpt 12", "selection-unknown 12"]);
+}
+
+#[test]
+fn labels_that_are_shown_decide() {
+    let text = "{name: a, labels: {pool: x}, taints: []}\n{name: b, taints: []}\n{nodeSelector: {pool: z}}";
+    let said = ["excerpt 1", "excerpt 2", "excerpt 3", "selection-unknown 3"];
+    check(text, &["Node a []", "Node b []", "Pod (unnamed): +b -a"], &said);
+}
+
+#[test]
+fn a_piece_that_fits_both_platforms_goes_with_what_follows_it() {
+    let text = "- {key: k, effect: NoSchedule}\n---\nclusterTolerations: []";
+    let expected = ["Cluster (unnamed) [k:NoSchedule]", "PropagationPolicy (unnamed): -(unnamed)"];
+    check(text, &expected, &["excerpt 1", "excerpt 3"]);
+}
+
+#[test]
+fn values_in_a_row_make_one_list() {
+    let text = "{key: a, effect: NoSchedule}\n{key: b, effect: NoSchedule}\n{key: a, operator: Exists}\n{key: b, operator: Exists}";
+    assert_eq!(answer(text), ["Node (unnamed) [a:NoSchedule b:NoSchedule]", "Pod (unnamed): +(unnamed)"]);
+    assert_eq!(inspect(&[Source::text(text)], &options()).objects.len(), 2);
+}
+
+#[test]
+fn a_fault_in_a_piece_is_reported_where_it_is() {
+    check("tolerations:\n- key: a\n  operator: exists", &[], &["excerpt 1", "wrong-case 3"]);
+}
+
+#[test]
+fn the_status_of_a_pod_is_no_cluster() {
+    check(&case("pod-status-read-as-cluster.yaml"), &["Pod (unnamed):"], &["excerpt 1"]);
+    let conditions = "- {type: Ready, status: 'False'}\n- {type: ContainersReady, status: 'False'}";
+    check(conditions, &["Pod (unnamed):"], &["excerpt 1"]);
+    check(&format!("conditions:\n{conditions}"), &["Pod (unnamed):"], &["excerpt 1"]);
+}
+
+#[test]
+fn the_taints_of_a_policy_are_on_no_target() {
+    assert_eq!(answer("taints: [{key: k, effect: NoSchedule}]\naddOnConditions: []"), [""; 0]);
+}
+
+#[test]
+fn the_items_of_a_list_need_no_kind() {
+    check(&case("client-list-items.json"), &["Node oak []", "Deployment cart: +oak"], &["excerpt 23"]);
+    let set = "{metadata: {name: db}, spec: {serviceName: db, updateStrategy: {}, template: {spec: {containers: []}}}}";
+    assert_eq!(answer(set), ["StatefulSet db:"]);
+}
+
+#[test]
+fn a_group_of_nodes_has_a_stand_in() {
+    let expected =
+        ["Node (storage nodes) [disk.example/agent-not-ready:NoExecute]", "Pod indexer: -(storage nodes) for 0 s"];
+    check(&case("nodepool.yaml"), &expected, &["node-group 4"]);
+    let expected = ["Node (general nodes) []", "Node (crunch nodes) [pool.example/crunch=true:NoSchedule]"];
+    check(&case("eksctl.yaml"), &expected, &["node-group 7", "node-group 9"]);
+}
+
+#[test]
+fn the_taints_of_any_other_kind_get_a_warning() {
+    check("kind: JoinConfiguration\nnodeRegistration:\n  taints: [{key: k}]", &[], &["taints-not-evaluated 3"]);
+}
+
+#[test]
+fn a_command_makes_or_edits_its_target() {
+    let expected = ["Node fir [pool.example/repair:NoExecute]", "Pod scribe: +fir for 20 s"];
+    check(&case("taint-command.md"), &expected, &["taint-command 3"]);
+    let text = "$ kubectl --context x taint node/a \\\n  new=1:NoSchedule old-\n{kind: Node, metadata: {name: a}, spec: {taints: [{key: old, effect: NoSchedule}]}}";
+    check(text, &["Node a [new=1:NoSchedule]"], &["taint-command 1"]);
+}
+
+#[test]
+fn a_command_that_cannot_be_applied_says_so() {
+    for rest in ["-l a=b k:NoSchedule", "$NODE k:NoSchedule", "a k:Never", "a k:NoSchedule --dry-run=client", "a k-"] {
+        check(&format!("kubectl taint nodes {rest}"), &[], &["taints-not-evaluated 1"]);
+    }
+}
+
+#[test]
+fn null_taints_are_none() {
+    assert_eq!(answer(r#"{"name": "a", "taints": null}"#), ["Node a []"]);
+}
+
+#[test]
+fn a_table_gets_the_command_for_its_kind() {
+    let found = place(
+        &[Source::text("NAME   READY   STATUS    RESTARTS   AGE\nweb    0/1     Pending   0          1m")],
+        &options(),
+    );
+    assert_eq!(found.diagnostics[0].code, Code::TableInput);
+    assert!(found.diagnostics[0].message.ends_with("`kubectl get pods -o yaml`"));
+}
