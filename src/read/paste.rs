@@ -23,6 +23,7 @@ const NOTICES: &[&str] = &["Warning: ", "WARNING: ", "No resources found", "(END
 const RECEIPTS: &[&str] = &[" created", " configured", " unchanged", " serverside-applied"];
 /// What tells a document from the prose around a code fence.
 const DOCUMENT_SIGNS: &[&str] = &["apiVersion:", "kind:", "status:", "conditions:", "- ", "{", "[{", "Name: ", "NAME "];
+const EXCERPT_SIGNS: &[&str] = &["taints:", "tolerations:", "nodeSelector:", "affinity:", "placement:", "spec:"];
 
 struct Cutter<'a> {
     text: &'a str,
@@ -60,7 +61,8 @@ pub(super) fn cut(text: &str) -> Vec<Piece> {
     let is_prose = |span: Span| {
         let mut lines = span.of(text).split('\n').map(str::trim_ascii_start);
         let is_field = |line: &str| ["type: ", "key: ", "effect: ", "operator: "].iter().any(|key| line.contains(key));
-        !lines.any(|line| starts_with_any(line, DOCUMENT_SIGNS) && (!line.starts_with('-') || is_field(line)))
+        let is_sign = |line: &str| starts_with_any(line, DOCUMENT_SIGNS) && (!line.starts_with('-') || is_field(line));
+        !lines.any(|line| is_sign(line) || starts_with_any(line, EXCERPT_SIGNS))
     };
     let mut pieces = Vec::new();
     for (piece, fenced) in cutter.pieces {

@@ -94,6 +94,7 @@ fn values_in_a_row_make_one_list() {
 #[test]
 fn a_fault_in_a_piece_is_reported_where_it_is() {
     check("tolerations:\n- key: a\n  operator: exists", &[], &["excerpt 1", "wrong-case 3"]);
+    check("tolerations: []\nnodeSelector:\n- a", &[], &["excerpt 1", "wrong-type 2"]);
 }
 
 #[test]
@@ -158,4 +159,18 @@ fn a_table_gets_the_command_for_its_kind() {
     );
     assert_eq!(found.diagnostics[0].code, Code::TableInput);
     assert!(found.diagnostics[0].message.ends_with("`kubectl get pods -o yaml`"));
+}
+
+#[test]
+fn a_piece_of_a_group_may_write_its_taints_as_specs() {
+    assert_eq!(answer("nodeGroups:\n- name: a\n  taints: {k: 'v:NoSchedule'}"), ["Node (a nodes) [k=v:NoSchedule]"]);
+    assert_eq!(answer("taints:\n- k=v:NoSchedule"), ["Node (group 1 nodes) [k=v:NoSchedule]"]);
+}
+
+#[test]
+fn a_piece_outside_the_fences_is_no_prose() {
+    assert_eq!(
+        answer("nodeSelector: {a: b}\n```\ntaints: []\n```"),
+        ["Node (unnamed) []", "Pod (unnamed): +(unnamed)"]
+    );
 }

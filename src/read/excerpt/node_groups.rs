@@ -11,6 +11,8 @@ use crate::position::Site;
 use crate::taints::parse_taints;
 use crate::text::Text;
 
+const UNKNOWN: &str = "whether any exists is unknown, as are their names, conditions and other labels";
+
 impl Loader<'_> {
     /// Says whether the object was read as groups of targets.
     pub(in crate::read) fn node_groups(&mut self, node: Node, kind: &str, api_version: &str) -> bool {
@@ -32,10 +34,12 @@ impl Loader<'_> {
         found
     }
 
-    fn stand_in(&mut self, known: &ApiResource, object: Node, kind: &str, group: Node) {
+    pub(super) fn stand_in(&mut self, known: &ApiResource, object: Node, kind: &str, group: Node) {
         let name = group.get("name").or(object.at("metadata.name"));
         let site = Site { source: Some(self.session.source), span: name.unwrap_or(group).span() };
-        let mut target = Target::new(known.kind, &format!("({} nodes)", name.map_or(kind, Node::text)));
+        let unnamed = format!("{kind} {}", self.inventory.targets.len() + 1);
+        let made_up = format!("({} nodes)", name.map_or(&*unnamed, Node::text));
+        let mut target = Target::new(known.kind, &made_up);
         let spec = group.get("spec").unwrap_or(group);
         if let Some(written) = spec.get("taints") {
             match taints(written) {
@@ -50,10 +54,11 @@ impl Loader<'_> {
             .collect();
         (target.is_partial, target.site) = (true, site);
         let startup = if spec.has_any(&["startupTaints"]) { ", once their startupTaints are gone" } else { "" };
-        let message =
-            format_args!("the {} {} stands for those that this {kind} makes{startup}", known.kind, target.name);
-        let finding = self.session.report.add(Severity::Info, Code::NodeGroup, site, message);
-        finding.consequence("whether any exists is unknown, as are their names, conditions and other labels");
+        let message = format_args!(
+            "the {} {} stands for those that this {kind} makes{startup}; {UNKNOWN}",
+            known.kind, target.name
+        );
+        self.session.report.add(Severity::Info, Code::NodeGroup, site, message);
         self.keep(Object::Target(target), Value::Null, group.extent(), false);
     }
 

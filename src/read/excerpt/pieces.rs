@@ -107,7 +107,15 @@ impl Loader<'_> {
         for _ in 0..MANY {
             let search = Search { company: self.progress.company, is_deep: !trail.is_empty(), allows };
             let Some(home) = self.catalog.home_of(map, entries, search) else { break };
-            let Some(&(_, sign)) = entries.get(home.entry) else { break };
+            let Some(&(entry_key, sign)) = entries.get(home.entry) else { break };
+            if is_shorthand(entry_key, sign) && home.known.as_target().is_some() {
+                entries.remove(home.entry);
+                let site = Site { source: Some(self.session.source), span: sign.span() };
+                let message = format_args!("this has no `kind`, and is taken for a group from which targets are made");
+                self.session.report.add(Severity::Info, Code::Excerpt, site, message);
+                self.stand_in(home.known, map, "group", map);
+                continue;
+            }
             let (fields, mut paths) = (home.known.schema.paths(), Vec::new());
             let is_target = home.known.as_target().is_some();
             let has_metadata = value_at(entries, "metadata").is_some();
@@ -214,8 +222,8 @@ impl Loader<'_> {
         let site = Site { source: Some(self.session.source), span: anchor.span() };
         let at = if home.path.is_empty() { "" } else { &format!("`{}` of ", home.path) };
         let doubt = if is_guess { ", though another kind would fit" } else { "" };
-        let message = format_args!("this has no `kind`, and is taken for {at}a {}{doubt}", known.kind);
-        self.session.report.add(severity, Code::Excerpt, site, message).consequence(unknown);
+        let message = format_args!("this has no `kind`, and is taken for {at}a {}{doubt}; {unknown}", known.kind);
+        self.session.report.add(severity, Code::Excerpt, site, message);
         if self.scope == Scope::Taints && is_workload {
             return self.inventory.passed_over.push(known.kind.into());
         }
@@ -249,6 +257,13 @@ fn entries(map: Node<'_>) -> Vec<Entry<'_>> {
         .filter(|(_, value)| !value.is_null() || !value.text().is_empty())
         .map(|(key, value)| (key.text(), value))
         .collect()
+}
+
+/// Taints as the tools that make targets write them, and no manifest does: as specs, or as a map of them.
+fn is_shorthand(key: &str, taints: Node) -> bool {
+    key == "taints"
+        && taints.children().last().is_some_and(|last| last.text().contains(':'))
+        && !taints.has_any(&["key"])
 }
 
 fn joined(path: &str, key: &str) -> String {

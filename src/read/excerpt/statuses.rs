@@ -87,9 +87,9 @@ impl Loader<'_> {
     pub(super) fn note_status(&mut self, known: &ApiResource, node: Node) {
         if self.scope != Scope::Documents {
             let site = Site { source: Some(self.session.source), span: node.span() };
-            let message = format_args!("this has no `kind`, and is taken for `status` of a {}", known.kind);
-            let finding = self.session.report.add(Severity::Info, Code::Excerpt, site, message);
-            finding.consequence("its name, its labels and the taints that it has already are unknown");
+            let unknown = "its name, its labels and the taints that it has already are unknown";
+            let message = format_args!("this has no `kind`, and is taken for `status` of a {}; {unknown}", known.kind);
+            self.session.report.add(Severity::Info, Code::Excerpt, site, message);
         }
     }
 }

@@ -56,7 +56,10 @@ impl Grafter<'_, '_> {
         while let Some(key) = rest.first().filter(|_| kind == Kind::Map).map(|(path, _)| first_step(path).0) {
             within.clear();
             take(&mut rest, key, &mut within);
-            self.word(key);
+            match within.iter().find_map(|part| written_key(part, key)) {
+                Some(written) => self.copy(written),
+                None => self.word(key),
+            }
             self.value(&within);
         }
         let (link, at) = ((self.tree.cells.len() - start - 1) as u32, self.word.start);
@@ -79,6 +82,13 @@ impl Grafter<'_, '_> {
             self.tree.cells.push(cell);
         }
     }
+}
+
+/// The key as it stands before a value in the text, so that what is said of the key points there.
+fn written_key<'p>(part: &(&str, Part<'p>), key: &str) -> Option<Node<'p>> {
+    let &("", Part::Value(value)) = part else { return None };
+    let place = value.place_in(value.tree().root()?).checked_sub(1)?;
+    value.tree().node(place).filter(|before| before.text() == key)
 }
 
 pub(crate) fn first_step(path: &str) -> (&str, &str) {
