@@ -6,7 +6,7 @@
 //! | To learn | Call |
 //! |---|---|
 //! | Which taints each cluster and node gets, and why | [`evaluate`], [`explain`] |
-//! | Where each workload may run, and when it is evicted | [`place`], [`explain_placement`] |
+//! | Where each workload may run, and when it is evicted | [`place`], [`explain_placement`], [`explain_workload`] |
 //! | What can go wrong with some policies, or with a change | [`check`], [`diff`], [`grid`] |
 //! | What an outage does to each app | [`what_if`], [`what_if_each`] |
 //! | What happens over time | [`Fleet`] |
@@ -46,7 +46,7 @@ pub use analysis::{Difference, DifferenceType, Equivalence, Verdict};
 pub use api::*;
 pub use diagnostic::{Code, Diagnostic, Fix, Json, Ref, Severity, TextEdit};
 pub use error::Error;
-pub use eval::{Cause, Change, Clause, LabelSelector, Step, StepType};
+pub use eval::{Advice, Cause, Change, Clause, ConditionMessage, LabelSelector, Step, StepType};
 pub use fleet::*;
 pub use model::{Action, Effect, Taint, Toleration, TolerationOperator};
 pub use options::{AdmissionPlugins, KarmadaVersion, Options};

@@ -44,6 +44,7 @@ fn the_typescript_types_are_those_of_the_crate() {
     let declarations = declarations!(&config;
         Taint, Ref, Severity, Diagnostic, Fix, TextEdit, Action, Cause, Change, Target, Evaluation,
         Explanation, Step, StepType, Clause, Kept, Toleration, TolerationCheck, Placements, Placement, Blocked, EvictedFrom, Eviction,
+        Owned, Advice, ConditionMessage, model::SchedulerMessage, model::Blame, model::BlameType, WorkloadExplanation, ExplainedTargets,
         Reason, PlacementExplanation, TaintVerdict, Remedy, taints::TaintRemoval, taints::ParsedTaints, taints::Operation,
         taints::TaintEdit, FleetEvent, TaintEvent, TaintEventType, EvictionEvent, EvictionEventType, Diff, TargetDiff,
         WorkloadDiff, Check, Equivalence, Verdict, Difference, DifferenceType, SeenCondition, model::Condition, model::ConditionState,

@@ -21,6 +21,7 @@ import type {
   TolerationCheck,
   WhatIf,
   WhatIfEach,
+  WorkloadExplanation,
 } from "./types.js";
 import { unpackEvaluation } from "./unpack.js";
 
@@ -50,6 +51,13 @@ export function explainPlacement(
 ): PlacementExplanation {
   return callWith(input, "all", (engine, it) =>
     engine.explainPlacement(it, plain("workload", workload), plain("target", target), plain("options", options)),
+  );
+}
+
+/** `explainPlacement` for every cluster or node, grouped by the answer, with what the scheduler said. */
+export function explainWorkload(input: Input, workload: Ref, options?: Options): WorkloadExplanation {
+  return callWith(input, "all", (engine, it) =>
+    engine.explainWorkload(it, plain("workload", workload), plain("options", options)),
   );
 }
 

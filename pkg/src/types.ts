@@ -217,12 +217,28 @@ placements: Array<Placement>,
 /**
  * Of what the input shows running somewhere, soonest first.
  */
-evictions: Array<Eviction>, diagnostics: Array<Diagnostic>, };
+evictions: Array<Eviction>, 
+/**
+ * What the scheduler said, each distinct message once. Absent when empty.
+ */
+messages?: Array<SchedulerMessage>, 
+/**
+ * About the taints of known origin that block or evict something. Absent when empty.
+ */
+advice?: Array<Advice>, diagnostics: Array<Diagnostic>, };
 
 /**
  * Where some workloads may run. Workloads that place alike share one.
  */
 export type Placement = { workloads: Array<Ref>, 
+/**
+ * The places in `workloads` of the pods that have no node. Absent when empty.
+ */
+pending?: Array<number>, 
+/**
+ * The other workloads that have an owner. Absent when empty.
+ */
+owners?: Array<Owned>, 
 /**
  * In force, injected ones included.
  */
@@ -268,6 +284,138 @@ afterSeconds: number,
 stranded: boolean, };
 
 /**
+ * Workloads with one owner.
+ */
+export type Owned = { 
+/**
+ * The topmost that the input shows.
+ */
+owner: Ref, 
+/**
+ * Their places in the placement's `workloads`.
+ */
+workloads: Array<number>, };
+
+/**
+ * Who set a taint, what removes it, and what to do about it.
+ */
+export type Advice = { 
+/**
+ * Of the taint.
+ */
+key: string, 
+/**
+ * Those that carry it. Empty when only a scheduler's message names it.
+ */
+targets: Array<string>, 
+/**
+ * A phrase.
+ */
+setBy: string, 
+/**
+ * A phrase.
+ */
+goesWhen: string, 
+/**
+ * In sentences.
+ */
+action: string, 
+/**
+ * Whether a toleration can be the right remedy. If not, none is offered.
+ */
+tolerable: boolean, 
+/**
+ * What the conditions behind the taint say.
+ */
+conditions: Array<ConditionMessage>, };
+
+/**
+ * The `message` of a target's condition, or its `reason` if it has none.
+ */
+export type ConditionMessage = { target: string, type: string, status: string, message: string, };
+
+/**
+ * What a scheduler said when it found no target for a workload.
+ */
+export type SchedulerMessage = { 
+/**
+ * Absent when the text does not name it.
+ */
+workload?: Ref, targetKind: TargetKind, 
+/**
+ * How many targets the scheduler knew of, if it says.
+ */
+total?: number, blames: Array<Blame>, 
+/**
+ * Whether the input's taints and selectors bear it out. Absent when the input cannot tell.
+ */
+agrees?: boolean, 
+/**
+ * The message beside what the input shows, in sentences.
+ */
+comparison: Array<string>, 
+/**
+ * What to fetch next, in sentences.
+ */
+next: Array<string>, };
+
+/**
+ * One of the reasons that a scheduler's message counts.
+ */
+export type Blame = { type: BlameType, 
+/**
+ * Of the targets that it holds for, if the message says.
+ */
+count?: number, 
+/**
+ * In the scheduler's words.
+ */
+text: string, 
+/**
+ * Of the taint, if the message names one. It never gives the effect.
+ */
+key?: string, value?: string, 
+/**
+ * What it means, as a phrase.
+ */
+summary: string, };
+
+/**
+ * What a scheduler blames. Only taints and selectors are compared with the input.
+ */
+export type BlameType = "taint" | "selector" | "other";
+
+/**
+ * What `explain_workload` gives.
+ */
+export type WorkloadExplanation = { 
+/**
+ * Absent, with a `not-found` error, when the input lacks it.
+ */
+workload?: Ref, 
+/**
+ * In the order of their first targets.
+ */
+groups: Array<ExplainedTargets>, 
+/**
+ * What its scheduler said about it.
+ */
+messages: Array<SchedulerMessage>, 
+/**
+ * For all the targets together.
+ */
+advice: Array<Advice>, diagnostics: Array<Diagnostic>, };
+
+/**
+ * Targets that place and evict a workload alike.
+ */
+export type ExplainedTargets = { targets: Array<string>, 
+/**
+ * For the first of them, without its advice.
+ */
+explanation: PlacementExplanation, };
+
+/**
  * One thing that keeps a workload off a cluster or node.
  */
 export type Reason = { "type": "taint", taint: Taint, summary: string, } | { "type": "selector", field: string, summary: string, };
@@ -309,7 +457,11 @@ placementSummary: string,
  */
 evictionSummary: string, 
 /**
- * Absent when no taint blocks or evicts it.
+ * About the taints of known origin that block or evict it. Absent when empty.
+ */
+advice?: Array<Advice>, 
+/**
+ * Absent when no taint blocks or evicts it, or a toleration is the wrong remedy for all that do.
  */
 remedy?: Remedy, diagnostics: Array<Diagnostic>, };
 
@@ -327,7 +479,8 @@ toleration?: Toleration,
 injectedBy?: string, summary: string, };
 
 /**
- * The narrowest tolerations that let a workload onto a target and keep it there.
+ * The narrowest tolerations that let a workload onto a target and keep it there. Taints that should not be
+ * tolerated are left out.
  */
 export type Remedy = { tolerations: Array<Toleration>, 
 /**
@@ -337,7 +490,15 @@ path: string,
 /**
  * The same as items of a YAML list.
  */
-yaml: string, };
+yaml: string, 
+/**
+ * The policy that has that list, where the workload takes its tolerations from one.
+ */
+policy?: Ref, 
+/**
+ * A sentence, if an edit of the workload itself would not last.
+ */
+note?: string, };
 
 /**
  * Taints to remove.

@@ -2,7 +2,8 @@ use serde::Serialize;
 
 use super::app_diff::{self, AppDiff};
 use super::input::{kind_of, read, resolved, world_of};
-use super::place::{EvictedFrom, Eviction, Placement, Placements, place_all};
+use super::place::place_all;
+use super::placements::{EvictedFrom, Eviction, Placement, Placements};
 use crate::analysis::Equivalence;
 use crate::collections::{HashMap, HashSet, IndexMap, IndexSet};
 use crate::diagnostic::{Code, Diagnostic, Key, Ref, Report};

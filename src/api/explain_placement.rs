@@ -3,14 +3,14 @@ use std::fmt::Write;
 use serde::Serialize;
 
 use super::input::world_with_workloads;
-use super::lookup;
 use super::place::{lint_alike, lint_workloads};
 use super::reason::{self, Reason};
+use super::{advice, lookup};
 use crate::diagnostic::phrase::After;
 use crate::diagnostic::{Diagnostic, Ref, Report};
-use crate::eval::{Candidates, Deadline, Feasibility, Scheduler, World};
+use crate::eval::{Advice, Candidates, Deadline, Feasibility, Scheduler, World};
 use crate::lint::Alike;
-use crate::model::{Effect, Taint, Toleration, TolerationOperator, Workload};
+use crate::model::{Effect, Taint, Target, Toleration, TolerationOperator, Workload};
 use crate::options::Options;
 use crate::platform;
 use crate::read::Source;
@@ -42,7 +42,11 @@ pub struct PlacementExplanation {
     pub placement_summary: String,
     /// When and why it is evicted from there, or why it is not, as a phrase.
     pub eviction_summary: String,
-    /// Absent when no taint blocks or evicts it.
+    /// About the taints of known origin that block or evict it. Absent when empty.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(test, ts(type = "Array<Advice>", optional))]
+    pub advice: Vec<Advice>,
+    /// Absent when no taint blocks or evicts it, or a toleration is the wrong remedy for all that do.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub remedy: Option<Remedy>,
     pub diagnostics: Vec<Diagnostic>,
@@ -64,9 +68,10 @@ pub struct TaintVerdict {
     pub summary: String,
 }
 
-/// The narrowest tolerations that let a workload onto a target and keep it there.
+/// The narrowest tolerations that let a workload onto a target and keep it there. Taints that should not be
+/// tolerated are left out.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 #[non_exhaustive]
 pub struct Remedy {
     pub tolerations: Vec<Toleration>,
@@ -74,6 +79,12 @@ pub struct Remedy {
     pub path: &'static str,
     /// The same as items of a YAML list.
     pub yaml: String,
+    /// The policy that has that list, where the workload takes its tolerations from one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub policy: Option<Ref>,
+    /// A sentence, if an edit of the workload itself would not last.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub note: Option<&'static str>,
 }
 
 /// Why one workload can or cannot be placed on one cluster or node, when it is evicted, and what would change that.
@@ -103,25 +114,26 @@ pub(super) fn explain_placement_in(
     let feasibility = Feasibility::new(&candidates, workload);
     let ids: Vec<_> = candidates.targets.iter().map(|(target, _)| target.id()).collect();
     let explanation = lookup::find(target, profile.target_kind(), &ids, report).and_then(|place| {
-        let id = ids.get(place)?;
-        let counted = |due: Deadline<'_>| timer(&workload.id, &id.name).unwrap_or(due.after_seconds);
+        let (target, _) = candidates.targets.get(place)?;
+        let counted = |due: Deadline<'_>| timer(&workload.id, &target.name).unwrap_or(due.after_seconds);
         let due = feasibility.eviction(place).map(|due| Deadline { after_seconds: counted(due), ..due });
-        Some(explain(&feasibility, workload, (place, id.clone()), due))
+        Some(explain(world, &feasibility, workload, (place, target), due))
     });
     lint_alike(&mut Alike { feasibility: &feasibility, first: workload, others: &[], report });
     lint_workloads(world, std::slice::from_ref(workload), &[], report);
     explanation.unwrap_or_default()
 }
 
-fn explain(
+pub(super) fn explain(
+    world: &World,
     feasibility: &Feasibility,
     workload: &Workload,
-    (target, id): (usize, Ref),
+    (target, carrier): (usize, &Target),
     due: Option<Deadline>,
 ) -> PlacementExplanation {
     let (taints, reasons) = (feasibility.candidates.taints(target), reason::reasons(feasibility, target));
     let (allowed, running, blocking) =
-        (reasons.is_empty(), workload.running_on.contains(&id.name), feasibility.blocking(target));
+        (reasons.is_empty(), workload.running_on.contains(&carrier.name), feasibility.blocking(target));
     let placement_summary = match feasibility.scheduler().profile.skipped_taint_check() {
         _ if !allowed => "cannot be placed there",
         Some(why) if !blocking.is_empty() => &format!("can grow there: {why}"),
@@ -131,15 +143,22 @@ fn explain(
         feasibility.scheduler().eviction(std::slice::from_ref(taint), feasibility.evicting_tolerations()).is_some()
     };
     let harms = |taint: &&Taint| (!allowed && blocking.contains(taint)) || (due.is_some() && evicts(taint));
-    let tolerations: Vec<_> = taints.iter().filter(harms).map(narrowest).collect();
+    let (mut tolerations, mut advice) = (Vec::new(), Vec::new());
+    for taint in taints.iter().filter(harms) {
+        let known = advice::about(world, taint, carrier);
+        tolerations.extend(known.as_ref().is_none_or(|known| known.tolerable).then(|| narrowest(taint)));
+        known.into_iter().for_each(|known| advice::add(&mut advice, known));
+    }
     let remedy = (!tolerations.is_empty()).then(|| Remedy {
         yaml: yaml(&tolerations),
         tolerations,
         path: workload.tolerations_path,
+        policy: workload.policy.clone(),
+        note: platform::of_kind(&carrier.kind).and_then(|platform| platform.remedy_note(workload)),
     });
     PlacementExplanation {
         workload: Some(workload.id.clone()),
-        target: Some(id),
+        target: Some(carrier.id()),
         allowed,
         running,
         reasons,
@@ -147,6 +166,7 @@ fn explain(
         evict_after_seconds: due.map(|due| due.after_seconds),
         placement_summary: placement_summary.into(),
         eviction_summary: eviction_summary(feasibility, target, due, running),
+        advice,
         remedy,
         diagnostics: Vec::new(),
     }

@@ -1,16 +1,33 @@
 //! From sources to a world, which every operation starts with.
 
-use crate::diagnostic::{Code, Report};
+use crate::diagnostic::phrase::Listed;
+use crate::diagnostic::{Code, Report, Severity};
 use crate::eval::World;
-use crate::model::{Resource, Target, Workload};
+use crate::model::{Resource, SchedulerMessage, Target, Workload};
 use crate::options::Options;
 use crate::platform::{self, CATALOG, PLATFORMS};
 use crate::position::Site;
 use crate::read::syntax::yaml::Readers;
 use crate::read::{Inventory, Loader, Scope, Source};
+use crate::text::Text;
 
 pub(super) fn read(sources: &[Source], options: &Options, scope: Scope, report: &mut Report) -> Inventory {
+    let inventory = load(sources, options, scope, report);
+    note_messages(&inventory.messages, report);
+    inventory
+}
+
+fn load(sources: &[Source], options: &Options, scope: Scope, report: &mut Report) -> Inventory {
     Loader::new(&CATALOG, options, scope, report).load(sources, Readers::Both)
+}
+
+/// For the operations whose results do not explain them.
+fn note_messages(messages: &[SchedulerMessage], report: &mut Report) {
+    let Some(last) = messages.last() else { return };
+    let blamed: Vec<Text> = last.blames.iter().map(|blame| format!("\"{}\"", blame.text).into()).collect();
+    let which = if messages.len() > 1 { "the last of the scheduler's messages" } else { "the scheduler's message" };
+    let message = format_args!("{which} blames {}; `place` explains it", Listed(&blamed));
+    report.add(Severity::Info, Code::SchedulerMessage, last.site, message);
 }
 
 /// Runs the controllers.
@@ -42,11 +59,21 @@ pub(super) fn world_with_workloads(
     options: &Options,
     report: &mut Report,
 ) -> (World, Vec<Workload>) {
-    let inventory = read(sources, options, Scope::Workloads, report);
+    let (world, workloads, messages) = world_with_messages(sources, options, report);
+    note_messages(&messages, report);
+    (world, workloads)
+}
+
+pub(super) fn world_with_messages(
+    sources: &[Source],
+    options: &Options,
+    report: &mut Report,
+) -> (World, Vec<Workload>, Vec<SchedulerMessage>) {
+    let inventory = load(sources, options, Scope::Workloads, report);
     let world = world_of(inventory.targets, inventory.resources, options);
     lint_taints(&world, report);
     let workloads = resolved(&world, inventory.workloads, report);
-    (world, workloads)
+    (world, workloads, inventory.messages)
 }
 
 /// The workloads as they are scheduled.

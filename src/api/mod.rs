@@ -1,11 +1,13 @@
 //! The public operations, as plain Rust with results that serialize. Each joins reading, the rules and the lints.
 
+mod advice;
 mod app_diff;
 mod check;
 mod diff;
 mod evaluate;
 mod explain;
 mod explain_placement;
+mod explain_workload;
 mod fleet_queries;
 mod grid;
 mod incidents;
@@ -14,7 +16,9 @@ mod inspect;
 mod kinds;
 mod lookup;
 mod place;
+mod placements;
 mod reason;
+mod scheduler_messages;
 mod tolerations;
 mod what_if;
 
@@ -24,11 +28,13 @@ pub use diff::{Compared, Diff, TargetDiff, WorkloadDiff, diff};
 pub use evaluate::{Evaluation, Target, evaluate};
 pub use explain::{Explanation, Kept, SeenCondition, explain};
 pub use explain_placement::{PlacementExplanation, Remedy, TaintVerdict, explain_placement};
+pub use explain_workload::{ExplainedTargets, WorkloadExplanation, explain_workload};
 pub use fleet_queries::{HeldTaint, HeldTarget};
 pub use grid::{Grid, GridCell, GridOutcome, GridQuery, HeldCondition, grid};
 pub use inspect::{Inspected, Inspection, Range, inspect, inspect_manifests};
 pub use kinds::{Kind, KindRole, kinds};
-pub use place::{Blocked, EvictedFrom, Eviction, Placement, Placements, place};
+pub use place::place;
+pub use placements::{Blocked, EvictedFrom, Eviction, Owned, Placement, Placements};
 pub use reason::Reason;
 pub use tolerations::{TolerationCheck, check_tolerations};
 pub use what_if::{FailureDomain, Outage, WhatIf, WhatIfEach, what_if, what_if_each};

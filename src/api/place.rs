@@ -1,87 +1,18 @@
 use std::collections::BTreeMap;
 
-use serde::Serialize;
-
-use super::input::world_with_workloads;
+use super::input::world_with_messages;
+use super::placements::{Blocked, EvictedFrom, Eviction, Owned, Placement, Placements};
 use super::reason::{self, Obstacles, Reason};
-use crate::collections::IndexMap;
-use crate::diagnostic::{Diagnostic, Ref, Report};
-use crate::eval::{Candidates, Feasibility, Tolerations, World};
+use super::{advice, scheduler_messages};
+use crate::collections::{HashMap, HashSet, IndexMap};
+use crate::diagnostic::{Key, Ref, Report};
+use crate::eval::{Advice, Candidates, Feasibility, Tolerations, World};
 use crate::lint::{self, Alike};
-use crate::model::{Constraints, Labels, Taint, Toleration, Workload};
+use crate::model::{Constraints, Workload};
 use crate::options::Options;
 use crate::platform::{self, PLATFORMS};
 use crate::read::Source;
 use crate::text::Text;
-
-/// What `place` gives.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[non_exhaustive]
-pub struct Placements {
-    /// In the order of their first workloads.
-    pub placements: Vec<Placement>,
-    /// Of what the input shows running somewhere, soonest first.
-    pub evictions: Vec<Eviction>,
-    pub diagnostics: Vec<Diagnostic>,
-}
-
-/// Where some workloads may run. Workloads that place alike share one.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(rename_all = "camelCase")]
-#[non_exhaustive]
-pub struct Placement {
-    pub workloads: Vec<Ref>,
-    /// In force, injected ones included.
-    pub tolerations: Vec<Toleration>,
-    /// In force, after admission. Absent when empty.
-    #[serde(skip_serializing_if = "Labels::is_empty")]
-    #[cfg_attr(test, ts(type = "Record<string, string>", optional))]
-    pub node_selector: Labels,
-    /// Best first.
-    pub allowed: Vec<Text>,
-    /// Where they cannot be placed. That evicts nothing that runs there.
-    pub blocked: Vec<Blocked>,
-    /// Where they are evicted if they run there, soonest first.
-    pub evicted_from: Vec<EvictedFrom>,
-}
-
-/// Targets that refuse a workload for the same reasons.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[non_exhaustive]
-pub struct Blocked {
-    pub targets: Vec<Text>,
-    pub reasons: Vec<Reason>,
-}
-
-/// Targets that evict a workload at the same time.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(rename_all = "camelCase")]
-#[non_exhaustive]
-pub struct EvictedFrom {
-    pub targets: Vec<Text>,
-    pub after_seconds: i64,
-}
-
-/// A running workload that a taint evicts.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(rename_all = "camelCase")]
-#[non_exhaustive]
-pub struct Eviction {
-    pub workload: Ref,
-    pub target: Text,
-    #[cfg_attr(test, ts(type = "TargetKind"))]
-    pub target_kind: &'static str,
-    pub taint: Taint,
-    /// Whole seconds from now, at the earliest.
-    pub after_seconds: i64,
-    /// No other target allows it.
-    pub stranded: bool,
-}
 
 /// Where each workload may run, and which are evicted when, on the taints that `evaluate` gives.
 ///
@@ -98,8 +29,9 @@ pub struct Eviction {
 /// ```
 pub fn place(sources: &[Source], options: &Options) -> Placements {
     let mut report = Report::default();
-    let (world, workloads) = world_with_workloads(sources, options, &mut report);
-    let placed = place_all(&world, &workloads, &mut report);
+    let (world, workloads, messages) = world_with_messages(sources, options, &mut report);
+    let mut placed = place_all(&world, &workloads, &mut report);
+    scheduler_messages::explain(&world, messages, &mut placed);
     Placements { diagnostics: report.finish(sources), ..placed }
 }
 
@@ -134,6 +66,10 @@ pub(super) fn place_all(world: &World, workloads: &[Workload], report: &mut Repo
         shapes.entry(shape).or_insert((candidates, Vec::new())).1.push(workload);
     }
     let (mut placed, mut exempted) = (Placements::default(), Vec::new());
+    let mut owners = HashMap::default();
+    for workload in workloads.iter().filter(|workload| workload.running_on.is_empty()) {
+        owners.extend(workload.metadata.owner.as_ref().map(|owner| (workload.id.key(), owner)));
+    }
     for ((.., exempt), (candidates, alike)) in &shapes {
         let Some((first, others)) = alike.split_first() else { continue };
         let feasibility = Feasibility::new(candidates, first);
@@ -142,12 +78,51 @@ pub(super) fn place_all(world: &World, workloads: &[Workload], report: &mut Repo
             exempted.extend_from_slice(alike);
         }
         placed.evictions.extend(alike.iter().flat_map(|workload| evictions(&feasibility, workload)));
-        let workloads = alike.iter().map(|workload| workload.id.clone()).collect();
-        placed.placements.push(Placement { workloads, ..placement(&feasibility) });
+        placed.placements.push(with_workloads(placement(&feasibility), alike, &owners));
     }
     lint_workloads(world, workloads, &exempted, report);
     placed.evictions.sort_by_cached_key(|eviction| eviction.after_seconds);
+    placed.advice = advise(world, &placed);
     placed
+}
+
+/// A taint that keeps a pool for other work needs no word while each workload has somewhere to run.
+fn advise(world: &World, placed: &Placements) -> Vec<Advice> {
+    let (mut harmful, mut urgent) = (HashSet::<Text>::default(), HashSet::<Text>::default());
+    for Placement { allowed, blocked, .. } in &placed.placements {
+        for reason in blocked.iter().flat_map(|group| &group.reasons) {
+            if let Reason::Taint { taint, .. } = reason {
+                if allowed.is_empty() { &mut urgent } else { &mut harmful }.insert(taint.key.clone());
+            }
+        }
+    }
+    placed.evictions.iter().for_each(|eviction| _ = urgent.insert(eviction.taint.key.clone()));
+    let mut all = advice::gather(world, &|taint| harmful.contains(&taint.key) || urgent.contains(&taint.key));
+    all.retain(|advice| !advice.tolerable || urgent.contains(&advice.key));
+    all
+}
+
+/// `owners` has the owner of each workload that may itself own others.
+fn with_workloads(mut placement: Placement, alike: &[&Workload], owners: &HashMap<Key, &Ref>) -> Placement {
+    /// Owners may form a ring.
+    const LONGEST_CHAIN: usize = 8;
+    let platform = alike.first().and_then(|first| platform::of_kind(&first.constraints.target_kind));
+    let mut groups = HashMap::<Key, usize>::default();
+    for (place, workload) in alike.iter().enumerate() {
+        placement.workloads.push(workload.id.clone());
+        if platform.is_some_and(|platform| platform.is_pending(workload)) {
+            placement.pending.push(place);
+            continue;
+        }
+        let chain = std::iter::successors(workload.metadata.owner.as_ref(), |owner| owners.get(&owner.key()).copied());
+        let Some(owner) = chain.take(LONGEST_CHAIN).last() else { continue };
+        let group = *groups.entry(owner.key()).or_insert(placement.owners.len());
+        match placement.owners.get_mut(group) {
+            Some(owned) => owned.workloads.push(place),
+            None => placement.owners.push(Owned { owner: owner.clone(), workloads: vec![place] }),
+        }
+    }
+    placement
 }
 
 pub(super) fn lint_alike(alike: &mut Alike) {
@@ -180,12 +155,12 @@ fn placement(feasibility: &Feasibility) -> Placement {
         names.push(target.name.clone());
     }
     Placement {
-        workloads: Vec::new(),
         tolerations: feasibility.tolerations.list.clone(),
         node_selector: feasibility.scheduler().profile.node_selector(feasibility.constraints),
         allowed: ranked.into_values().flatten().collect(),
         blocked: blocked.into_values().collect(),
         evicted_from: due.into_iter().map(|(after_seconds, targets)| EvictedFrom { targets, after_seconds }).collect(),
+        ..Placement::default()
     }
 }
 

@@ -18,6 +18,13 @@ pub enum Reason {
     Selector { field: &'static str, summary: String },
 }
 
+impl Reason {
+    pub(super) fn summary(&self) -> &str {
+        let (Self::Taint { summary, .. } | Self::Selector { summary, .. }) = self;
+        summary
+    }
+}
+
 /// Equal for targets with equal reasons, and cheaper to make than those.
 #[derive(Default, PartialEq, Eq, Hash)]
 pub(super) struct Obstacles<'w> {

@@ -129,6 +129,8 @@ codes! {
     StuckTerminating = "stuck-terminating",
     /// Several nodes of a zone are unready, so Kubernetes delays or withholds their `NoExecute` taints.
     ZoneDisruption = "zone-disruption",
+    /// The input holds a scheduler's message about a workload that it could not place. `place` explains it.
+    SchedulerMessage = "scheduler-message",
     /// The input holds no workload to place, or the later side of a diff has none of a kind that the earlier has.
     NoWorkloads = "no-workloads",
     /// The input holds no cluster and no node.

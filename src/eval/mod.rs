@@ -1,6 +1,7 @@
 //! Matching, tolerating, placing and timing. Pure, and names no platform: each platform plugs in a `TaintController`,
 //! which gives targets their taints, and a `Profile`, which says what those do to workloads.
 
+mod advice;
 pub(crate) mod built_in;
 mod clause;
 mod controller;
@@ -13,6 +14,8 @@ mod scheduler;
 mod step;
 mod world;
 
+pub(crate) use advice::WellKnown;
+pub use advice::{Advice, ConditionMessage};
 pub use clause::Clause;
 pub(crate) use controller::{Controllers, TaintController, Trigger};
 pub(crate) use feasibility::{Candidates, Feasibility, wants};

@@ -23,6 +23,9 @@ pub struct Target {
     pub unschedulable: bool,
     pub taints: Vec<Taint>,
     pub conditions: Vec<Condition>,
+    /// What its conditions say. They are kept only where workloads are read.
+    #[serde(skip)]
+    pub(crate) messages: Vec<(Condition, Text)>,
     /// A bare status has a name only for show, which no selector sees.
     #[serde(skip)]
     pub(crate) unnamed: bool,

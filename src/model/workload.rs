@@ -19,9 +19,13 @@ pub struct Workload {
     /// Of the name.
     #[serde(skip)]
     pub(crate) site: Site,
-    /// Where the tolerations are written, and the site of each.
+    /// Where the tolerations are written.
     #[serde(skip)]
     pub(crate) tolerations_path: &'static str,
+    /// The policy that holds them, if they are not its own.
+    #[serde(skip)]
+    pub(crate) policy: Option<Ref>,
+    /// The site of each.
     #[serde(skip)]
     pub(crate) toleration_sites: Vec<Site>,
     #[serde(skip)]

@@ -6,7 +6,7 @@ use super::workload_controller::WorkloadController;
 use crate::analysis::Equivalence;
 use crate::collections::HashSet;
 use crate::diagnostic::{Key, Report};
-use crate::eval::{Profile, TaintController, World};
+use crate::eval::{Advice, Profile, TaintController, World};
 use crate::lint::Alike;
 use crate::model::{Object, READY, Resource, Taint, Target, Workload};
 use crate::options::Options;
@@ -63,6 +63,26 @@ pub(crate) trait ControlPlane: Sync {
     /// Turns workloads as they are written into what is scheduled, by way of the other objects. One that admission
     /// refuses is taken out, with an error.
     fn resolve_workloads(&self, _: &World, _: &mut Vec<Workload>, _: &mut Report) {}
+
+    /// Whether one of its workloads waits for a target.
+    fn is_pending(&self, _: &Workload) -> bool {
+        false
+    }
+
+    /// What to do about a taint, if its origin is known. Only its key is known when there is no target.
+    fn advise(&self, _: &World, _: &Taint, _: Option<&Target>) -> Option<Advice> {
+        None
+    }
+
+    /// If a toleration that is put in the workload itself does not last, a sentence that says where it belongs.
+    fn remedy_note(&self, _: &Workload) -> Option<&'static str> {
+        None
+    }
+
+    /// A sentence that says what to fetch, so that its scheduler's message can be compared with the input.
+    fn placement_input(&self) -> &'static str {
+        ""
+    }
 
     /// Its apps among `workloads`, as they are written. It leaves those that are `taken` to an earlier platform, and
     /// adds its own.

@@ -2,6 +2,7 @@
 
 use super::Schema;
 use super::decode::{Decoder, Layout, TargetKind};
+use super::messages::MessageReader;
 use super::syntax::Fault;
 use super::syntax::describe::{self, Built, Describer, Section};
 use super::syntax::tree::Node;
@@ -76,6 +77,8 @@ pub(crate) struct ApiResource {
     /// For an object that stands for one of this kind, and cannot be evaluated: the code and the reason.
     pub stand_in: fn(Node) -> Option<(Code, &'static str)>,
     pub description: Option<Description>,
+    /// For a kind that its scheduler writes messages about.
+    pub messages: Option<&'static MessageReader>,
 }
 
 impl ApiResource {
@@ -99,6 +102,7 @@ impl ApiResource {
             recognize: |_| Likeness::None,
             stand_in: |_| None,
             description: None,
+            messages: None,
         }
     }
 
@@ -131,6 +135,7 @@ pub(crate) struct Catalog {
     kinds: Vec<&'static ApiResource>,
     /// The annotations that any schema lists. One that ends in `*` is a prefix.
     annotations: Vec<&'static str>,
+    pub(super) message_readers: Vec<&'static MessageReader>,
 }
 
 impl Catalog {
@@ -139,7 +144,8 @@ impl Catalog {
         let listed = kinds.iter().flat_map(|known| known.schema.values);
         let annotations: IndexSet<_> =
             listed.filter_map(|path| path.strip_prefix("metadata.annotations{")?.strip_suffix('}')).collect();
-        Self { annotations: annotations.into_iter().collect(), kinds }
+        let message_readers = kinds.iter().filter_map(|known| known.messages).collect();
+        Self { annotations: annotations.into_iter().collect(), message_readers, kinds }
     }
 
     pub(super) fn annotations(&self) -> &[&'static str] {

@@ -5,7 +5,7 @@ use serde_json::Value;
 use crate::collections::{HashMap, IndexMap};
 use crate::diagnostic::phrase::Listed;
 use crate::diagnostic::{Code, Ref, Report};
-use crate::model::{Object, Resource, Target, Workload};
+use crate::model::{Object, Resource, SchedulerMessage, Target, Workload};
 use crate::position::{Site, Span};
 use crate::text::Text;
 
@@ -40,13 +40,14 @@ pub(crate) struct Inventory {
     pub workloads: Vec<Workload>,
     pub documents: Vec<Document>,
     pub written: Vec<Written>,
+    pub messages: Vec<SchedulerMessage>,
     pub(super) unread: Vec<Resource>,
     /// The kind of each object that was not read.
     pub(super) passed_over: Vec<Text>,
 }
 
 /// How long each list was.
-pub(super) type Lengths = [usize; 7];
+pub(super) type Lengths = [usize; 8];
 
 impl Inventory {
     pub fn push(&mut self, object: Object) {
@@ -64,6 +65,7 @@ impl Inventory {
             self.workloads.len(),
             self.documents.len(),
             self.written.len(),
+            self.messages.len(),
             self.unread.len(),
             self.passed_over.len(),
         ]
@@ -71,13 +73,14 @@ impl Inventory {
 
     pub(super) fn truncate(
         &mut self,
-        [targets, resources, workloads, documents, written, unread, passed_over]: Lengths,
+        [targets, resources, workloads, documents, written, messages, unread, passed_over]: Lengths,
     ) {
         self.targets.truncate(targets);
         self.resources.truncate(resources);
         self.workloads.truncate(workloads);
         self.documents.truncate(documents);
         self.written.truncate(written);
+        self.messages.truncate(messages);
         self.unread.truncate(unread);
         self.passed_over.truncate(passed_over);
     }

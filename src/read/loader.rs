@@ -14,7 +14,7 @@ use super::syntax::yaml::Readers;
 use super::{ApiResource, Catalog, Content, Likeness, Role, Scope, Source, culprit, text};
 use crate::diagnostic::phrase::Quoted;
 use crate::diagnostic::{Checkpoint, Code, Ref, Report, Severity};
-use crate::model::{Details, Object, Resource, Target, Unread, Workload};
+use crate::model::{Details, Object, Resource, SchedulerMessage, Target, Unread, Workload};
 use crate::options::Options;
 use crate::position::{Origin, Site, Span};
 use crate::text::Text;
@@ -84,6 +84,13 @@ impl Sink for Loader<'_> {
         self.object(root, Context::default());
     }
 
+    /// A fleet has no use for one.
+    fn message(&mut self, mut message: SchedulerMessage) -> bool {
+        message.site = Site { source: Some(self.session.source), span: self.text.and(message.site.span) };
+        self.inventory.messages.push(message);
+        self.scope != Scope::Documents
+    }
+
     fn fault(&mut self, fault: &Fault, region: Span) {
         let site = Site {
             source: Some(self.session.source),
@@ -145,7 +152,17 @@ impl<'l> Loader<'l> {
         self.fault(&Fault::new(code, span, message), node.extent().unwrap_or(span));
     }
 
+    /// Takes the scheduler's messages that an object holds, and says whether it is only an event.
+    fn take_messages(&mut self, node: Node) -> bool {
+        let mut found = Vec::new();
+        let is_event = self.catalog.message_readers.iter().any(|reader| (reader.in_object)(node, &mut found));
+        found.into_iter().all(|message| self.message(message)) && is_event
+    }
+
     fn object(&mut self, node: Node, context: Context) {
+        if self.take_messages(node) {
+            return;
+        }
         if node.kind() == Kind::List {
             return self.items(node, Context { nested: true, ..context });
         }

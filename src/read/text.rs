@@ -1,6 +1,7 @@
 //! One source to trees: cuts it into documents, and gives each to its reader.
 
 use super::encoding::UNDECODABLE;
+use super::messages::Listener;
 use super::paste::{self, Piece};
 use super::syntax::builder::{Builder, Sink};
 use super::syntax::yaml::Readers;
@@ -27,9 +28,14 @@ pub(crate) fn read_source(source: &Source, catalog: &Catalog, readers: Readers, 
 }
 
 fn read_text(builder: &mut Builder, text: &str, catalog: &Catalog, readers: Readers) {
+    let mut listener = Listener::new(text, &catalog.message_readers);
     for piece in paste::cut(text) {
         match piece {
-            Piece::Document(span) => read_document(builder, text, span, catalog, readers),
+            Piece::Document(span) => {
+                for part in listener.sift(span, builder.sink) {
+                    read_document(builder, text, part, catalog, readers);
+                }
+            }
             Piece::Elision(span) => {
                 builder.sink.fault(&Fault::new(Code::SyntaxError, span, format_args!("{}", culprit::ELIDED)), span)
             }
@@ -40,6 +46,7 @@ fn read_text(builder: &mut Builder, text: &str, catalog: &Catalog, readers: Read
             }
         }
     }
+    listener.pass(text.len(), builder.sink);
 }
 
 fn read_document(builder: &mut Builder, text: &str, mut span: Span, catalog: &Catalog, readers: Readers) {

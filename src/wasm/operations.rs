@@ -38,6 +38,12 @@ pub fn explain_placement(input: &mut Input, workload: JsValue, target: JsValue, 
     large(&crate::explain_placement(&input.take(), &workload, &target, &arguments::options(options)?))
 }
 
+#[wasm_bindgen(js_name = explainWorkload, unchecked_return_type = "T.WorkloadExplanation")]
+pub fn explain_workload(input: &mut Input, workload: JsValue, options: JsValue) -> Outcome {
+    let (workload, options) = (reference("workload", workload)?, arguments::options(options)?);
+    large(&crate::explain_workload(&input.take(), &workload, &options))
+}
+
 #[wasm_bindgen(unchecked_return_type = "T.Check")]
 pub fn check(input: &mut Input, options: JsValue) -> Outcome {
     large(&crate::check(&input.take(), &arguments::options(options)?))

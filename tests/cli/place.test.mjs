@@ -148,7 +148,8 @@ test("-o json is the library's result", () => {
 });
 
 test("the remedy, pasted, lets the pod on for good", () => {
-  const sick = node("a", "False", { taints: [{ key: "gpu", value: "true", effect: "NoSchedule" }] });
+  const taints = ["NoSchedule", "NoExecute"].map((effect) => ({ key: "gpu", value: "true", effect }));
+  const sick = node("a", "True", { taints });
   const told = kubetaint(["explain", "po/p", "--on", "a"], { input: documents(sick, pod("p", {})) }).stdout;
   const tolerations = yaml.load(told.split("spec.tolerations:\n")[1]);
   const { stdout } = kubetaint(["place"], { input: documents(sick, pod("p", { tolerations })) });

@@ -43,7 +43,7 @@ export function readTarget(written: string): string | Ref {
   const forms = ["NAME", ...kindNames("target").map((known) => `${known.toLowerCase()}/NAME`)];
   throw new UsageError(
     `"${written}" is not the name of a cluster or node`,
-    `write ${forms.slice(0, -1).join(", ")} or ${forms.at(-1)}, before any file; a workload needs --on TARGET`,
+    `write ${forms.slice(0, -1).join(", ")} or ${forms.at(-1)}, before any file; a workload is KIND/NAME`,
   );
 }
 

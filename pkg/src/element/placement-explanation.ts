@@ -1,6 +1,7 @@
-import type { Remedy } from "kubetaint";
+import type { Advice, Remedy } from "kubetaint";
 import { css, html, nothing, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
+import { adviceRows, formatCondition } from "../wording/advice.js";
 import { prose, qualified } from "./wording.js";
 import type { PlacementReasons, WorkloadTarget } from "./workload-rows.js";
 
@@ -16,9 +17,18 @@ async function copy(button: HTMLElement, yaml: string): Promise<void> {
   if (status) status.textContent = outcome;
 }
 
-function remedyPart({ path, yaml }: Remedy, selectorsBlock: boolean): TemplateResult {
+function advicePart(advice: Advice): TemplateResult {
+  return html`<div class="part advice">
+    <p><b>About</b> <code>${advice.key}</code></p>
+    ${advice.conditions.map((condition) => html`<p class="none">${formatCondition(condition)}</p>`)}
+    ${adviceRows(advice).map(([label, text]) => html`<p><span class="none label">${label}:</span> ${prose(text)}</p>`)}
+  </div>`;
+}
+
+function remedyPart({ path, yaml, policy, note }: Remedy, selectorsBlock: boolean): TemplateResult {
   return html`<div class="part remedy">
-    <p>To tolerate this, put first in <code>${path}</code>:</p>
+    ${note ? html`<p>${note}</p>` : nothing}
+    <p>To tolerate this, put first in <code>${path}</code>${policy ? ` of ${policy.kind} ${qualified(policy)}` : ""}:</p>
     <pre><code>${yaml}</code></pre>
     ${selectorsBlock ? html`<p class="none">The selector would still keep it out.</p>` : nothing}
     <button class="action" @click=${(event: Event) => copy(event.currentTarget as HTMLElement, yaml)}>Copy YAML</button>
@@ -29,7 +39,7 @@ function remedyPart({ path, yaml }: Remedy, selectorsBlock: boolean): TemplateRe
 /** Placement and eviction are answered apart, since neither follows from the other. */
 export function placementPanel({ workload, target }: WorkloadTarget, explanation?: PlacementReasons): TemplateResult {
   if (!explanation) return html`<p class="placement none">Explaining…</p>`;
-  const { placementSummary, evictionSummary, reasons, taints, remedy } = explanation;
+  const { placementSummary, evictionSummary, reasons, taints, advice = [], remedy } = explanation;
   const selectors = reasons.filter(({ type }) => type === "selector");
   return html`<section class="placement" aria-label="Explanation for ${qualified(workload)} on ${target}">
     <div class="part">
@@ -42,6 +52,7 @@ export function placementPanel({ workload, target }: WorkloadTarget, explanation
         ? html`<ul class="part">${taints.map(({ text, summary }) => html`<li><code>${text}</code> <span class="none">${prose(summary)}</span></li>`)}</ul>`
         : nothing
     }
+    ${advice.map(advicePart)}
     ${remedy ? remedyPart(remedy, selectors.length > 0) : nothing}
   </section>`;
 }
@@ -50,6 +61,8 @@ export const placementStyles = css`
   .placement { padding: 0 0.5rem 0.35rem 0; font-size: 0.8125rem; }
   .part { padding-left: 0.75rem; border-left: 2px solid var(--border); }
   .part + .part { margin-top: 0.65rem; }
+  .advice .label { display: inline-block; }
+  .advice .label::first-letter { text-transform: uppercase; }
   .remedy { border-color: var(--accent); }
   .remedy pre {
     margin: 0.35rem 0; padding: 0.5rem 0.65rem; border: 1px solid var(--border); border-radius: 5px;

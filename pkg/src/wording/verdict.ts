@@ -44,7 +44,8 @@ function policyVerdict({ allClusters: { type, differences, undecided }, compared
 /** What a finding of no difference does not cover. */
 function gaps(diff: Diff): string[] {
   const { apps, targets, outages } = diff.compared;
-  if (apps > 0 && targets > 0 && outages === 0) return ["Outages were not compared: there are too many apps and nodes."];
+  if (apps > 0 && targets > 0 && outages === 0)
+    return ["Outages were not compared: there are too many apps and nodes."];
   if (!isSame(diff)) return [];
   if (!hasCompared(diff)) return ["Nothing was compared: the input has no taint policy, cluster or node."];
   if (targets === 0) return ["Placements and apps were not compared: the input has no cluster or node."];

@@ -11,11 +11,11 @@ use super::names::{BINDING, CLUSTER_BINDING, CLUSTER_POLICY, NOT_READY, POLICY, 
 use super::policy::PolicyController;
 use super::propagation::{self, BindingController};
 use super::tolerations::Scheduling;
-use super::{lint, proofs};
+use super::{lint, proofs, well_known};
 use crate::analysis::Equivalence;
 use crate::collections::HashSet;
 use crate::diagnostic::{Code, Key, Report};
-use crate::eval::{Profile, TaintController, World};
+use crate::eval::{Advice, Profile, TaintController, World};
 use crate::model::{Effect, Object, READY, Resource, Taint, Target, Workload};
 use crate::options::Options;
 use crate::outage::Recovery;
@@ -55,6 +55,15 @@ impl ControlPlane for Karmada {
 
     fn resolve_workloads(&self, world: &World, workloads: &mut Vec<Workload>, _: &mut Report) {
         propagation::resolve_workloads(world, workloads);
+    }
+
+    fn advise(&self, world: &World, taint: &Taint, cluster: Option<&Target>) -> Option<Advice> {
+        well_known::advise(world, taint, cluster)
+    }
+
+    fn remedy_note(&self, workload: &Workload) -> Option<&'static str> {
+        matches!(&*workload.id.kind, BINDING | CLUSTER_BINDING)
+            .then_some("Edit the propagation policy, not the binding, whose placement Karmada copies from it.")
     }
 
     fn recovery<'w>(

@@ -16,6 +16,7 @@ mod releases;
 mod scheduler;
 mod taint_controller;
 mod tolerations;
+mod well_known;
 
 pub(super) use control_plane::Karmada;
 pub use policy::{ClusterTaintPolicy, MatchCondition};

@@ -5,12 +5,13 @@ use super::built_in::NodeController;
 use super::decode::{node, pod, resources};
 use super::names::{DAEMON_SET, DEPLOYMENT, JOB, NODE, NOT_READY, POD, REGION, REPLICA_SET, STATEFUL_SET, ZONE};
 use super::node::topology;
+use super::pod::{Phase, PodDetails};
 use super::recovery::Cluster;
 use super::tolerations::Scheduling;
-use super::{lint, resolve};
+use super::{blames, lint, resolve, well_known};
 use crate::collections::HashSet;
 use crate::diagnostic::{Key, Report};
-use crate::eval::{Profile, TaintController, World};
+use crate::eval::{Advice, Profile, TaintController, WellKnown, World};
 use crate::lint::Alike;
 use crate::model::{Effect, Object, READY, Resource, Taint, Target, Workload};
 use crate::options::Options;
@@ -56,6 +57,26 @@ impl ControlPlane for Kubernetes {
 
     fn resolve_workloads(&self, world: &World, workloads: &mut Vec<Workload>, report: &mut Report) {
         resolve::resolve_workloads(world, workloads, report);
+    }
+
+    fn is_pending(&self, pod: &Workload) -> bool {
+        *pod.id.kind == *POD
+            && pod.running_on.is_empty()
+            && !pod.metadata.is_deleting
+            && matches!(PodDetails::of(pod).phase, Phase::Pending | Phase::Unreported)
+    }
+
+    fn advise(&self, _: &World, taint: &Taint, node: Option<&Target>) -> Option<Advice> {
+        WellKnown::advise(well_known::TAINTS, &taint.key, node)
+    }
+
+    fn remedy_note(&self, workload: &Workload) -> Option<&'static str> {
+        let note = "It has an owner. Put this in the owner's pod template, or the next pod will lack it.";
+        workload.metadata.owner.as_ref().filter(|_| !PodDetails::of(workload).is_mirror).map(|_| note)
+    }
+
+    fn placement_input(&self) -> &'static str {
+        blames::NODES_AND_POD
     }
 
     fn recovery<'w>(

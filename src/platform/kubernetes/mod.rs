@@ -2,6 +2,7 @@
 //! replaced.
 
 mod admission;
+mod blames;
 mod built_in;
 mod control_plane;
 mod decode;
@@ -16,10 +17,12 @@ mod pod;
 mod recovery;
 mod resolve;
 mod resources;
+mod scheduler_message;
 pub(super) mod template;
 pub mod toleration;
 mod tolerations;
 mod volumes;
+mod well_known;
 
 pub(super) use control_plane::Kubernetes;
 pub(super) use tolerations::Scheduling;

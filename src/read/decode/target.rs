@@ -77,7 +77,20 @@ impl<'d> Decoder<'d> {
         let mut target = self.blank_target();
         target.conditions.reserve_exact(conditions.node.children().count());
         self.each(conditions, &mut |decoder, item| decoder.condition(item, kind, &mut target));
+        if !self.taints_only {
+            self.condition_messages(conditions.node, &mut target);
+        }
         target
+    }
+
+    fn condition_messages(&mut self, conditions: Node, target: &mut Target) {
+        for item in conditions.children().take(MANY).filter(|item| item.kind() == Kind::Map) {
+            let said = ["message", "reason"].iter().map(|name| item.text_at(name)).find(|text| !text.is_empty());
+            let is_it = |known: &&Condition| *known.condition_type == *item.text_at("type");
+            if let Some((said, condition)) = said.zip(target.conditions.iter().take(MANY).find(is_it)) {
+                target.messages.push((condition.clone(), self.texts.share(said)));
+            }
+        }
     }
 
     pub(in crate::read) fn blank_target(&mut self) -> Target {

@@ -1,16 +1,17 @@
-import { type Explanation, explain, explainPlacement, formatTaint, type Step } from "kubetaint";
+import { type Explanation, explain, explainPlacement, explainWorkload, formatTaint, type Step } from "kubetaint";
 import type { Command } from "../command.js";
 import type { Flag } from "../flag.js";
-import { readTarget, readWorkload } from "../names.js";
-import { formatPlacementExplanation } from "../print/placement-explanation.js";
+import { kindOf, readTarget, readWorkload } from "../names.js";
+import { formatPlacementExplanation, formatWorkloadExplanation } from "../print/placement-explanation.js";
 import type { Paint, Style } from "../print/stream.js";
 import { type Cell, formatTable } from "../print/table.js";
 import { formatCause, taintRows } from "../print/taints.js";
 import { printable } from "../print/text.js";
+import { ALL, Truncator } from "../print/truncate.js";
 import { REPORT_FLAGS, report } from "../report.js";
 import { UsageError } from "../usage-error.js";
 
-const ON: Flag = { name: "on", value: "TARGET", help: "Explain the workload NAME on this cluster or node" };
+const ON: Flag = { name: "on", value: "TARGET", help: "Explain the workload NAME on this cluster or node only" };
 
 const STEP_STYLES: Partial<Record<Step["type"], Style>> = {
   adds: "green",
@@ -57,9 +58,9 @@ export const explainCommand: Command = {
   description: `Show what each policy and built-in rule does to one cluster or node, in the order that
 they run, with the selectors and conditions that decided. NAME may be cluster/NAME or node/NAME.
 
-With --on, NAME is a workload, as KIND/NAME or KIND/NAMESPACE/NAME: show whether it can be placed on
-that cluster or node, whether it is evicted from there, and the tolerations that would change that.`,
-  flags: [ON, ...REPORT_FLAGS],
+NAME may also be a workload, as KIND/NAME or KIND/NAMESPACE/NAME: show whether it can be placed on
+each cluster or node, whether it is evicted from there, and what would change that.`,
+  flags: [ON, ...REPORT_FLAGS, ALL],
   examples: [
     {
       purpose: "Why is member1 tainted, or why not?",
@@ -68,6 +69,10 @@ that cluster or node, whether it is evicted from there, and the tolerations that
     {
       purpose: "The same for a node of a running cluster",
       line: "kubectl get nodes -o yaml | kubetaint explain node/worker-1",
+    },
+    {
+      purpose: "Why is this pod Pending?",
+      line: "kubectl get nodes,pods -n shop -o yaml | kubetaint explain pod/shop/cart-1",
     },
     {
       purpose: "What keeps a workload off a node, and what to add",
@@ -82,12 +87,21 @@ that cluster or node, whether it is evicted from there, and the tolerations that
         `write "kubetaint explain NAME [PATH...]"; "kubetaint ${on ? "place" : "eval"}" lists the names`,
       );
     }
+    const truncator = Truncator.of(args);
     if (on) {
       const [workload, target] = [readWorkload(name), readTarget(on)];
       return report(
         args,
         (sources, options) => explainPlacement(sources, workload, target, options),
-        formatPlacementExplanation,
+        (result, paint) => formatPlacementExplanation(result, truncator, paint),
+      );
+    }
+    if (name.includes("/") && kindOf(name.slice(0, name.indexOf("/")), "workload")) {
+      const workload = readWorkload(name);
+      return report(
+        args,
+        (sources, options) => explainWorkload(sources, workload, options),
+        (result, paint) => formatWorkloadExplanation(result, truncator, paint),
       );
     }
     const target = readTarget(name);

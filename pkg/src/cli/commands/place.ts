@@ -2,15 +2,13 @@ import { type Placement, type Placements, place, type Toleration } from "kubetai
 import { counted, formatCount } from "../../wording/counts.js";
 import { formatDelay, formatWorkload } from "../../wording/workloads.js";
 import type { Command } from "../command.js";
-import type { Flag } from "../flag.js";
+import { formatAdvice, formatMessages } from "../print/advice.js";
 import { formatEvictions } from "../print/evictions.js";
 import type { Paint } from "../print/stream.js";
 import { type Cell, formatTable } from "../print/table.js";
 import { printable } from "../print/text.js";
-import { BRIEF, Truncator, WHOLE } from "../print/truncate.js";
+import { ALL, Truncator } from "../print/truncate.js";
 import { REPORT_FLAGS, report } from "../report.js";
-
-const ALL: Flag = { name: "all", help: "Shorten no list" };
 
 const detail = (text: string): Cell[] => [{ text: "" }, { text }];
 
@@ -29,9 +27,10 @@ function formatToleration({ key, operator, value, effect, tolerationSeconds }: T
 const hasTargets = ({ allowed, blocked }: Placement) => allowed.length + blocked.length > 0;
 const isUnplaced = (placement: Placement) => hasTargets(placement) && placement.allowed.length === 0;
 
-function formatPlacement(placement: Placement, truncator: Truncator, paint: Paint): string {
-  const { workloads, allowed, tolerations } = placement;
-  const title = paint("bold", printable(truncator.names(workloads, formatWorkload)));
+function formatEntry({ placement, names, isPending }: Entry, truncator: Truncator, paint: Paint): string {
+  const { allowed, tolerations } = placement;
+  const title =
+    paint("bold", printable(truncator.names(names))) + (isPending ? `\n  ${paint("yellow", "no node yet")}` : "");
   if (!hasTargets(placement)) return `${title}\n  the input has nothing to place it on\n`;
   const [blocked, otherBlocked] = truncator.split(placement.blocked, "rows");
   const [evicted, evictedLater] = truncator.split(placement.evictedFrom, "rows");
@@ -68,25 +67,64 @@ function formatPlacement(placement: Placement, truncator: Truncator, paint: Pain
   return `${title}\n${formatTable(aligned, paint, "  ")}`;
 }
 
-/** Those with nowhere to run come first, so that a shortened list keeps them. */
-function byUrgency(placements: Placement[]): Placement[] {
-  return [...placements].sort((a, b) => Number(isUnplaced(b)) - Number(isUnplaced(a)));
+/** Workloads that share a block of the text. */
+interface Entry {
+  placement: Placement;
+  isPending: boolean;
+  /** An owner stands for all its workloads. */
+  names: string[];
+  count: number;
 }
 
-const workloadsIn = (placements: Placement[]) => placements.reduce((sum, { workloads }) => sum + workloads.length, 0);
+function entriesOf(placement: Placement, listsAll: boolean): Entry[] {
+  const { workloads, pending = [], owners = [] } = placement;
+  const all = workloads.map(formatWorkload);
+  const nameAt = (place: number) => all[place] ?? "";
+  const byOwner = new Map(
+    owners.map(({ owner, workloads: places }) => {
+      const kinds = places.map((place) => workloads[place]?.kind.toLowerCase() ?? "");
+      const counts = [...new Set(kinds)].map((kind) => counted(kinds.filter((own) => own === kind).length, kind));
+      const members = listsAll || places.length === 1 ? places.map(nameAt) : counts;
+      return [formatWorkload(owner), `${formatWorkload(owner)} (${members.join(", ")})`];
+    }),
+  );
+  const taken = new Set([...pending, ...owners.flatMap((owned) => owned.workloads)]);
+  const others = all.filter((name, place) => !taken.has(place) && !byOwner.has(name));
+  return [
+    { placement, isPending: true, names: pending.map(nameAt), count: pending.length },
+    { placement, isPending: false, names: [...byOwner.values(), ...others], count: all.length - pending.length },
+  ].filter(({ count }) => count > 0);
+}
 
-function toText({ placements, evictions }: Placements, now: number, truncator: Truncator, paint: Paint): string {
-  if (placements.length === 0) return "";
-  const [shown, rest] = truncator.split(byUrgency(placements), "entries");
-  const parts = shown.map((placement) => formatPlacement(placement, truncator, paint));
+/** Pods with no node come first, and then what has nowhere to run, so that a shortened list keeps them. */
+const urgency = ({ placement, isPending }: Entry) => 2 * Number(isPending) + Number(isUnplaced(placement));
+
+const workloadsIn = (entries: Entry[]) => entries.reduce((sum, { count }) => sum + count, 0);
+
+function toText(result: Placements, now: number, listsAll: boolean, truncator: Truncator, paint: Paint): string {
+  const { placements, evictions, messages = [], advice = [] } = result;
+  const entries = placements.flatMap((placement) => entriesOf(placement, listsAll));
+  entries.sort((a, b) => urgency(b) - urgency(a));
+  const [shown, rest] = truncator.split(entries, "entries");
+  const blocks = (wanted: boolean) =>
+    shown.filter(({ isPending }) => isPending === wanted).map((entry) => formatEntry(entry, truncator, paint));
+  const parts = [...blocks(true), ...formatMessages(messages, truncator, paint), ...blocks(false)];
   if (rest.length > 0) parts.push(`and ${counted(workloadsIn(rest), "more workload")}\n`);
-  const unplaced = workloadsIn(placements.filter(isUnplaced));
-  const total = paint("bold", counted(workloadsIn(placements), "workload"));
-  const summary = `${total}${unplaced > 0 ? `, of which ${formatCount(unplaced)} can be placed nowhere` : ""}.\n`;
-  parts.push(summary + formatEvictions(evictions, now, truncator, paint));
-  const hints = ['For the reasons and a remedy, run "kubetaint explain WORKLOAD --on TARGET".'];
+  parts.push(...formatAdvice(advice, truncator, paint));
+  const hints: string[] = [];
+  if (entries.length > 0) {
+    const unplaced = workloadsIn(entries.filter(({ placement }) => isUnplaced(placement)));
+    const total = paint("bold", counted(workloadsIn(entries), "workload"));
+    const summary = `${total}${unplaced > 0 ? `, of which ${formatCount(unplaced)} can be placed nowhere` : ""}.\n`;
+    parts.push(summary + formatEvictions(evictions, now, truncator, paint));
+    hints.push('For the reasons and a remedy, run "kubetaint explain WORKLOAD".');
+  }
+  if (messages.length === 0 && entries.some(({ placement, isPending }) => isPending && placement.allowed.length > 0)) {
+    hints.push('Room is not counted. If a pod that can be placed stays Pending, add its "kubectl describe pod".');
+  }
   if (truncator.shortened) hints.push("Long lists are shortened; --all shows them whole.");
-  return [...parts, `${paint("dim", hints.join("\n"))}\n`].join("\n");
+  if (hints.length > 0) parts.push(`${paint("dim", hints.join("\n"))}\n`);
+  return parts.join("\n");
 }
 
 export const placeCommand: Command = {
@@ -94,7 +132,8 @@ export const placeCommand: Command = {
   operands: "[PATH...]",
   summary: "Show where each workload may run, and which are evicted when",
   description: `Show where each workload can and cannot be placed, on the taints that eval gives, and then
-the evictions in time order. For whole apps, with room and spread counted, see what-if.`,
+the evictions in time order. Pods with no node come first, with what the scheduler said of them,
+from their status or from events. For whole apps, with room and spread counted, see what-if.`,
   flags: [...REPORT_FLAGS, ALL],
   examples: [
     {
@@ -107,7 +146,7 @@ the evictions in time order. For whole apps, with room and spread counted, see w
     },
   ],
   run(args) {
-    const truncator = new Truncator(args.isOn(ALL) ? WHOLE : BRIEF);
+    const truncator = Truncator.of(args);
     let now = new Date(0);
     return report(
       args,
@@ -116,7 +155,7 @@ the evictions in time order. For whole apps, with room and spread counted, see w
         now = new Date(options.now ?? Date.now());
         return place(sources, { now, ...options });
       },
-      (result, paint) => toText(result, now.getTime(), truncator, paint),
+      (result, paint) => toText(result, now.getTime(), args.isOn(ALL), truncator, paint),
     );
   },
 };

@@ -1,4 +1,8 @@
 import { formatCount } from "../../wording/counts.js";
+import type { Arguments } from "../arguments.js";
+import type { Flag } from "../flag.js";
+
+export const ALL: Flag = { name: "all", help: "Shorten no list" };
 
 /** How much of each long list is shown. */
 export interface Limits {
@@ -20,6 +24,10 @@ export class Truncator {
 
   constructor(limits: Limits) {
     this.#limits = limits;
+  }
+
+  static of(args: Arguments): Truncator {
+    return new Truncator(args.isOn(ALL) ? WHOLE : BRIEF);
   }
 
   /** The items to show, and those left out. */

@@ -67,7 +67,7 @@ struct Filters<'f> {
 
 impl Filters<'_> {
     fn binding(&self, app: &App, given: &Workload) -> Workload {
-        let mut workload = given.clone();
+        let mut workload = Workload { policy: app.policy.clone(), ..given.clone() };
         self.constrain(&mut workload.constraints, &app.binding);
         workload.constraints.applied_tolerations.clone_from(&app.binding.applied_tolerations);
         if !given.running_on.iter().all(|name| app.binding.clusters.contains_key(name))
@@ -80,7 +80,8 @@ impl Filters<'_> {
 
     /// Nothing for one that only follows others, or whose placement is unknown.
     fn resource(&self, app: &App) -> Option<Workload> {
-        let mut workload = Workload { site: app.site?, ..Workload::new(app.id.clone(), CLUSTER) };
+        let mut workload =
+            Workload { site: app.site?, policy: app.policy.clone(), ..Workload::new(app.id.clone(), CLUSTER) };
         if let Some(summary) = app.unclaimed {
             let summary = format!("it {summary}").into();
             workload.constraints.filters.push(Filter { field: "resourceSelectors", any_of: Vec::new(), summary });

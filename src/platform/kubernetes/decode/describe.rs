@@ -39,6 +39,9 @@ fn node(out: &mut Describer, node: &[Section]) -> Built {
             {
                 out.entry(key, cell);
             }
+            // After the type, the status, two times and the reason.
+            let mut cells = table.get(row).unwrap_or(&"").split("  ").filter(|cell| !cell.is_empty());
+            out.entry("message", cells.nth(5).unwrap_or_default());
         })
     })
 }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::super::names::{self, DAEMON_SET, NODE, POD};
 use super::super::pod::{Phase, PodDetails, PodSpec};
+use super::super::scheduler_message;
 use super::super::tolerations::ADMISSION;
 use super::{controller, describe, pod_spec};
 use crate::diagnostic::Code;
@@ -113,6 +114,7 @@ const fn kind(names: (&'static str, &'static str), form: (&'static Layout, &'sta
 pub(in super::super) const KIND: ApiResource = ApiResource {
     recognize: |object| Likeness::sure_if(object.has_any(&["spec.containers"])),
     description: Some(describe::OF_POD),
+    messages: Some(&scheduler_message::READER),
     ..kind(("v1", POD), (&layout!("spec"), &POD_SCHEMA))
 };
 

@@ -1,0 +1,51 @@
+// What the scheduler said, and what to do about taints of known origin.
+
+import type { Advice, SchedulerMessage } from "kubetaint";
+import { adviceRows, formatCondition } from "../../wording/advice.js";
+import { counted } from "../../wording/counts.js";
+import { formatWorkload } from "../../wording/workloads.js";
+import type { Paint } from "./stream.js";
+import { formatTable } from "./table.js";
+import { printable } from "./text.js";
+import type { Truncator } from "./truncate.js";
+
+type Row = [label: string, text: string];
+
+/** Only the first line has the label. */
+const labelled = (label: string, lines: string[]): Row[] => lines.map((line, place) => [place ? "" : label, line]);
+
+function formatBlock(title: string, rows: Row[], paint: Paint): string {
+  const cells = rows.map(([label, text]) => [{ text: label }, { text }]);
+  return `${paint("bold", printable(title))}\n${formatTable(cells, paint, "  ")}`;
+}
+
+export function formatAdvice(all: Advice[], truncator: Truncator, paint: Paint): string[] {
+  const [shown, rest] = truncator.split(all, "entries");
+  const blocks = shown.map((advice) => {
+    const { key, targets, conditions } = advice;
+    const [quoted, unquoted] = truncator.split(conditions, "names");
+    const quotes = quoted.map(formatCondition);
+    if (unquoted.length > 0) quotes.push(`and ${counted(unquoted.length, "more condition")}`);
+    const title = `About ${key}${targets.length > 0 ? `, on ${truncator.names(targets)}` : ""}`;
+    return formatBlock(title, [...labelled("because", quotes), ...adviceRows(advice)], paint);
+  });
+  return rest.length > 0 ? [...blocks, `and ${counted(rest.length, "more taint")}\n`] : blocks;
+}
+
+/** Workloads of which the same is said share a block. */
+export function formatMessages(messages: SchedulerMessage[], truncator: Truncator, paint: Paint): string[] {
+  const alike = new Map<string, { rows: Row[]; names: string[] }>();
+  for (const { workload, blames, comparison, next } of messages) {
+    const said = blames.flatMap(({ text, summary }) => [text, `  ${summary}`]);
+    const rows = [...labelled("it says", said), ...labelled("compared", comparison), ...labelled("next", next)];
+    const key = JSON.stringify(rows);
+    const group = alike.get(key) ?? { rows, names: [] };
+    if (workload) group.names.push(formatWorkload(workload));
+    alike.set(key, group);
+  }
+  const [shown, rest] = truncator.split([...alike.values()], "entries");
+  const blocks = shown.map(({ rows, names }) =>
+    formatBlock(`The scheduler could not place ${truncator.names(names) || "a pod"}`, rows, paint),
+  );
+  return rest.length > 0 ? [...blocks, `and ${counted(rest.length, "more message")} of the scheduler\n`] : blocks;
+}

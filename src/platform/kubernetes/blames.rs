@@ -1,0 +1,70 @@
+//! What each reason in the scheduler's message means, and what to fetch to look into it.
+
+use super::names::{DISK_PRESSURE, MEMORY_PRESSURE, NETWORK_UNAVAILABLE, NOT_READY, PID_PRESSURE, UNSCHEDULABLE};
+use crate::model::BlameType::{self, Other, Selector, Taint};
+use crate::model::{Blame, SchedulerMessage};
+use crate::text::Text;
+
+/// Shows which nodes have which taints and labels, and what the pod asks for.
+pub(super) const NODES_AND_POD: &str =
+    "Give the nodes and the pod together, from `kubectl get nodes,pods -A -o yaml`, to see what blocks each node.";
+const ROOM: &str = "Compare the pod's requests with \"Allocated resources\" in `kubectl describe nodes`.";
+const VOLUMES: &str = "Look at the pod's claims and their volumes, with `kubectl get pvc,pv -A -o yaml`.";
+const NEIGHBORS: &str = "See where the other pods run, with `kubectl get pods -A -o wide`.";
+const NODES: &str = "See whether any node has joined, with `kubectl get nodes`.";
+const EVENTS: &str = "Read the pod's spec and all its events, with `kubectl describe pod`.";
+
+/// Signs are in lower case, without spaces, and lie between `|`. The first row with a sign in the reason counts.
+const REASONS: &[(&str, BlameType, &str, &str)] = &[
+    ("volume|pvc|disk|freestorage", Other, "a volume of the pod is not bound, or cannot be used there", VOLUMES),
+    ("insufficient|toomanypods", Other, "there is no room for what the pod requests", ROOM),
+    ("nodeaffinity|nodeselector", Selector, "the pod's nodeSelector or node affinity rules them out", ""),
+    ("affinity", Other, "the affinity or anti-affinity between pods rules them out", NEIGHBORS),
+    ("topologyspread", Other, "the pod would be spread too unevenly", NEIGHBORS),
+    ("freeports|hostports", Other, "another pod has a host port that this one needs", NEIGHBORS),
+    ("nonodesavailable", Other, "the scheduler knows of no node", NODES),
+];
+
+/// Reasons that stand for a built-in taint. Most date from before conditions became taints.
+const STATES: &[(&str, &str)] = &[
+    ("unschedulable", UNSCHEDULABLE),
+    ("notready", NOT_READY),
+    ("diskpressure", DISK_PRESSURE),
+    ("memorypressure", MEMORY_PRESSURE),
+    ("pidpressure", PID_PRESSURE),
+    ("networkunavailable|unavailablenetwork", NETWORK_UNAVAILABLE),
+];
+
+/// Adds one reason, written as `2 node(s) had taint {key: value}` or as `PodToleratesNodeTaints (2)`.
+pub(super) fn blame(reason: &str, message: &mut SchedulerMessage) {
+    let text = reason.trim_ascii();
+    if text.is_empty() {
+        return;
+    }
+    let last = text.strip_suffix(')').and_then(|rest| rest.rsplit('(').next());
+    let count = text.split(' ').next().into_iter().chain(last).find_map(|number| number.parse().ok());
+    // A terminal may have broken the line inside a word.
+    let joined: String = text.split(' ').collect();
+    let words = joined.to_ascii_lowercase();
+    let has = |signs: &str| signs.split('|').any(|sign| words.contains(sign));
+    let summary = "the scheduler's other checks rule them out";
+    let mut blame = Blame { blame_type: Taint, count, text: text.into(), key: None, value: None, summary };
+    let mut next = "";
+    if has("taint") {
+        let named = joined.split_once('{').and_then(|(_, rest)| rest.split_once('}')?.0.split_once(':'));
+        (blame.key, blame.value) = named.map_or((None, None), |(key, value)| (Text::filled(key), Text::filled(value)));
+        blame.summary = match blame.key {
+            Some(_) => "the pod does not tolerate this taint; only one taint of each node is named",
+            None => "the pod does not tolerate a taint, and the message does not say which",
+        };
+    } else if let Some((_, key)) = STATES.iter().find(|(signs, _)| has(signs)) {
+        (blame.key, blame.summary) = (Some((*key).into()), "the state of the node keeps new pods off it");
+    } else {
+        let row = REASONS.iter().find(|(signs, ..)| has(signs)).copied();
+        (_, blame.blame_type, blame.summary, next) = row.unwrap_or(("", Other, summary, EVENTS));
+    }
+    if !next.is_empty() && !message.next.contains(&next) {
+        message.next.push(next);
+    }
+    message.blames.push(blame);
+}
