@@ -1,4 +1,4 @@
-//! The check of the fast reader against the general parser, shared by the property tests and the fuzz target.
+//! The checks of the readers, shared by the property tests and the fuzz target.
 
 use std::fmt::Write;
 
@@ -88,6 +88,14 @@ pub fn readers_agree(text: &str) -> bool {
     true
 }
 
+/// Panics unless each scheduler's message in the text has a reason, and lies within the text.
+pub fn messages_are_whole(text: &str) {
+    for message in crate::api::place(&[Source::text(text)], &Options::at(Instant::default())).messages {
+        let is_within = message.site.span.is_some_and(|span| text.get(span.start..span.end).is_some());
+        assert!(is_within && !message.blames.is_empty(), "{message:?} in {text:?}");
+    }
+}
+
 /// The general parser holds to YAML 1.2 where kubectl does not: on the indentation of quoted and bracketed values, on
 /// tabs, on characters and escapes that JSON allows, and on what may follow a JSON value.
 fn only_kubectl_accepts(text: &str, fault: &Fault) -> bool {
@@ -108,6 +116,11 @@ mod tests {
         include_str!("../tests/cases/syntax/list.json"),
         include_str!("../tests/cases/syntax/pairs.json"),
         include_str!("../tests/samples/karmada/get-policies.yaml"),
+    ];
+    const EVENTS: &[&str] = &[
+        include_str!("../tests/cases/pending/event-line.txt"),
+        include_str!("../tests/cases/pending/event-in-describe-pod.txt"),
+        include_str!("../tests/cases/pending/pod-status.yaml"),
     ];
     const SPLINTERS: &[&str] = &[
         "", " ", "  ", "\n", "\r\n", "\t", ": ", ":", "- ", "-", " #", "#", "'", "\"", "\\", "[", "]", "{", "}", ",",
@@ -134,6 +147,16 @@ mod tests {
 
     proptest! {
         #![proptest_config(ProptestConfig { cases: 1500, ..crate::seeded() })]
+
+        #[test]
+        fn a_damaged_scheduler_message_is_read_without_a_panic(
+            document in prop::sample::select(EVENTS),
+            (at, splinter) in (0..250_usize, prop::sample::select(SPLINTERS)),
+        ) {
+            let mut text = document.to_owned();
+            text.insert_str(text.len().saturating_sub(at), splinter);
+            super::messages_are_whole(&text);
+        }
 
         #[test]
         fn the_readers_agree_on_damaged_documents(

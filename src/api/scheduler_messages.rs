@@ -78,7 +78,9 @@ fn compare(message: &mut SchedulerMessage, Placement { allowed, blocked, .. }: &
     for blame in &message.blames {
         let found = count(&|reason| match reason {
             Reason::Taint { taint, .. } => {
-                blame.blame_type == BlameType::Taint && blame.key.as_ref().is_none_or(|key| *key == taint.key)
+                blame.blame_type == BlameType::Taint
+                    && blame.key.as_ref().is_none_or(|key| *key == taint.key)
+                    && blame.value.as_deref().is_none_or(|value| value == taint.value())
             }
             Reason::Selector { .. } => blame.blame_type == BlameType::Selector,
         });

@@ -47,7 +47,7 @@ pub(super) fn blame(reason: &str, message: &mut SchedulerMessage) {
     let joined: String = text.split(' ').collect();
     let words = joined.to_ascii_lowercase();
     let has = |signs: &str| signs.split('|').any(|sign| words.contains(sign));
-    let summary = "the scheduler's other checks rule them out";
+    let summary = "this reason is not one that is known here, or it is cut off";
     let mut blame = Blame { blame_type: Taint, count, text: text.into(), key: None, value: None, summary };
     let mut next = "";
     if has("taint") {

@@ -189,7 +189,8 @@ impl<'t> Context<'t> {
         let namespace = words.clone().next().filter(|_| self.lists_namespaces).unwrap_or_default();
         match words.find_map(|word| word.strip_prefix("pod/").or(word.strip_prefix("Pod/"))) {
             Some(name) => pod_named(name, namespace),
-            None => pod_named(self.name, self.namespace),
+            // What has no namespace is no pod.
+            None => pod_named(self.name, self.namespace).filter(|pod| pod.namespace.is_some()),
         }
     }
 }

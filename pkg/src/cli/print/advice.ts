@@ -15,7 +15,8 @@ type Row = [label: string, text: string];
 const labelled = (label: string, lines: string[]): Row[] => lines.map((line, place) => [place ? "" : label, line]);
 
 function formatBlock(title: string, rows: Row[], paint: Paint): string {
-  const cells = rows.map(([label, text]) => [{ text: label }, { text }]);
+  const sentences = rows.flatMap(([label, text]) => labelled(label, text.split(/(?<=\.) (?=[A-Z])/)));
+  const cells = sentences.map(([label, text]) => [{ text: label }, { text }]);
   return `${paint("bold", printable(title))}\n${formatTable(cells, paint, "  ")}`;
 }
 
@@ -32,10 +33,20 @@ export function formatAdvice(all: Advice[], truncator: Truncator, paint: Paint):
   return rest.length > 0 ? [...blocks, `and ${counted(rest.length, "more taint")}\n`] : blocks;
 }
 
+/** A short text keeps only the last message about each workload. */
+function latest(messages: SchedulerMessage[], truncator: Truncator): SchedulerMessage[] {
+  const byWorkload = new Map<string | number, SchedulerMessage[]>();
+  for (const [place, message] of messages.entries()) {
+    const key = message.workload ? formatWorkload(message.workload) : place;
+    byWorkload.set(key, [message, ...(byWorkload.get(key) ?? [])]);
+  }
+  return [...byWorkload.values()].flatMap((lastFirst) => truncator.split(lastFirst, "messages")[0].reverse());
+}
+
 /** Workloads of which the same is said share a block. */
 export function formatMessages(messages: SchedulerMessage[], truncator: Truncator, paint: Paint): string[] {
   const alike = new Map<string, { rows: Row[]; names: string[] }>();
-  for (const { workload, blames, comparison, next } of messages) {
+  for (const { workload, blames, comparison, next } of latest(messages, truncator)) {
     const said = blames.flatMap(({ text, summary }) => [text, `  ${summary}`]);
     const rows = [...labelled("it says", said), ...labelled("compared", comparison), ...labelled("next", next)];
     const key = JSON.stringify(rows);

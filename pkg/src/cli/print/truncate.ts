@@ -12,10 +12,12 @@ export interface Limits {
   rows: number;
   /** Groups of workloads, and rows of evictions. */
   entries: number;
+  /** Of the scheduler, about one workload. */
+  messages: number;
 }
 
-export const BRIEF: Limits = { names: 4, rows: 6, entries: 40 };
-export const WHOLE: Limits = { names: Infinity, rows: Infinity, entries: Infinity };
+export const BRIEF: Limits = { names: 4, rows: 6, entries: 40, messages: 1 };
+export const WHOLE: Limits = { names: Infinity, rows: Infinity, entries: Infinity, messages: Infinity };
 
 /** Shortens lists, and remembers whether it left anything out. */
 export class Truncator {
