@@ -125,13 +125,14 @@ test("each of 3,000 workloads and 300 nodes is reached by page or by filter", as
   assert.deepEqual(first, ["a/p-1 Pod", "n-300", "No match", "No match"]);
 });
 
-test("an explanation opens in sight, and names who injected a toleration", async (t) => {
+test("an explanation opens in sight, names who injected a toleration, and advises", async (t) => {
   const down = { ...node("down"), status: { conditions: [{ type: "Ready", status: "False" }] } };
   const playground = await openWith(t, documents(down), documents(pod("job", { nodeName: "down" })));
   await playground.page.setViewportSize({ width: 1280, height: 720 });
   assert.match(await playground.explainPair(PLACEMENTS, "a/job", "down"), /DefaultTolerationSeconds/);
-  const copy = await playground.page.getByRole("button", { name: "Copy YAML" }).boundingBox();
-  assert.ok(copy.y + copy.height <= (await playground.diagnostics.boundingBox()).y);
+  assert.equal(await playground.page.getByRole("button", { name: "Copy YAML" }).count(), 0);
+  const last = await playground.page.getByText("not the remedy").boundingBox();
+  assert.ok(last.y + last.height <= (await playground.diagnostics.boundingBox()).y);
 });
 
 test("with no workload, the view says what to paste, and only missing targets are a diagnostic", async (t) => {

@@ -155,7 +155,7 @@ from their status or from events. For whole apps, with room and spread counted, 
         now = new Date(options.now ?? Date.now());
         return place(sources, { now, ...options });
       },
-      (result, paint) => toText(result, now.getTime(), args.isOn(ALL), truncator, paint),
+      (result, paint) => toText(result, now.getTime(), args.isOn(ALL) ?? false, truncator, paint),
     );
   },
 };

@@ -7,7 +7,7 @@ import { printable, printableLines } from "../print/text.js";
 import { type Limits, Truncator, WHOLE } from "../print/truncate.js";
 import type { Answer } from "./answer.js";
 
-const ONE_SCREEN: Limits = { names: 2, rows: 6, entries: 15 };
+const ONE_SCREEN: Limits = { names: 2, rows: 6, entries: 15, messages: 1 };
 
 /** The YAML starts at the margin, so that it can be copied as it is. */
 function formatSuggestion({ summary, yaml }: Suggestion, paint: Paint): string {

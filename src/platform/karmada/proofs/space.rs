@@ -41,6 +41,7 @@ pub(in super::super) struct Terms {
     pub removes: Formula,
 }
 
+#[allow(clippy::large_enum_variant, reason = "answers are returned one at a time")]
 pub(in super::super) enum Answer {
     /// A smallest such cluster.
     Yes(Target),
