@@ -1,4 +1,4 @@
-//! Any bytes: nothing panics, and the fast and general readers agree.
+//! Any bytes: nothing panics, a scheduler's messages are read, and the fast and general readers agree.
 
 #![no_main]
 
@@ -10,6 +10,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     place(&sources, &options);
     inspect(&sources, &options);
     if let Ok(text) = str::from_utf8(bytes) {
+        oracle::messages_are_whole(text);
         oracle::readers_agree(text);
     }
 });

@@ -7,6 +7,7 @@ mod excerpts;
 mod fixtures;
 mod fleet;
 mod karmada_apps;
+mod pending;
 mod pods;
 mod released;
 mod utilities;

@@ -1,4 +1,8 @@
 import { formatCount } from "../../wording/counts.js";
+import type { Arguments } from "../arguments.js";
+import type { Flag } from "../flag.js";
+
+export const ALL: Flag = { name: "all", help: "Shorten no list" };
 
 /** How much of each long list is shown. */
 export interface Limits {
@@ -8,10 +12,12 @@ export interface Limits {
   rows: number;
   /** Groups of workloads, and rows of evictions. */
   entries: number;
+  /** Of the scheduler, about one workload. */
+  messages: number;
 }
 
-export const BRIEF: Limits = { names: 4, rows: 6, entries: 40 };
-export const WHOLE: Limits = { names: Infinity, rows: Infinity, entries: Infinity };
+export const BRIEF: Limits = { names: 4, rows: 6, entries: 40, messages: 1 };
+export const WHOLE: Limits = { names: Infinity, rows: Infinity, entries: Infinity, messages: Infinity };
 
 /** Shortens lists, and remembers whether it left anything out. */
 export class Truncator {
@@ -20,6 +26,10 @@ export class Truncator {
 
   constructor(limits: Limits) {
     this.#limits = limits;
+  }
+
+  static of(args: Arguments): Truncator {
+    return new Truncator(args.isOn(ALL) ? WHOLE : BRIEF);
   }
 
   /** The items to show, and those left out. */
