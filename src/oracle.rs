@@ -123,6 +123,25 @@ mod tests {
     }
 
     #[test]
+    fn the_readers_agree_on_what_only_yaml_1_1_allows() {
+        for text in
+            ["a: [-, {b: -}, -]\nc: [ -]\n", "a: \"é\"# é\nb: [x,#c\n 'y'#d\n ]#e\nf: 'g\"#h'\n", "a: |#b\n  c\n"]
+        {
+            assert!(super::readers_agree(text), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_tab_on_an_empty_line_is_refused_where_kubectl_refuses_it() {
+        for text in ["a: b\n\t\nc: d", "a: 'b'\n \t\nc: d", "a:\n\t\n  b: c", "a: b\n\t# c\nd: e", "a: b\n\t\n"] {
+            assert!(!super::readers_agree(text), "{text}");
+        }
+        for text in ["a:\n  b: c\n   \t\nd: e", "a: [b,\n\t\n c]", "a: |\n  x\n  \t\n  y", "{\n\t\n}\n\t\n"] {
+            assert!(super::readers_agree(text), "{text}");
+        }
+    }
+
+    #[test]
     fn a_bracketed_key_is_no_json_value() {
         assert!(!super::readers_agree("---\t[]:"));
     }

@@ -2,6 +2,7 @@
 
 use crate::diagnostic::{Code, Report};
 use crate::eval::World;
+use crate::lint::misspelt_toleration;
 use crate::model::{Resource, Target, Workload};
 use crate::options::Options;
 use crate::platform::{self, CATALOG, PLATFORMS};
@@ -49,8 +50,15 @@ pub(super) fn world_with_workloads(
     (world, workloads)
 }
 
+/// Looks for slips in the workloads as they are written.
+pub(super) fn lint_spelling(world: &World, workloads: &[Workload], report: &mut Report) {
+    platform::profiles().for_each(|profile| misspelt_toleration::check(world, profile, workloads, report));
+    PLATFORMS.iter().for_each(|platform| platform.lint_spelling(world, workloads, report));
+}
+
 /// The workloads as they are scheduled.
 pub(super) fn resolved(world: &World, mut workloads: Vec<Workload>, report: &mut Report) -> Vec<Workload> {
+    lint_spelling(world, &workloads, report);
     PLATFORMS.iter().for_each(|platform| platform.resolve_workloads(world, &mut workloads, report));
     workloads
 }

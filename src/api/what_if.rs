@@ -2,7 +2,7 @@ use serde::{Deserialize, Serialize};
 
 use super::evaluate::Target;
 use super::incidents::{Rehearsal, domains};
-use super::input::{lint_taints, read, world_of};
+use super::input::{lint_spelling, lint_taints, read, world_of};
 use crate::collections::{HashMap, HashSet, IndexMap};
 use crate::diagnostic::phrase::{Listed, Quoted};
 use crate::diagnostic::{Code, Diagnostic, Ref, Report};
@@ -115,6 +115,7 @@ fn world_with_apps(sources: &[Source], options: &Options, report: &mut Report) -
     let inventory = read(sources, options, Scope::Apps, report);
     let world = world_of(inventory.targets, inventory.resources, options);
     lint_taints(&world, report);
+    lint_spelling(&world, &inventory.workloads, report);
     (world, inventory.workloads)
 }
 

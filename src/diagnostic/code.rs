@@ -16,6 +16,8 @@ macro_rules! codes {
             #[doc(hidden)]
             pub const ALL: &[(Code, &str)] = &[$((Self::$variant, concat!($($doc),+)),)+];
 
+            pub(crate) const WORDS: &[&str] = &[$($word,)+];
+
             /// The code as results spell it.
             pub fn as_str(self) -> &'static str {
                 match self {
@@ -31,7 +33,7 @@ codes! {
     SyntaxError = "syntax-error",
     /// The document holds control characters, a lone surrogate, or bytes that are neither UTF-8 nor UTF-16.
     InvalidText = "invalid-text",
-    /// A line is indented with a tab, which YAML forbids.
+    /// A line is indented with a tab, which kubectl refuses even if the line is otherwise empty.
     TabIndent = "tab-indent",
     /// A no-break space, as web pages and chat tools insert, stands where a space belongs.
     NoBreakSpace = "no-break-space",
@@ -73,6 +75,11 @@ codes! {
     InvalidValue = "invalid-value",
     /// A selector is accepted, but it selects nothing, or tests a field that no cluster has.
     InvalidSelector = "invalid-selector",
+    /// A cluster's name, a word of a resource selector, a condition type or a code in `kubetaint/ignore` matches
+    /// nothing, and is one slip from something that it would match.
+    NearMissName = "near-miss-name",
+    /// Karmada's webhook refuses a propagation policy whose fields do not go together.
+    PolicyRefused = "policy-refused",
     /// Two taints have the same key and effect.
     DuplicateTaint = "duplicate-taint",
     /// A cluster reports one condition type twice.
@@ -113,7 +120,7 @@ codes! {
     /// A taint takes the first toleration that matches it, so a short one hides a longer one after it.
     ShadowedToleration = "shadowed-toleration",
     /// A toleration just misses a taint that blocks the workload: master for control-plane, or the right key with
-    /// the wrong value or effect.
+    /// the wrong value or effect. A key that is one slip from that of any taint in the input is reported too.
     NearMissToleration = "near-miss-toleration",
     /// Karmada admits `tolerationSeconds` beside any effect, and counts them only for `NoExecute`.
     SecondsIgnored = "seconds-ignored",

@@ -4,6 +4,7 @@ mod code;
 pub(crate) mod phrase;
 mod reference;
 mod report;
+mod speller;
 pub(crate) mod spelling;
 mod types;
 
@@ -11,4 +12,5 @@ pub use code::Code;
 pub(crate) use reference::Key;
 pub use reference::Ref;
 pub(crate) use report::{Checkpoint, Finding, Report};
+pub(crate) use speller::Speller;
 pub use types::{Diagnostic, Fix, Json, Severity, TextEdit};

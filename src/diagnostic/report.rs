@@ -2,6 +2,7 @@
 
 use std::fmt::Arguments;
 
+use super::phrase::{DidYouMean, Quoted};
 use super::{Code, Diagnostic, Fix, Json, Key, Ref, Severity, TextEdit};
 use crate::collections::HashMap;
 use crate::limits::LISTED_DIAGNOSTICS;
@@ -12,6 +13,8 @@ pub(crate) struct Finding {
     diagnostic: Diagnostic,
     site: Site,
     edits: Vec<(Span, String)>,
+    /// A word at or soon after the site, and what it was meant to be.
+    respelling: Option<[String; 2]>,
 }
 
 impl Finding {
@@ -54,6 +57,27 @@ impl Finding {
             None => self,
         }
     }
+
+    /// Narrows the range to `word`, which is written in it or soon after it, and offers `meant` in its place.
+    pub fn respell(&mut self, word: &str, meant: &str) -> &mut Self {
+        self.respelling = Some([word.into(), meant.into()]);
+        self
+    }
+
+    /// Comments are passed over. A word that is written with escapes is not found, and gets no fix.
+    fn find_word(&mut self, text: &str) -> Option<()> {
+        /// More than a toleration or a selector takes up.
+        const REACH: usize = 600;
+        let ([word, meant], site) = (self.respelling.take()?, self.site.span?);
+        let near = Span::new(site.start, text.floor_char_boundary(site.end + REACH)).of(text);
+        let lines = near.split('\n').filter_map(|line| line.split('#').next());
+        let mut words = lines.flat_map(|line| line.split([' ', '\r', ',', '"', '\'', '[', ']', '{', '}']));
+        let found = words.find(|found| found.strip_suffix(':').unwrap_or(found) == word)?;
+        let start = Span::within(text, found).start;
+        self.site.span = Some(Span::new(start, start + word.len()));
+        self.replace_with(&meant);
+        Some(())
+    }
 }
 
 /// A point to which a report can go back.
@@ -89,7 +113,7 @@ impl Report {
             *count += 1;
         }
         let message = if listed { std::fmt::format(message) } else { String::new() };
-        let finding = Finding { diagnostic: blank(severity, code, message), site, edits: Vec::new() };
+        let finding = Finding { diagnostic: blank(severity, code, message), site, edits: Vec::new(), respelling: None };
         if listed { self.findings.push_mut(finding) } else { self.unlisted.insert(finding) }
     }
 
@@ -103,6 +127,19 @@ impl Report {
 
     pub fn inform(&mut self, code: Code, message: Arguments) -> &mut Finding {
         self.add(Severity::Info, code, Site::default(), message)
+    }
+
+    /// A warning such as "no cluster is named `word`", with `meant` as its fix.
+    pub fn slip(&mut self, code: Code, site: Site, lack: &str, [word, meant]: [&str; 2]) -> &mut Finding {
+        self.warn(code, site, format_args!("no {lack} {}{}", Quoted(word), DidYouMean(Some(meant))))
+            .respell(word, meant)
+    }
+
+    pub fn retract_note(&mut self, code: Code) {
+        let before = self.findings.len();
+        self.findings.retain(|found| (found.diagnostic.code, found.diagnostic.severity) != (code, Severity::Info));
+        let [.., notes] = &mut self.counts;
+        *notes -= before - self.findings.len();
     }
 
     /// Drops the object's warnings with any of `codes`, which lie between commas.
@@ -189,9 +226,10 @@ fn locate(findings: &mut [Finding], source: Option<&impl Origin>) {
     let spans = |finding: &Finding| -> Vec<Span> {
         finding.site.span.into_iter().chain(finding.edits.iter().map(|(span, _)| *span)).collect()
     };
-    let positions =
-        Positions::new(source.and_then(Origin::as_text).unwrap_or_default(), findings.iter().flat_map(spans));
-    for Finding { diagnostic, site, edits } in findings {
+    let text = source.and_then(Origin::as_text).unwrap_or_default();
+    findings.iter_mut().for_each(|finding| _ = finding.find_word(text));
+    let positions = Positions::new(text, findings.iter().flat_map(spans));
+    for Finding { diagnostic, site, edits, .. } in findings {
         diagnostic.file = source.and_then(Origin::file).map(Into::into);
         let mut fix = diagnostic.fix.take();
         let Some(span) = site.span else { continue };

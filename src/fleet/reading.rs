@@ -41,7 +41,9 @@ impl Fleet {
         diagnostics.retain(|found| {
             let is_excused = match trust {
                 Trust::None => false,
-                Trust::Admitted => matches!(found.code, Code::UnquotedString | Code::UnknownField),
+                Trust::Admitted => {
+                    matches!(found.code, Code::UnquotedString | Code::UnknownField | Code::PolicyRefused)
+                }
                 Trust::Gone => !documents.is_empty(),
             };
             found.severity == Severity::Error && !is_excused

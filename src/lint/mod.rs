@@ -3,6 +3,7 @@
 
 mod alike;
 pub(crate) mod missing_halves;
+pub(crate) mod misspelt_toleration;
 pub(crate) mod near_miss_toleration;
 pub(crate) mod shadowed_toleration;
 pub(crate) mod stranded_workload;

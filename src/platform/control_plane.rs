@@ -98,6 +98,9 @@ pub(crate) trait ControlPlane: Sync {
     /// What there is to say about the taints.
     fn lint_taints(&self, _: &World, _: &mut Report) {}
 
+    /// About the names by which workloads, as they are written, refer to other objects.
+    fn lint_spelling(&self, _: &World, _: &[Workload], _: &mut Report) {}
+
     /// About the tolerations of some of its own workloads.
     fn lint_alike(&self, _: &mut Alike) {}
 

@@ -62,6 +62,8 @@ pub(crate) struct Description {
 pub(crate) struct ApiResource {
     pub kind: &'static str,
     pub api_version: &'static str,
+    /// One that is still served, and is converted to `api_version`.
+    pub older_version: Option<&'static str>,
     pub namespaced: bool,
     pub role: Role,
     pub layout: &'static Layout,
@@ -89,6 +91,7 @@ impl ApiResource {
         Self {
             kind,
             api_version,
+            older_version: None,
             namespaced: true,
             role,
             layout,
@@ -100,6 +103,11 @@ impl ApiResource {
             stand_in: |_| None,
             description: None,
         }
+    }
+
+    /// The version that the object is held to.
+    pub(super) fn version_of(&self, object: Node) -> &'static str {
+        self.older_version.filter(|older| object.text_at("apiVersion") == *older).unwrap_or(self.api_version)
     }
 
     pub fn as_target(&self) -> Option<&'static TargetKind> {

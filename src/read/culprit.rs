@@ -1,5 +1,8 @@
 //! When text cannot be read, the usual reasons why: templates, tabs, and the typography of web pages and chats.
 
+use super::indentation::{self, Misindented};
+use super::syntax::TAB_ON_EMPTY_LINE;
+use crate::diagnostic::phrase::Quoted;
 use crate::diagnostic::{Code, Finding, Report};
 use crate::position::{Site, Span};
 
@@ -29,6 +32,16 @@ pub(super) fn blame<'r>(
         finding.fix(format_args!("remove it from each line"));
         for mark in lines().filter_map(quotation_mark) {
             finding.edit(Span::within(text, mark), "");
+        }
+        return Some(finding);
+    }
+    let blanks = fault.of(text);
+    if blanks.contains('\t') && blanks.trim_ascii().is_empty() {
+        let finding = report.error(Code::TabIndent, site(fault), format_args!("{TAB_ON_EMPTY_LINE}"));
+        finding.fix(format_args!("remove it")).edit(fault, "");
+        let later = Span::new(fault.end, region.end).of(text).split('\n').map(|line| line.trim_end_matches('\r'));
+        for line in later.filter(|line| line.starts_with('\t') && line.trim_ascii().is_empty()) {
+            finding.edit(Span::within(text, line), "");
         }
         return Some(finding);
     }
@@ -62,10 +75,33 @@ pub(super) fn blame<'r>(
         finding.fix(format_args!("{title}")).edit(Span::within(text, at), &replacement);
         return Some(finding);
     }
+    if let Some(slip) = indentation::misindented(region.of(text), fault.start.saturating_sub(region.start)) {
+        return Some(report_indentation(report, site(Span::within(text, slip.line)), text, slip));
+    }
     let quote = last_lines().find_map(|line| line.matches(CURLY_QUOTES).next())?;
     let message = format_args!("this is a curly quote, which YAML and JSON read as a letter");
     let finding = report.error(Code::CurlyQuotes, site(Span::within(text, quote)), message);
     Some(straighten(finding.fix(format_args!("use straight quotes")), text, region, &CURLY_QUOTES))
+}
+
+fn report_indentation<'r>(report: &'r mut Report, site: Site, text: &str, slip: Misindented) -> &'r mut Finding {
+    let other = slip.rival.map_or(String::new(), |line| format!(", or {} above it,", Quoted(line)));
+    let fault = match slip.mend {
+        Some((_, ..0)) => "is indented too far to",
+        Some(_) => "is not indented far enough to",
+        None => "does not",
+    };
+    let message = format_args!("this line{other} {fault} line up with the keys or list items around it");
+    let finding = report.error(Code::SyntaxError, site, message);
+    if let Some((lines, by)) = slip.mend {
+        let width = |line| indentation::indent_of(line).saturating_add_signed(by);
+        finding.fix(format_args!("start it in column {}", width(lines) + 1));
+        for line in lines.split('\n').filter(|line| !line.trim_ascii().is_empty()) {
+            let start = Span::within(text, line).start;
+            finding.edit(Span::new(start, start + indentation::indent_of(line)), &" ".repeat(width(line)));
+        }
+    }
+    finding
 }
 
 pub(super) fn has_typography(text: &str) -> bool {

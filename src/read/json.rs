@@ -1,5 +1,7 @@
 //! Manifests as JSON values, for the objects that are kept whole.
 
+use std::borrow::Cow;
+
 use serde_json::{Map, Number, Value};
 
 use super::decode::Decoder;
@@ -20,7 +22,7 @@ fn of_node(node: Node, decoder: &Decoder) -> Value {
         None if node.kind() == Kind::List => node.children().map(of).collect(),
         None => {
             let mut map = Map::new();
-            map.extend(node.entries().map(|(key, value)| (key.text().into(), of(value))));
+            map.extend(node.entries().map(|(key, value)| (key_name(key).into(), of(value))));
             map.into()
         }
         Some(Scalar::Null) => Value::Null,
@@ -28,6 +30,15 @@ fn of_node(node: Node, decoder: &Decoder) -> Value {
         Some(Scalar::Integer(value)) => value.into(),
         Some(Scalar::Number) => number(text).map_or_else(|| text.into(), Value::Number),
         Some(Scalar::String) => text.into(),
+    }
+}
+
+/// kubectl turns a key that YAML reads as a boolean or an integer into its JSON spelling.
+pub(super) fn key_name(key: Node<'_>) -> Cow<'_, str> {
+    match key.scalar() {
+        Some(Scalar::Bool(value)) => value.to_string().into(),
+        Some(Scalar::Integer(value)) => value.to_string().into(),
+        _ => key.text().into(),
     }
 }
 

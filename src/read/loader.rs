@@ -246,7 +246,7 @@ impl<'l> Loader<'l> {
             return self.pass_over(node, known.kind, context);
         }
         let mut decoder = self.decoder(node, Some(known), context);
-        decoder.check_type(known.api_version, matches!(known.role, Role::Policy) && !context.nested);
+        decoder.check_type(known.version_of(node), matches!(known.role, Role::Policy) && !context.nested);
         let (mut object, refused) = ((known.decode)(&mut decoder), decoder.refused);
         if let Object::Workload(Workload { metadata, .. }) | Object::Resource(Resource { metadata, .. }) = &mut object {
             *metadata = decoder.metadata();
@@ -266,6 +266,7 @@ impl<'l> Loader<'l> {
         if object.as_target().is_none()
             && let Some(codes) = node.at("metadata.annotations").and_then(|annotations| annotations.get(SILENCE))
         {
+            decoder.check_codes(codes);
             self.session.report.silence(&object.id(), codes.text());
         }
         self.keep(object, manifest, extent, refused);

@@ -10,6 +10,7 @@ mod catalog;
 mod culprit;
 pub(crate) mod decode;
 pub(crate) mod encoding;
+mod indentation;
 mod inventory;
 pub(crate) mod json;
 mod loader;

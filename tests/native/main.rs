@@ -8,6 +8,7 @@ mod fleet;
 mod karmada_apps;
 mod pods;
 mod released;
+mod slips;
 mod utilities;
 mod values;
 mod vectors;

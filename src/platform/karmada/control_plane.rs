@@ -88,7 +88,13 @@ impl ControlPlane for Karmada {
         lint::voided_update::check(world, rules, report);
         lint::undefined_order::check(world, rules, report);
         lint::unnamed_cluster::check(world, rules, report);
+        lint::misspelt_cluster::in_taint_policies(world, rules, report);
         lint::switches::check(world, rules, report);
+    }
+
+    fn lint_spelling(&self, world: &World, workloads: &[Workload], report: &mut Report) {
+        lint::misspelt_cluster::in_placements(world, workloads, report);
+        propagation::check_selectors(world, workloads, report);
     }
 
     fn lint_workloads(&self, world: &World, workloads: &[Workload], exempted: &[&Workload], report: &mut Report) {

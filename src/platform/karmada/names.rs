@@ -1,6 +1,6 @@
 //! Karmada's names for its kinds and conditions.
 
-use crate::model::READY;
+use crate::model::{READY, names};
 
 pub(super) const CLUSTER: &str = "Cluster";
 pub(super) const TAINT_POLICY: &str = "ClusterTaintPolicy";
@@ -29,3 +29,10 @@ pub(super) const NOT_READY: &str = "cluster.karmada.io/not-ready";
 pub(super) const UNREACHABLE: &str = "cluster.karmada.io/unreachable";
 /// The taint of `karmadactl cordon`.
 pub(super) const UNSCHEDULABLE: &str = "cluster.karmada.io/unschedulable";
+
+pub(super) const CLUSTER_NAME_RULE: &str =
+    "a cluster's has at most 48 lower-case letters, digits and `-`, and starts and ends with a letter or digit";
+
+pub(super) fn is_cluster_name(name: &str) -> bool {
+    name.len() <= 48 && !name.contains('.') && names::is_subdomain(name)
+}

@@ -2,7 +2,11 @@
 
 use crate::eval::matching::selects;
 use crate::model::{Constraints, Group, Operator, Selector, Subject, Target, Toleration};
+use crate::position::Site;
 use crate::text::Text;
+
+/// One `clusterNames` or `exclude`, as it is written.
+pub(crate) type NameList = Vec<(Text, Site)>;
 
 #[derive(Debug, Default)]
 pub(super) struct Placement {

@@ -42,6 +42,11 @@ pub(super) fn add_default_tolerations(tolerations: &mut Vec<Toleration>, options
     }
 }
 
+/// Whether the webhook refuses a resource selector for a namespace other than its policy's.
+pub(super) fn confines_selectors(options: &Options) -> bool {
+    options.karmada_version >= KarmadaVersion::new(1, 17)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

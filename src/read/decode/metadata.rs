@@ -1,9 +1,10 @@
 //! The `metadata` of an object.
 
+use super::super::json::key_name;
 use super::super::syntax::tree::Node;
 use super::{Decoder, Field, OPEN, Unknown};
-use crate::diagnostic::phrase::Quoted;
-use crate::diagnostic::{Code, Ref};
+use crate::diagnostic::phrase::{DidYouMean, Quoted};
+use crate::diagnostic::{Code, Ref, spelling};
 use crate::model::{Details, Labels, Metadata, Object, Resource, TaintFault, names};
 use crate::position::Site;
 use crate::text::Text;
@@ -62,9 +63,21 @@ impl<'d> Decoder<'d> {
         }
     }
 
+    /// The codes in the annotation that silences warnings. One from a later release is no fault, so only slips are.
+    pub(in crate::read) fn check_codes(&mut self, codes: Node) {
+        for word in codes.text().split(',').map(str::trim_ascii).filter(|word| !Code::WORDS.contains(word)) {
+            if let Some(meant) = spelling::nearest_of(word, Code::WORDS) {
+                let message = format_args!("no diagnostic has the code {}{}", Quoted(word), DidYouMean(Some(meant)));
+                self.warn(Code::NearMissName, &Field::given(codes), message)
+                    .consequence("it silences nothing")
+                    .respell(word, meant);
+            }
+        }
+    }
+
     fn pairs(&mut self, map: Option<Node>, is_wanted: &dyn Fn(&str) -> bool) -> Labels {
         let entries = map.into_iter().flat_map(Node::entries).filter(|(key, _)| is_wanted(key.text()));
-        entries.map(|(key, value)| (self.texts.share(key.text()), self.texts.share(value.text()))).collect()
+        entries.map(|(key, value)| (self.texts.share(&key_name(key)), self.texts.share(value.text()))).collect()
     }
 
     /// An object of which only the name is checked.

@@ -19,6 +19,8 @@ pub(crate) struct Grammar {
     pub subject: fn(Text) -> Subject,
     /// Whether admission refuses a bad expression, or lets it select nothing.
     pub checked: bool,
+    /// Admission checks only the keys and operators.
+    pub lax_values: bool,
     /// The keys that take a label selector's operators, and get none of its checks.
     pub loose_keys: &'static [&'static str],
     /// Reports on the key of a requirement.
@@ -33,6 +35,7 @@ impl Grammar {
         operators: SET_OPERATORS,
         subject: Subject::Label,
         checked: false,
+        lax_values: false,
         loose_keys: &[],
         check_key: |_, _, _, _| {},
     };
@@ -79,7 +82,7 @@ impl<'d> Decoder<'d> {
         let (key, operator) = (self.require(key), self.require(operator));
         let (name, word, texts) = (self.text(key), self.string(operator), self.texts(values));
         let is_loose = grammar.loose_keys.contains(&name.as_deref()?);
-        let operators = if is_loose { SET_OPERATORS } else { grammar.operators };
+        let operators = if is_loose && !grammar.checked { SET_OPERATORS } else { grammar.operators };
         self.check_word(operator, operators, (!grammar.checked).then_some(Grammar::SELECTS_NOTHING));
         let mut requirement = Requirement::new((grammar.subject)(name?), Operator::among(word?, operators), texts);
         (grammar.check_key)(self, grammar, key, &requirement);
@@ -116,7 +119,7 @@ impl<'d> Decoder<'d> {
     }
 
     fn invalid(&mut self, grammar: Grammar, field: &Field, message: Arguments) {
-        if grammar.checked {
+        if grammar.checked && !grammar.lax_values {
             self.error(Code::InvalidSelector, field, message);
         } else if field.node.is_null() {
             self.warn(Code::InvalidSelector, field, message);

@@ -1,6 +1,7 @@
 //! Strings, numbers, booleans, times, and lists and maps of them.
 
 use super::super::culprit::{CURLY_QUOTES, INVISIBLE};
+use super::super::json::key_name;
 use super::super::syntax::plain::{self, Scalar};
 use super::super::syntax::tree::{Kind, Node};
 use super::repairs::{as_written, noun};
@@ -224,16 +225,13 @@ impl<'d> Decoder<'d> {
         labels
     }
 
-    /// kubectl turns a key that YAML reads as a boolean or an integer into its JSON spelling.
     fn key_text(&mut self, key: Node<'d>) -> Text {
         if let Some((text, _)) = self.texts.get(key.text()).filter(|(_, passed)| passed.bare) {
             return text.clone();
         }
         match key.scalar() {
-            Some(Scalar::Bool(value)) => Text::of(value),
-            Some(Scalar::Integer(value)) => Text::of(value),
             Some(Scalar::String) if key.text().is_ascii() => self.text(&Field::given(key)).unwrap_or_default(),
-            _ => self.texts.share(key.text()),
+            _ => self.texts.share(&key_name(key)),
         }
     }
 }

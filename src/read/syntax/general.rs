@@ -1,10 +1,12 @@
 //! All of YAML, through `saphyr-parser`. Every syntax error that users see comes from here.
 
+use std::borrow::Cow;
+
 use saphyr_parser::{Event, Marker, Parser, ScalarStyle, ScanError, Tag};
 
-use super::Fault;
 use super::builder::{Builder, Mark, too_deep};
 use super::tree::Kind;
+use super::{Fault, scan};
 use crate::diagnostic::Code;
 use crate::position::Span;
 
@@ -41,38 +43,122 @@ struct General<'r, 'a> {
     anchors: Vec<usize>,
     /// The parser counts characters: the last count that it gave, and its byte offset.
     place: (usize, usize),
+    /// Where the last token ended, and whether it was a plain scalar.
+    last: (usize, bool),
+    /// How many of the parser's events have been taken.
+    taken: usize,
 }
 
-pub(super) fn read(builder: &mut Builder, span: Span, part: Part) -> Result<Read, Box<Fault>> {
-    let mut parser = Parser::new_from_str(span.of(builder.text()));
-    let mut reader = General { builder, span, part, levels: Vec::new(), anchors: Vec::new(), place: (0, span.start) };
-    let (mut outer_list, mut end) = (part == Part::BlockItem, span.end);
-    while let Some(next) = parser.next_event() {
-        let (event, place) = next.map_err(|error| reader.fault(&error))?;
-        let at = Span::new(reader.offset(place.start), reader.offset(place.end));
-        match event {
-            Event::SequenceStart(..) if outer_list => outer_list = false,
-            Event::Scalar(value, style, anchor, tag) => reader.scalar(&value, style, anchor, tag.as_deref(), at)?,
-            Event::Alias(anchor) => reader.alias(anchor, at)?,
-            Event::MappingStart(anchor, _) => reader.open(Kind::Map, anchor, at)?,
-            Event::SequenceStart(anchor, _) => reader.open(Kind::List, anchor, at)?,
-            Event::MappingEnd | Event::SequenceEnd => {
-                let bracketed = reader.close()?;
-                if bracketed && reader.levels.is_empty() && part == Part::Document {
-                    end = reader.builder.cursor();
-                    break;
-                }
-            }
-            Event::DocumentStart(_) if !reader.builder.is_empty() && part == Part::Document => {
-                return Err(Fault::new(Code::SyntaxError, at, format_args!("expected the document to end here")));
-            }
-            _ => {}
-        }
+/// Why the parser stopped early.
+enum Stop {
+    Parser(ScanError),
+    Fault(Box<Fault>),
+}
+
+impl From<Box<Fault>> for Stop {
+    fn from(fault: Box<Fault>) -> Self {
+        Self::Fault(fault)
     }
-    Ok(Read { end, anchors: !reader.anchors.is_empty() })
+}
+
+/// How much text may be parsed over again for the sake of `as_kubectl_reads`.
+const REREAD_BYTES: usize = 1 << 24;
+
+pub(super) fn read(builder: &mut Builder, span: Span, part: Part) -> Result<Read, Box<Fault>> {
+    let (mut text, mut reread) = (Cow::Borrowed(span.of(builder.text())), 0);
+    let (place, last) = ((0, span.start), (span.start, false));
+    let mut reader = General { builder, span, part, levels: Vec::new(), anchors: Vec::new(), place, last, taken: 0 };
+    loop {
+        let error = match reader.events(&text) {
+            Ok(end) => return Ok(Read { end, anchors: !reader.anchors.is_empty() }),
+            Err(Stop::Fault(fault)) => return Err(fault),
+            Err(Stop::Parser(error)) => error,
+        };
+        let mended = as_kubectl_reads(&text, &error).filter(|_| reread < REREAD_BYTES);
+        text = mended.ok_or_else(|| reader.fault(&error))?.into();
+        reread += text.len();
+    }
+}
+
+/// kubectl takes a comment with no space before it, and a lone `-` in brackets, which YAML 1.2 forbids. This gives the
+/// text with as many other characters in the place of the one that the parser refused.
+fn as_kubectl_reads(text: &str, error: &ScanError) -> Option<String> {
+    let (before, rest) = text.split_at_checked(text.char_indices().nth(error.marker().index())?.0)?;
+    let (length, stand_in) = match rest.as_bytes() {
+        [b'#', ..] if error.info().starts_with("comments must") => (rest.find(['\n', '\r']).unwrap_or(rest.len()), " "),
+        [b'-', ..] if error.info().starts_with("plain scalar cannot") => (1, "~"),
+        _ => return None,
+    };
+    let (refused, after) = rest.split_at_checked(length)?;
+    Some([before, &stand_in.repeat(refused.chars().count()), after].concat())
 }
 
 impl General<'_, '_> {
+    /// Takes the events of `text` that have not been taken yet, and returns where the document ends.
+    fn events(&mut self, text: &str) -> Result<usize, Stop> {
+        let (mut parser, mut known, part) = (Parser::new_from_str(text), self.taken, self.part);
+        let mut outer_list = part == Part::BlockItem;
+        while let Some(next) = parser.next_event() {
+            let (event, place) = next.map_err(Stop::Parser)?;
+            let is_outer = matches!(event, Event::SequenceStart(..)) && std::mem::take(&mut outer_list);
+            if known > 0 {
+                known -= 1;
+                continue;
+            }
+            self.taken += 1;
+            let at = Span::new(self.offset(place.start), self.offset(place.end));
+            self.check_gap(&event, at)?;
+            match event {
+                _ if is_outer => {}
+                Event::Scalar(value, style, anchor, tag) => self.scalar(&value, style, anchor, tag.as_deref(), at)?,
+                Event::Alias(anchor) => self.alias(anchor, at)?,
+                Event::MappingStart(anchor, _) => self.open(Kind::Map, anchor, at)?,
+                Event::SequenceStart(anchor, _) => self.open(Kind::List, anchor, at)?,
+                Event::MappingEnd | Event::SequenceEnd => {
+                    let bracketed = self.close()?;
+                    if bracketed && self.levels.is_empty() && part == Part::Document {
+                        return Ok(self.builder.cursor());
+                    }
+                }
+                Event::DocumentStart(_) if !self.builder.is_empty() && part == Part::Document => {
+                    let message = format_args!("expected the document to end here");
+                    return Err(Fault::new(Code::SyntaxError, at, message).into());
+                }
+                _ => {}
+            }
+        }
+        Ok(self.span.end)
+    }
+
+    /// Outside brackets, kubectl refuses a tab on a line between two tokens, unless the line could still belong to a
+    /// plain scalar above it.
+    fn check_gap(&mut self, event: &Event, at: Span) -> Result<(), Box<Fault>> {
+        let (text, (from, after_plain)) = (self.builder.text(), self.last);
+        let style = if let Event::Scalar(_, style, ..) = event { Some(*style) } else { None };
+        if at.end > from {
+            self.last = (at.end, style == Some(ScalarStyle::Plain));
+        }
+        let (gap, is_text) =
+            (Span::new(from, at.start).of(text), matches!(style, Some(ScalarStyle::Literal | ScalarStyle::Folded)));
+        let is_inside = self.part == Part::BlockItem || !self.levels.is_empty();
+        if !gap.contains('\t') || is_text || !is_inside || self.levels.iter().any(|level| level.bracketed) {
+            return Ok(());
+        }
+        let spaces = |line: &str| scan::past_spaces(line.as_bytes(), 0);
+        let own = Span::new(self.span.start, from).of(text).rsplit('\n').next().map_or(0, spaces);
+        for line in gap.split('\n').skip(1) {
+            let content = line.trim_start_matches([' ', '\t']);
+            let blanks = Span::new(0, line.len() - content.len()).of(line);
+            let is_last = Span::within(text, line).end == at.start && at.start < self.span.end;
+            let is_empty = !is_last && matches!(content.as_bytes(), [] | [b'#' | b'\r', ..]);
+            if is_empty && blanks.contains('\t') && !(after_plain && spaces(line) > own) {
+                let message = format_args!("{TAB_ON_EMPTY_LINE}");
+                return Err(Fault::new(Code::SyntaxError, Span::within(text, blanks), message));
+            }
+        }
+        Ok(())
+    }
+
     fn offset(&mut self, marker: Marker) -> usize {
         let text = self.builder.text();
         let (count, offset) = &mut self.place;
@@ -124,6 +210,7 @@ impl General<'_, '_> {
             ScalarStyle::Plain => (Kind::Plain, Span::within(text, at.of(text).trim_ascii_end())),
             _ => (Kind::Quoted, inside_quotes(text.as_bytes(), at)),
         };
+        let value = if style == ScalarStyle::Plain && span.of(text) == "-" { "-" } else { value };
         match (style, tag) {
             (ScalarStyle::Literal | ScalarStyle::Folded, _) => self.builder.block_scalar(value.into(), at.end),
             (_, Some(tag)) => {
@@ -187,6 +274,8 @@ impl General<'_, '_> {
 
 pub(super) const UNKNOWN_ANCHOR: &str =
     "no anchor of this name comes before the alias; quote a value that starts with `*`";
+pub(in crate::read) const TAB_ON_EMPTY_LINE: &str =
+    "this line holds a tab, which kubectl refuses even on an empty line";
 const MISALIGNED: &str = "this line does not line up with the keys or list items above it";
 const UNCLOSED_QUOTE: &str = "this quote is not closed, or its later lines are not indented";
 

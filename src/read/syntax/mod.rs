@@ -13,3 +13,4 @@ pub(crate) mod tree;
 pub(crate) mod yaml;
 
 pub(crate) use fault::Fault;
+pub(super) use general::TAB_ON_EMPTY_LINE;

@@ -1,12 +1,15 @@
 //! ClusterAffinity, by which both taint policies and placements select clusters.
 
+use super::super::names::{CLUSTER_NAME_RULE, is_cluster_name};
+use super::super::placement::NameList;
 use super::super::releases;
 use crate::diagnostic::phrase::{DidYouMean, Quoted};
 use crate::diagnostic::{Code, Severity, spelling};
-use crate::model::{Operator, Requirement, Selector, Subject, names};
+use crate::model::{Operator, Requirement, Selector, Subject};
 use crate::read::Schema;
 use crate::read::decode::{ALL_OPERATORS, Decoder, Field, Grammar, Unknown, as_written, without_marks};
 use crate::read::syntax::plain::Scalar;
+use crate::read::syntax::tree::{Kind, Node};
 use crate::text::Text;
 
 pub(super) const FIELDS: [&str; 4] = ["exclude", "labelSelector", "fieldSelector", "clusterNames"];
@@ -26,6 +29,7 @@ pub(super) const ANY_FIELDS: Grammar = Grammar {
     operators: ALL_OPERATORS,
     subject: cluster_field,
     checked: false,
+    lax_values: false,
     loose_keys: &["zone"],
     check_key: check_cluster_field,
 };
@@ -64,12 +68,25 @@ pub(super) fn of_fields<'d>(
 fn cluster_names<'d>(decoder: &mut Decoder<'d>, field: &Field<'d>, operator: Operator) -> Option<Requirement> {
     let names = Some(decoder.texts(field)).filter(|names| !names.is_empty())?;
     for name in field.node.children().filter(|name| name.scalar() == Some(Scalar::String)) {
-        if !names::is_subdomain(without_marks(name.text())) {
-            let message = format_args!("{} is no valid name: {}", Quoted(name.text()), names::SUBDOMAIN_RULE);
+        if !is_cluster_name(without_marks(name.text())) {
+            let message = format_args!("{} is no valid name: {CLUSTER_NAME_RULE}", Quoted(name.text()));
             decoder.warn(Code::InvalidSelector, &field.part(name), message).consequence("it names no real cluster");
         }
     }
     Some(Requirement::new(Subject::Name, operator, names).written_in(field.name))
+}
+
+/// Every list of clusters' names in `field`, at any depth.
+pub(super) fn name_lists(decoder: &mut Decoder, field: &Field) -> Vec<NameList> {
+    let (mut lists, mut rest) = (Vec::new(), Vec::from_iter(field.value()));
+    while let Some(node) = rest.pop() {
+        for list in node.pick(["clusterNames", "exclude"]).into_iter().flatten() {
+            let written = |name: Node| (decoder.texts.share(name.text()), decoder.site(&Field::given(name)));
+            lists.push(list.children().map(written).collect());
+        }
+        rest.extend(node.children().filter(|inner| matches!(inner.kind(), Kind::Map | Kind::List)));
+    }
+    lists
 }
 
 fn check_cluster_field(decoder: &mut Decoder, grammar: Grammar, key: &Field, requirement: &Requirement) {

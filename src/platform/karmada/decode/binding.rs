@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::super::binding::{Binding, EvictionTask, TargetClusters};
 use super::super::names::{APPLIED_PLACEMENT, BINDING, CLUSTER, WORK_API};
+use super::admission::items;
 use super::affinity::ANY_FIELDS;
 use super::placement::{self, count, placement};
 use super::propagation;
@@ -17,13 +18,17 @@ use crate::text::Text;
 use crate::time::Instant;
 
 pub(in super::super) const fn kind(kind: &'static str, namespaced: bool) -> ApiResource {
-    ApiResource { api_version: WORK_API, schema: &SCHEMA, decode, ..propagation::kind(kind, namespaced) }
+    let older_version = Some("work.karmada.io/v1alpha1");
+    ApiResource { api_version: WORK_API, older_version, schema: &SCHEMA, decode, ..propagation::kind(kind, namespaced) }
 }
 
 const SPEC: Schema = Schema {
     values: &["replicas", "replicaRequirements.resourceRequest{}", "suspension.scheduling"],
     maps: &[
-        ("resource", &Schema::of(&["apiVersion", "kind", "namespace", "name", "uid"])),
+        (
+            "resource",
+            &Schema::of(&["apiVersion", "kind", "namespace", "name", "uid", "replicas", "resourcePerReplicas{}"]),
+        ),
         ("clusters[]", &Schema::of(&["name", "replicas"])),
         ("gracefulEvictionTasks[]", &Schema::of(&["fromCluster", "creationTimestamp", "suppressDeletion"])),
         ("requiredBy[]", &Schema::of(&["namespace", "name", "clusters[].name"])),
@@ -40,10 +45,6 @@ const SCHEMA: Schema = Schema {
     maps: &[("metadata", &Schema::METADATA), ("spec", &SPEC), ("spec", &placement::SPEC), ("status", &Schema::STATUS)],
 };
 
-fn items<'d>(object: Node<'d>, path: &str) -> impl Iterator<Item = Node<'d>> + use<'d> {
-    object.at(path).into_iter().flat_map(Node::children)
-}
-
 fn is_true(object: Node, path: &str) -> bool {
     object.at(path).and_then(Node::scalar) == Some(Scalar::Bool(true))
 }
@@ -53,6 +54,9 @@ fn decode(decoder: &mut Decoder) -> Object {
     let (mut workload, [annotations, spec, _]) = decoder.workload_header(CLUSTER);
     let [written, clusters, replicas] = &decoder.fields(&spec, &["placement", "clusters", "replicas"], OPEN);
     let ((placement, sites), root) = (placement(decoder, written, ANY_FIELDS), decoder.root);
+    // The older version keeps these under `resource`.
+    let replicas = &root.at("spec.resource.replicas").filter(|_| !replicas.is_given()).map_or(*replicas, Field::given);
+    let requests = root.at("spec.replicaRequirements.resourceRequest").or(root.at("spec.resource.resourcePerReplicas"));
     placement.constrain(&mut workload.constraints);
     let is_failure = |condition: Node| {
         condition.text_at("type") == "Scheduled" && condition.text_at("status").eq_ignore_ascii_case("False")
@@ -71,7 +75,7 @@ fn decode(decoder: &mut Decoder) -> Object {
         required_by: items(root, "spec.requiredBy").map(|user| snapshot(user, &workload.id)).collect(),
         ..Binding::default()
     };
-    if let Some(requests) = root.at("spec.replicaRequirements.resourceRequest") {
+    if let Some(requests) = requests {
         binding.requests = decoder.resource_list(&Field::given(requests));
     }
     decoder.each(clusters, &mut |decoder, cluster| {

@@ -1,8 +1,9 @@
 //! Cluster.
 
 use super::super::cluster::ClusterDetails;
-use super::super::names::{CLUSTER, CLUSTER_API, CONDITIONS};
+use super::super::names::{CLUSTER, CLUSTER_API, CLUSTER_NAME_RULE, CONDITIONS, is_cluster_name};
 use super::describe;
+use crate::diagnostic::phrase::Quoted;
 use crate::diagnostic::{Code, Severity};
 use crate::model::{Details, Effect, Object, ResourceList, parse_millis};
 use crate::read::decode::{Decoder, LAX, Layout, TargetKind};
@@ -77,6 +78,9 @@ fn recognize(object: Node) -> Likeness {
 
 fn decode(decoder: &mut Decoder) -> Object {
     let (mut cluster, spec) = decoder.target(&TARGET);
+    if !cluster.unnamed && !is_cluster_name(&cluster.name) {
+        check_name(decoder);
+    }
     let [taints, provider, region, zones, zone] =
         &decoder.fields(&spec, &["taints", "provider", "region", "zones", "zone"], LAX);
     cluster.taints = decoder.carried_taints(taints, &|decoder, taint, effect| {
@@ -98,6 +102,15 @@ fn decode(decoder: &mut Decoder) -> Object {
         cluster.details = Details::new(details(decoder));
     }
     Object::Target(cluster)
+}
+
+/// The cluster stays in the result, as one typed by hand is never applied. What has no `kind` may be no cluster.
+#[cold]
+fn check_name(decoder: &mut Decoder) {
+    if let Some(name) = decoder.root.get("kind").and(decoder.root.at("metadata.name")) {
+        let message = format_args!("{} is no valid name: {CLUSTER_NAME_RULE}", Quoted(name.text()));
+        decoder.report(Severity::Warning, Code::InvalidValue, name, message).consequence(LAYOUT.refusal);
+    }
 }
 
 /// They are taken as they come, with no checks.

@@ -1,5 +1,6 @@
 //! Karmada's kinds, each with what its admission says of it.
 
+mod admission;
 mod affinity;
 pub(super) mod binding;
 pub(super) mod cluster;

@@ -9,7 +9,7 @@ use crate::diagnostic::Code;
 use crate::model::{Group, Selector, Subject};
 use crate::position::Site;
 use crate::read::Schema;
-use crate::read::decode::{Decoder, Field, Grammar, Layout, OPEN, Unknown};
+use crate::read::decode::{Decoder, Field, Grammar, Layout, OPEN, TolerationAdmission, Unknown};
 use crate::read::syntax::tree::Node;
 
 const OVERFLOW: Schema = Schema { values: &["affinityName", "clusterNames[]", "exclude[]"], ..affinity::SCHEMA };
@@ -61,14 +61,12 @@ pub(super) fn placement<'d>(decoder: &mut Decoder<'d>, map: &Field<'d>, grammar:
     let names =
         ["clusterTolerations", "clusterAffinity", "clusterAffinities", "spreadConstraints", "replicaScheduling"];
     let [tolerations, one, several, spread, replicas] = &decoder.fields(map, &names, OPEN);
-    let (tolerations, sites) = decoder.tolerations(tolerations, Some(ADMISSION));
+    let unchecked = TolerationAdmission { faults: |_, _| Default::default(), ..ADMISSION };
+    let (tolerations, sites) =
+        decoder.tolerations(tolerations, Some(if grammar.checked { ADMISSION } else { unchecked }));
     let mut placement = Placement { tolerations, caveat: caveat(decoder.root), ..Placement::default() };
     decoder.each(several, &mut |decoder, item| placement.groups.push(group(decoder, item, grammar)));
     if one.is_given() {
-        if !placement.groups.is_empty() {
-            let message = format_args!("a placement has clusterAffinity or clusterAffinities, never both");
-            decoder.error(Code::InvalidValue, one, message);
-        }
         placement.affinity = affinity::cluster_affinity(decoder, one, grammar);
     }
     decoder.each(spread, &mut |decoder, item| placement.spread_constraints.push(spread_constraint(decoder, item)));

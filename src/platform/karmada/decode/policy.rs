@@ -88,6 +88,7 @@ fn decode(decoder: &mut Decoder) -> Object {
         target_clusters: affinity::cluster_affinity(decoder, target, ANY_FIELDS),
         add_on_conditions: match_conditions(decoder, add_on),
         remove_on_conditions: match_conditions(decoder, remove_on),
+        name_lists: affinity::name_lists(decoder, target),
         ..ClusterTaintPolicy::default()
     };
     policy_taints(decoder, taints, &mut policy);

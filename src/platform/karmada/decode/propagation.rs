@@ -6,7 +6,8 @@ use super::super::names::{CLUSTER, POLICY_API};
 use super::super::propagation::{PropagationPolicy, ResourceSelector};
 use super::super::releases;
 use super::super::tolerations::ADMISSION;
-use super::affinity::ANY_FIELDS;
+use super::admission;
+use super::affinity::{self, ANY_FIELDS};
 use super::placement::{self, LAYOUT, placement, word};
 use crate::diagnostic::Severity;
 use crate::model::{Details, Object};
@@ -32,13 +33,16 @@ const SPEC: Schema = Schema {
 const SCHEMA: Schema =
     Schema { values: &[], maps: &[("metadata", &Schema::METADATA), ("spec", &SPEC), ("spec", &placement::SPEC)] };
 
-const CHECKED_FIELDS: Grammar = Grammar { operators: &["In", "NotIn"], checked: true, loose_keys: &[], ..ANY_FIELDS };
+const CHECKED_FIELDS: Grammar = Grammar { operators: &["In", "NotIn"], checked: true, lax_values: true, ..ANY_FIELDS };
 
 fn decode(decoder: &mut Decoder) -> Object {
     let (mut workload, [_, spec, _]) = decoder.workload_header(CLUSTER);
     let names = ["placement", "resourceSelectors", "priority", "preemption", "propagateDeps", "activationPreference"];
     let [written, selectors, priority, preemption, dependencies, activation] = &decoder.fields(&spec, &names, OPEN);
     let (mut placement, sites) = placement(decoder, written, CHECKED_FIELDS);
+    if let Some(spec) = spec.value() {
+        admission::check(decoder, spec, &placement);
+    }
     releases::add_default_tolerations(&mut placement.tolerations, decoder.options);
     placement.constrain(&mut workload.constraints);
     let mut resource_selectors = Vec::new();
@@ -51,6 +55,7 @@ fn decode(decoder: &mut Decoder) -> Object {
         propagates_dependencies: decoder.boolean(dependencies).unwrap_or(false),
         is_lazy: word(decoder, activation, &["Lazy"]) == "Lazy",
         placement: Arc::new(placement),
+        name_lists: affinity::name_lists(decoder, &spec),
     });
     Object::Workload(workload)
 }
@@ -62,5 +67,5 @@ fn resource_selector<'d>(decoder: &mut Decoder<'d>, item: &Field<'d>) -> Resourc
     let [api_version, kind, namespace, name] =
         [api_version, kind, namespace, name].map(|field| decoder.text(field).unwrap_or_default());
     let labels = labels.is_given().then(|| decoder.label_selector(labels, Grammar::LABELS));
-    ResourceSelector { api_version, kind, namespace, name, labels }
+    ResourceSelector { api_version, kind, namespace, name, labels, site: decoder.site(item) }
 }

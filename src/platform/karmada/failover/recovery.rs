@@ -2,7 +2,7 @@
 
 use super::super::binding::{Binding, TargetClusters};
 use super::super::cluster::{Cluster, ClusterDetails, Clusters};
-use super::super::lint::eviction_premises;
+use super::super::lint::switches;
 use super::super::names::{CLUSTER_OVERRIDE_POLICY, OVERRIDE_POLICY};
 use super::super::propagation::{App, Members, View, apps};
 use super::course::Course;
@@ -108,8 +108,10 @@ impl Recovery for Failover<'_> {
         incident.idle.sort_by_cached_key(|cluster| cluster.target.name.clone());
         incident.idle.dedup_by(|a, b| a.target.name == b.target.name);
         stuck::advise(&incident.idle, world, forecast);
-        if let Some(rules) = world.controllers.get().filter(|_| outcomes.iter().any(|app| app.evicted > 0)) {
-            eviction_premises::note_switches(rules, &mut forecast.report);
+        let evicts = outcomes.iter().any(|app| app.evicted > 0);
+        let fires = aftermath.changed.values().any(|(_, run)| switches::rests_on_policy(run));
+        if let Some(rules) = world.controllers.get().filter(|_| evicts || fires) {
+            switches::note(rules, evicts, &mut forecast.report);
         }
         forecast.apps.append(&mut outcomes);
     }

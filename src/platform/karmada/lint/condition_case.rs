@@ -1,31 +1,29 @@
-//! A policy names a condition that no cluster reports, and that one does report in another letter case.
+//! A policy names a condition that no cluster reports, and that one does report in another letter case or one slip away.
 
 use super::super::names::{CLUSTER, CONDITIONS};
 use super::super::policy::PolicyController;
-use crate::collections::{HashMap, IndexSet};
 use crate::diagnostic::phrase::Quoted;
-use crate::diagnostic::{Code, Report};
+use crate::diagnostic::{Code, Report, Speller, spelling};
 use crate::eval::World;
 
 pub(in super::super) fn check(world: &World, rules: &PolicyController, report: &mut Report) {
     let clusters = world.of(CLUSTER).filter(|_| !rules.policies().is_empty());
-    let exact: IndexSet<_> =
-        clusters.flat_map(|(cluster, _)| &cluster.conditions).map(|entry| &entry.condition_type).collect();
-    let folded: HashMap<_, _> = exact.iter().rev().map(|name| (name.to_ascii_lowercase(), name)).collect();
+    let mut reported = Speller::default();
+    clusters.flat_map(|(cluster, _)| &cluster.conditions).for_each(|entry| reported.learn(&entry.condition_type));
     for policy in rules.policies() {
         for (field, conditions) in policy.condition_lists() {
             for (place, condition) in conditions.iter().enumerate() {
                 let name = &condition.condition_type;
                 // The reader has already checked the spelling of Karmada's own conditions.
-                if exact.contains(name) || CONDITIONS.iter().any(|known| known.eq_ignore_ascii_case(name)) {
-                    continue;
-                }
-                let Some(meant) = folded.get(&name.to_ascii_lowercase()) else {
-                    continue;
+                let is_own = |known: &&str| known.eq_ignore_ascii_case(name) || spelling::is_one_slip(name, known);
+                let Some(meant) = reported.meant(name).filter(|_| !CONDITIONS.iter().any(is_own)) else { continue };
+                let (code, rule) = if meant.eq_ignore_ascii_case(name) {
+                    (Code::WrongCase, ": letter case counts")
+                } else {
+                    (Code::NearMissName, "")
                 };
-                let message =
-                    format_args!("the clusters report {}, not {}: letter case counts", Quoted(meant), Quoted(name));
-                let finding = report.warn(Code::WrongCase, condition.site, message).about(&policy.id());
+                let message = format_args!("the clusters report {}, not {}{rule}", Quoted(meant), Quoted(name));
+                let finding = report.warn(code, condition.site, message).about(&policy.id());
                 finding
                     .path(format_args!("spec.{field}[{place}].conditionType"))
                     .consequence("this condition never matches");

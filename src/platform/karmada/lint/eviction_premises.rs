@@ -39,7 +39,7 @@ pub(in super::super) fn check(world: &World, rules: &PolicyController, workloads
         );
         return;
     }
-    note_switches(rules, report);
+    super::switches::note(rules, true, report);
     let lacks = |workload: &&Workload| {
         matches!(&*workload.id.kind, BINDING | CLUSTER_BINDING)
             && !workload.running_on.is_empty()
@@ -53,16 +53,5 @@ pub(in super::super) fn check(world: &World, rules: &PolicyController, workloads
             Listed(&bindings)
         );
         report.inform(Code::PlacementAssumed, message);
-    }
-}
-
-/// For a result with evictions, unless the note on the policies covers them.
-pub(in super::super) fn note_switches(rules: &PolicyController, report: &mut Report) {
-    if !super::switches::names_eviction(rules) {
-        let message = format_args!(
-            "evictions need two switches that are off in a stock Karmada: `--feature-gates=Failover=true` and \
-             `--enable-no-execute-taint-eviction`"
-        );
-        report.inform(Code::KarmadaSwitches, message);
     }
 }

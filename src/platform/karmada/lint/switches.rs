@@ -1,28 +1,38 @@
-//! Policies depend on switches that a stock Karmada has off: the commonest reason for "it never failed over".
+//! Policies depend on switches that a stock Karmada has off: the commonest reason for "it never failed over". Only a
+//! result in which a policy changes a taint, or something is evicted, rests on them.
 
+use super::super::names::CLUSTER;
 use super::super::policy::PolicyController;
 use crate::diagnostic::{Code, Report};
-use crate::eval::World;
+use crate::eval::{Cause, Reconciled, World};
 use crate::model::Effect;
 
 pub(in super::super) fn check(world: &World, rules: &PolicyController, report: &mut Report) {
-    let policies = rules.policies();
-    if policies.is_empty() {
+    if rules.policies().is_empty() {
         return;
     }
-    let evicts = names_eviction(rules);
-    let message = match (world.options.failover, evicts) {
-        (false, _) => "no policy runs, because the Failover feature gate is off",
-        (true, false) => "policies run only with `--feature-gates=Failover=true`, which is off in a stock Karmada",
-        (true, true) => {
-            "these policies need three switches that are off in a stock Karmada: `--feature-gates=Failover=true`, \
-             `--allow-no-execute-taint-policy` and `--enable-no-execute-taint-eviction`"
-        }
-    };
-    report.inform(Code::KarmadaSwitches, format_args!("{message}"));
+    if !world.options.failover {
+        report.inform(Code::KarmadaSwitches, format_args!("no policy runs, because the Failover feature gate is off"));
+    } else if world.of(CLUSTER).any(|(_, run)| rests_on_policy(run)) {
+        note(rules, false, report);
+    }
 }
 
-/// Whether the note covers the switch for eviction.
-pub(super) fn names_eviction(rules: &PolicyController) -> bool {
-    rules.policies().iter().flat_map(|policy| &policy.taints).any(|taint| taint.effect == Effect::NoExecute)
+pub(in super::super) fn rests_on_policy(run: &Reconciled) -> bool {
+    run.changes.iter().any(|change| matches!(change.by, Cause::Policy { .. }))
+}
+
+/// A later note stands for an earlier one, so that a result has one.
+pub(in super::super) fn note(rules: &PolicyController, evicts: bool, report: &mut Report) {
+    let mut taints = rules.policies().iter().flat_map(|policy| &policy.taints);
+    let others = if taints.any(|taint| taint.effect == Effect::NoExecute) {
+        ", `--allow-no-execute-taint-policy` and `--enable-no-execute-taint-eviction`"
+    } else if evicts {
+        " and `--enable-no-execute-taint-eviction`"
+    } else {
+        ""
+    };
+    report.retract_note(Code::KarmadaSwitches);
+    let message = format_args!("assumes `--feature-gates=Failover=true`{others}, off in a stock Karmada");
+    report.inform(Code::KarmadaSwitches, message);
 }

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::super::names::{CLUSTER, TAINT_POLICY};
+use super::super::placement::NameList;
 use crate::diagnostic::Ref;
 use crate::eval::matching::selects;
 use crate::model::{
@@ -47,6 +48,8 @@ pub struct ClusterTaintPolicy {
     /// Of each taint's key and effect.
     #[serde(skip)]
     pub(crate) taint_sites: Vec<[Site; 2]>,
+    #[serde(skip)]
+    pub(crate) name_lists: Vec<NameList>,
 }
 
 /// One entry of `addOnConditions` or `removeOnConditions`.

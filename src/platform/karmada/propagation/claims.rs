@@ -23,10 +23,8 @@ impl<'p> Claim<'p> {
     /// Nothing unless the workload is a policy that matches the resource.
     pub fn of(workload: &'p Workload, resource: &Propagated) -> Option<Self> {
         let policy: &PropagationPolicy = workload.details.get()?;
-        let sees =
-            *workload.id.kind == *CLUSTER_POLICY || resource.id.namespace == Some(workload.id.namespace_or_default());
         let precision = policy.resource_selectors.iter().filter_map(|selector| precision(selector, resource)).max();
-        Some(Self { workload, policy, precision: precision.filter(|_| sees && !resource.is_skipped())? })
+        Some(Self { workload, policy, precision: precision.filter(|_| resource.is_seen_by(workload))? })
     }
 
     fn is_namespaced(self) -> bool {
@@ -51,7 +49,7 @@ impl<'p> Claim<'p> {
 }
 
 /// With a name, the labels are ignored.
-fn precision(selector: &ResourceSelector, Propagated { id, metadata, .. }: &Propagated) -> Option<u8> {
+pub(super) fn precision(selector: &ResourceSelector, Propagated { id, metadata, .. }: &Propagated) -> Option<u8> {
     let is_elsewhere = !selector.namespace.is_empty() && id.namespace.as_ref() != Some(&selector.namespace);
     match &selector.labels {
         _ if selector.kind != id.kind || selector.api_version != metadata.api_version || is_elsewhere => None,

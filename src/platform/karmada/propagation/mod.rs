@@ -8,6 +8,7 @@ mod manifest;
 mod members;
 mod policy;
 mod resource;
+mod slips;
 
 pub(super) use apps::{App, apps};
 pub(super) use controller::BindingController;
@@ -15,3 +16,4 @@ pub(super) use filters::resolve_workloads;
 pub(super) use manifest::evict;
 pub(super) use members::{Members, View};
 pub(super) use policy::{PropagationPolicy, ResourceSelector};
+pub(super) use slips::check_selectors;

@@ -3,7 +3,7 @@
 use super::super::super::kubernetes::template::Template;
 use super::super::super::workload_controller::MADE_UP_UID;
 use super::super::binding::{Binding, MOST_REPLICAS};
-use super::super::names::{BINDING, CLUSTER_BINDING};
+use super::super::names::{BINDING, CLUSTER_BINDING, CLUSTER_POLICY};
 use super::policy::PropagationPolicy;
 use crate::diagnostic::Ref;
 use crate::model::{Metadata, Object, Resource, Unread, Workload};
@@ -65,6 +65,11 @@ impl<'o> Propagated<'o> {
         matches!(namespace, "karmada-system" | "karmada-cluster")
             || namespace.starts_with("karmada-es-")
             || namespace.starts_with("kube-")
+    }
+
+    pub fn is_seen_by(&self, Workload { id: policy, .. }: &Workload) -> bool {
+        let is_within = *policy.kind == *CLUSTER_POLICY || self.id.namespace == Some(policy.namespace_or_default());
+        is_within && !self.is_skipped()
     }
 
     pub fn binding_id(&self) -> Ref {

@@ -76,7 +76,7 @@ impl Fast<'_, '_> {
         loop {
             match self.peek() {
                 b'\n' | b' ' | b'\r' | b'\t' => self.at = scan::past_spaces(self.bytes, self.at + 1),
-                b'#' if self.at_line_end() => self.at = scan::line_end(self.bytes, self.at),
+                b'#' => self.at = scan::line_end(self.bytes, self.at),
                 token => return token,
             }
         }
@@ -93,14 +93,14 @@ impl Fast<'_, '_> {
     /// One that runs on to another line leaves the cursor at no separator, so its caller gives up.
     fn flow_plain(&mut self) -> Option<()> {
         let start = self.at;
-        ensure(self.starts_plain() && !(self.peek() == b'-' && b",[]{}".contains(&self.byte(start + 1))))?;
+        ensure(self.starts_plain() && !(self.peek() == b'-' && b"[{".contains(&self.byte(start + 1))))?;
         loop {
             match self.peek() {
                 b',' | b'[' | b']' | b'{' | b'}' | b'\n' | b'\r' | 0 => break,
                 b':' if is_blank(self.byte(self.at + 1)) => break,
                 b'#' if self.at_line_end() => break,
                 b':' if b",[]{}".contains(&self.byte(self.at + 1)) => return None,
-                b'-' if self.byte(self.at - 1) == b' ' => return None,
+                b'-' if self.at > start && self.byte(self.at - 1) == b' ' => return None,
                 b'\t' => return None,
                 _ => self.at += 1,
             }

@@ -100,7 +100,7 @@ impl Fast<'_, '_> {
     pub fn end_line(&mut self) -> Option<()> {
         if self.peek() != b'\n' {
             self.skip_spaces();
-            ensure(self.at_line_end())?;
+            ensure(matches!(self.peek(), b'\n' | b'\r' | b'#' | 0))?;
             self.at = scan::line_end(self.bytes, self.at);
         }
         self.at += 1;

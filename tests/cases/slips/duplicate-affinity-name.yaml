@@ -1,0 +1,9 @@
+apiVersion: policy.karmada.io/v1alpha1
+kind: PropagationPolicy
+metadata: {name: cart, namespace: shop}
+spec:
+  resourceSelectors: [{apiVersion: apps/v1, kind: Deployment, name: cart}]
+  placement:
+    clusterAffinities:
+    - {affinityName: primary, clusterNames: [heron]}
+    - {affinityName: primary, clusterNames: [ibis]}

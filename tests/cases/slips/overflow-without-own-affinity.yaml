@@ -1,0 +1,10 @@
+apiVersion: policy.karmada.io/v1alpha1
+kind: PropagationPolicy
+metadata: {name: cart, namespace: shop}
+spec:
+  resourceSelectors: [{apiVersion: apps/v1, kind: Deployment, name: cart}]
+  placement:
+    replicaScheduling: {replicaSchedulingType: Divided, replicaDivisionPreference: Aggregated}
+    clusterAffinities:
+    - affinityName: primary
+      overflowAffinities: [{affinityName: spill, clusterNames: [ibis]}]

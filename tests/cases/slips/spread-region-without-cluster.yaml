@@ -1,0 +1,8 @@
+apiVersion: policy.karmada.io/v1alpha1
+kind: PropagationPolicy
+metadata: {name: cart, namespace: shop}
+spec:
+  resourceSelectors: [{apiVersion: apps/v1, kind: Deployment, name: cart}]
+  placement:
+    spreadConstraints:
+    - {spreadByField: region, minGroups: 2, maxGroups: 2}
