@@ -7,6 +7,8 @@ use crate::text::Text;
 const LONGEST_NAME: usize = 317;
 /// After this many searches through all the names, an index pays for itself.
 const PLAIN_SEARCHES: usize = 32;
+/// With no more names than this, it never does.
+const FEW_NAMES: usize = 200;
 
 /// The names that the input has for one kind of thing.
 #[derive(Default)]
@@ -27,7 +29,7 @@ impl<'n> Speller<'n> {
         if self.names.contains(word) || word.len() > LONGEST_NAME {
             return None;
         }
-        self.searches += 1;
+        self.searches += usize::from(self.names.len() > FEW_NAMES);
         if self.searches < PLAIN_SEARCHES {
             return self.names.iter().copied().find(|name| is_slip(word, name));
         } else if self.searches == PLAIN_SEARCHES {

@@ -17,7 +17,7 @@ test("the sample policies pass", () => {
 test("a finding has its witness under it, as the manual shows", (t) => {
   const cwd = folderWith(t, { "policy.yaml": policy() });
   const { stdout, stderr } = kubetaint(["check", "policy.yaml"], { cwd });
-  const [finding] = stderr.split("\n\n");
+  const finding = stderr.trimEnd();
   assert.match(finding, /^warning\[taint-never-removed\].*\n {2}= for example, a cluster with condition Ready=False$/s);
   assert.ok(readFileSync(join(root, "docs/command.md"), "utf8").includes(finding), finding);
   assert.equal(stdout, "Checked 1 file: 1 warning.\n");

@@ -58,7 +58,7 @@ const ANSWERS = [
     [
       "plover: evicted after 120s",
       "plover: evicted at once tolerates cluster.karmada.io/unreachable:NoExecute for 900s",
-      "three switches that are off",
+      "`--enable-no-execute-taint-eviction`, off in a stock Karmada",
     ],
   ],
   ["place --no-allow-no-execute", "three-switches", ["error[no-execute-not-allowed]", "wherever it runs not evicted"]],

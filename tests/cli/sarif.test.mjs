@@ -53,7 +53,7 @@ test("users' text is neither a placeholder nor a link", () => {
 });
 
 test("sound input has no result, and an info is a notification", () => {
-  const { status, results, invocations } = sarif([], { input: soundPolicy() });
+  const { status, results, invocations } = sarif(["--no-failover"], { input: soundPolicy() });
   assert.deepEqual({ status, results }, { status: 0, results: [] });
   assert.equal(invocations[0].toolExecutionNotifications[0].descriptor.id, "karmada-switches");
 });

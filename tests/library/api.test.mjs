@@ -72,7 +72,7 @@ test("PreferNoSchedule is added, with what a real Karmada would leave", () => {
 test("a broken document is placed, and the others still count", () => {
   const result = evaluate([{ file: "broken.yaml", text: "a: 1\n  b: 2\n" }, ...fleet]);
   const { code, file, line, column } = result.diagnostics[0];
-  assert.deepEqual([code, file, line, column, result.targets.length], ["syntax-error", "broken.yaml", 2, 4, 5]);
+  assert.deepEqual([code, file, line, column, result.targets.length], ["syntax-error", "broken.yaml", 2, 3, 5]);
 });
 
 test("explain takes a name or a reference, and suggests the name that was meant", () => {

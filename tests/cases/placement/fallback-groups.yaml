@@ -27,6 +27,7 @@ kind: PropagationPolicy
 metadata: { name: app }
 spec:
   placement:
+    replicaScheduling: { replicaDivisionPreference: Aggregated }
     clusterAffinities:
       - { affinityName: main, clusterNames: [a] }
       - { affinityName: backup, clusterNames: [c], overflowAffinities: [{ affinityName: spill, clusterNames: [b] }] }

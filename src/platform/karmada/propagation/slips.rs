@@ -51,7 +51,8 @@ pub(in super::super) fn check_selectors(world: &World, workloads: &[Workload], r
     }
     // A version of each kind, for a selector that leaves out the group or names another version of it.
     let mut samples = IndexMap::default();
-    for resource in &resources {
+    // The core group has a Service, and so have others.
+    for resource in resources.iter().filter(|resource| &*resource.id.kind != "Service") {
         samples.entry(&resource.id.kind).or_insert(&resource.metadata.api_version);
     }
     for (workload, policy) in policies() {
