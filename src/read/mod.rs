@@ -11,6 +11,7 @@ mod culprit;
 pub(crate) mod decode;
 pub(crate) mod encoding;
 mod excerpt;
+mod indentation;
 mod inventory;
 pub(crate) mod json;
 mod loader;

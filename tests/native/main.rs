@@ -10,6 +10,7 @@ mod karmada_apps;
 mod pending;
 mod pods;
 mod released;
+mod slips;
 mod utilities;
 mod values;
 mod vectors;
