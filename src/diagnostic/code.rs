@@ -47,13 +47,16 @@ codes! {
     ServerError = "server-error",
     /// The document is no Kubernetes object, status or list of conditions.
     UnrecognizedInput = "unrecognized-input",
+    /// The input is an excerpt, or was cut off. What it does not show of a cluster or node is unknown, and neither
+    /// adds a taint nor removes one. Where a result does rest on an absence, the message says so.
+    PartMissing = "part-missing",
     /// A parsed object refers to itself, has a getter that throws, or holds something that JSON cannot.
     UnreadableObject = "unreadable-object",
     /// The input passes one of the [limits](input.md#limits).
     LimitExceeded = "limit-exceeded",
     /// A key appears twice in one map. The last one counts, as with kubectl.
     DuplicateKey = "duplicate-key",
-    /// Two objects have no `---` between them, so the second overwrites the first.
+    /// Two objects have no `---` between them, so the second overwrites the first, or kubectl drops it.
     MissingSeparator = "missing-separator",
     /// The same object appears twice. The later one counts.
     DuplicateObject = "duplicate-object",
@@ -88,7 +91,7 @@ codes! {
     NoExecuteNotAllowed = "no-execute-not-allowed",
     /// Two policies of the same age disagree about a taint, and Karmada leaves their order undefined.
     UndefinedOrder = "undefined-order",
-    /// A bare status has no name, labels or fields, so policies that select by them pass it over.
+    /// A bare status or an excerpt lacks a name, labels or fields, so policies that select by them pass it over.
     UnnamedCluster = "unnamed-cluster",
     /// No state satisfies all the conditions of a list.
     CannotMatch = "cannot-match",

@@ -40,12 +40,23 @@ impl BuiltIn {
     pub fn action(&self, target: &Target) -> Option<Action> {
         let add_if = |holds| if holds { Action::Add } else { Action::Remove };
         match self.when {
+            _ if self.is_undecided(target) => None,
             When::Any { condition, status } => Some(add_if(target.statuses(condition).any(|seen| **seen == *status))),
             When::Cordoned => Some(add_if(target.unschedulable)),
             When::Ready { status, when_absent, .. } => match target.ready() {
                 Some(seen) => STATUSES.contains(&seen).then(|| add_if(seen == status)),
                 None => when_absent.then_some(Action::Add),
             },
+        }
+    }
+
+    /// Whether the input leaves out what the rule looks at.
+    #[inline]
+    pub fn is_undecided(&self, target: &Target) -> bool {
+        match self.when {
+            When::Any { condition, .. } => target.unknown.conditions && target.statuses(condition).next().is_none(),
+            When::Ready { .. } => target.unknown.conditions && target.ready().is_none(),
+            When::Cordoned => target.unknown.cordon && !target.unschedulable,
         }
     }
 

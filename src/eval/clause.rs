@@ -78,11 +78,11 @@ impl Clause {
             When::Any { condition, status } => (condition, status, false),
             When::Ready { status, when_absent, .. } => (READY, status, when_absent),
             When::Cordoned => {
-                let seen = vec![Text::of(holds)];
+                let seen = if rule.is_undecided(target) { Vec::new() } else { vec![Text::of(holds)] };
                 return Self::new("spec", "unschedulable".into(), seen, &Operator::In, &[Text::of(true)], holds);
             }
         };
         Self::of_condition("status.conditions", (condition, &Operator::In, &[status.into()]), target, holds)
-            .remarking(when_absent, " or not reported")
+            .remarking(when_absent && !target.unknown.conditions, " or not reported")
     }
 }

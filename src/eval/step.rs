@@ -9,6 +9,9 @@ use crate::diagnostic::phrase::Listed;
 use crate::model::{Action, Effect, Taint, Target};
 use crate::text::Text;
 
+const UNDECIDED: &str = "the input does not show what the built-in rule looks at";
+const NO_READY: &str = "Ready is not reported as True, False or Unknown, so the built-in rule leaves it alone";
+
 /// What one policy or built-in rule does to the target, and why.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -60,9 +63,11 @@ impl<'a> Account<'a> {
     /// A removal is told only if the taint was there, or `is_listed` by a policy that may have added it.
     pub fn built_in_step(&self, rule: &BuiltIn, is_listed: bool) -> Step {
         let (taint, clause) = (rule.taint(), Clause::of_built_in(rule, self.target));
+        let is_undecided = rule.is_undecided(self.target);
         let is_there = is_listed || self.before.contains(&taint.identity());
         let (step_type, summary) = match rule.action(self.target) {
             Some(action) if action == Action::Add || is_there => self.effect(action, std::slice::from_ref(&taint)),
+            _ if is_undecided => (StepType::Keeps, format!("neither adds nor removes {taint}: {UNDECIDED}")),
             _ => (StepType::Keeps, format!("does not add {taint}: {}", clause.summary)),
         };
         Step {
@@ -71,7 +76,7 @@ impl<'a> Account<'a> {
             taints: vec![taint],
             summary,
             clauses: vec![clause],
-            why_kept: "Ready is not reported as True, False or Unknown, so the built-in rule leaves it alone".into(),
+            why_kept: if is_undecided { UNDECIDED } else { NO_READY }.into(),
         }
     }
 

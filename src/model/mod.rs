@@ -29,6 +29,7 @@ mod selector;
 mod taint;
 mod target;
 mod toleration;
+mod unknown;
 mod words;
 mod workload;
 
@@ -47,6 +48,7 @@ pub use taint::{Effect, Taint};
 pub use target::Target;
 pub(crate) use toleration::{TOLERATION_FIELDS, TolerationFaults, plain_integer};
 pub use toleration::{Toleration, TolerationOperator};
+pub(crate) use unknown::Unknown;
 pub(crate) use words::filled;
 pub(crate) use workload::Filter;
 pub use workload::{Constraints, Group, Workload};

@@ -2,7 +2,7 @@ use std::slice;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Condition, Details, Labels, READY, Subject, Taint};
+use super::{Condition, Details, Labels, READY, Subject, Taint, Unknown};
 use crate::diagnostic::Ref;
 use crate::position::Site;
 use crate::text::Text;
@@ -26,6 +26,8 @@ pub struct Target {
     /// A bare status has a name only for show, which no selector sees.
     #[serde(skip)]
     pub(crate) unnamed: bool,
+    #[serde(skip)]
+    pub(crate) unknown: Unknown,
     /// Of the name.
     #[serde(skip)]
     pub(crate) site: Site,
@@ -60,6 +62,17 @@ impl Target {
             Subject::Zones => &self.zones,
             Subject::Name | Subject::UnknownField(_) => &[],
         }
+    }
+
+    /// Whether it may have a value there that its input leaves out.
+    pub(crate) fn may_hide(&self, subject: &Subject) -> bool {
+        let is_unknown = match subject {
+            Subject::Name => self.unnamed,
+            Subject::Label(_) => self.unknown.labels,
+            Subject::Provider | Subject::Region | Subject::Zones => self.unknown.fields,
+            Subject::UnknownField(_) => false,
+        };
+        is_unknown && self.values_of(subject).is_empty()
     }
 
     /// The status of the first `Ready` entry.

@@ -200,10 +200,12 @@ impl Catalog {
             return (description.read)(out, object);
         }
         let name = describe::body(object, "Name").trim_ascii();
-        let at = object.first().filter(|_| name.is_empty()).map_or(name, |section| section.title);
+        if name.is_empty() {
+            return Err(out.stray(object));
+        }
         let message =
             format_args!("`kubectl describe` is read for clusters, nodes and pods only; use `kubectl get -o yaml`");
-        Err(Fault::new(Code::UnrecognizedInput, out.span(at), message))
+        Err(Fault::new(Code::UnrecognizedInput, out.span(name), message))
     }
 
     /// Why a value of the model is not taken.

@@ -6,7 +6,6 @@ use crate::position::{Site, Span};
 const NO_BREAK_SPACE: char = '\u{a0}';
 /// Spaces and marks of no width, which chats and web pages put into text.
 pub(super) const INVISIBLE: [char; 6] = ['\u{200b}', '\u{200c}', '\u{200e}', '\u{200f}', '\u{2060}', '\u{feff}'];
-pub(super) const ELIDED: &str = "`...` cannot stand for lines that were left out";
 pub(super) const CURLY_QUOTES: [char; 6] = ['“', '”', '„', '‘', '’', '‚'];
 
 /// Reports the likeliest cause of a fault at `fault` in `region`, if there is one, with a fix for the whole region.
@@ -95,12 +94,9 @@ fn lost_indent<'t>(document: &'t str, near: &str) -> Option<Slip<'t>> {
     Some(Slip { at, message, title: "indent it", replacement: " ".repeat(lost) + at })
 }
 
-/// `...`, `key:value` or `-key: value`.
+/// `key:value` or `-key: value`.
 fn slip_in_line(line: &str) -> Option<Slip<'_>> {
     let line = line.trim_ascii();
-    if line == "..." {
-        return Some(Slip { at: line, message: ELIDED, title: "remove it", replacement: String::new() });
-    }
     let entry = line.strip_prefix("- ").unwrap_or(line);
     let colon = entry.bytes().position(|byte| !byte.is_ascii_alphabetic() && byte != b'-')?;
     let at = match (entry.as_bytes(), entry.as_bytes().get(colon..)?) {

@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+use super::missing;
 use crate::collections::{HashMap, IndexMap};
 use crate::diagnostic::phrase::Listed;
 use crate::diagnostic::{Code, Ref, Report};
@@ -89,6 +90,7 @@ impl Inventory {
         }
         self.settle_written();
         keep_later(&mut self.targets, |target| (target.id(), target.site), |_, _| {}, report);
+        missing::report_targets(&self.targets, report);
         // Applying a manifest over a live policy leaves its age, and so its turn, as it was.
         let keep_age = |earlier: &Resource, later: &mut Resource| later.created = later.created.or(earlier.created);
         keep_later(&mut self.resources, |resource| (resource.id.clone(), resource.site), keep_age, report);

@@ -8,13 +8,13 @@ use super::decode::{Decoder, Field, Interner, Session};
 use super::inventory::{Document, Inventory, Lengths, Written};
 use super::json::{self, Paths};
 use super::syntax::Fault;
-use super::syntax::builder::Sink;
+use super::syntax::builder::{Flaw, Sink};
 use super::syntax::tree::{Kind, Node};
 use super::syntax::yaml::Readers;
-use super::{ApiResource, Catalog, Content, Likeness, Role, Scope, Source, culprit, text};
+use super::{ApiResource, Catalog, Content, Likeness, Role, Scope, Source, culprit, missing, text};
 use crate::diagnostic::phrase::Quoted;
 use crate::diagnostic::{Checkpoint, Code, Ref, Report, Severity};
-use crate::model::{Details, Object, Resource, Target, Unread, Workload};
+use crate::model::{Details, Object, Resource, Target, Unknown, Unread, Workload};
 use crate::options::Options;
 use crate::position::{Origin, Site, Span};
 use crate::text::Text;
@@ -51,6 +51,10 @@ pub(crate) struct Loader<'l> {
     start: (Lengths, Checkpoint),
     /// The source, and the count of targets, after the last condition that stood alone.
     lone: Option<(usize, usize)>,
+    /// The offsets of the lines of dots in this source.
+    gaps: Vec<usize>,
+    /// The count of targets before the last item of a list, and whether a bracket closed that item.
+    last_item: (usize, bool),
 }
 
 impl Sink for Loader<'_> {
@@ -82,6 +86,13 @@ impl Sink for Loader<'_> {
             self.restart();
         }
         self.object(root, Context::default());
+        self.check_list_end(root);
+    }
+
+    fn flaw(&mut self, flaw: Flaw, at: Span) {
+        self.gaps.extend(matches!(flaw, Flaw::Dots | Flaw::QuietDots).then_some(at.start));
+        let site = Site { source: Some(self.session.source), span: Some(at) };
+        missing::report_flaw(flaw, site, self.scope == Scope::Documents, self.session.report);
     }
 
     fn fault(&mut self, fault: &Fault, region: Span) {
@@ -91,9 +102,10 @@ impl Sink for Loader<'_> {
         };
         let blames = matches!(fault.code, Code::SyntaxError | Code::UnrecognizedInput);
         let text = self.text.filter(|_| blames && self.session.report.has_room(Severity::Error));
+        let message = text.and_then(|text| missing::early_end(text, region, fault)).unwrap_or(&fault.message);
         match text.and_then(|text| culprit::blame(self.session.report, self.session.source, text, region, fault.span)) {
             Some(finding) => finding.consequence(UNREAD),
-            None => self.session.report.error(fault.code, site, format_args!("{}", fault.message)).consequence(UNREAD),
+            None => self.session.report.error(fault.code, site, format_args!("{message}")).consequence(UNREAD),
         };
     }
 }
@@ -102,14 +114,15 @@ impl<'l> Loader<'l> {
     pub fn new(catalog: &'l Catalog, options: &'l Options, scope: Scope, report: &'l mut Report) -> Self {
         let (annotations, taints_only) = (catalog.annotations(), scope == Scope::Taints);
         let session = Session { report, texts: Interner::default(), options, source: 0, annotations, taints_only };
-        let (inventory, start) = Default::default();
-        Self { catalog, scope, session, inventory, text: None, is_oversized: false, start, lone: None }
+        let (inventory, start, gaps, last_item) = Default::default();
+        Self { catalog, scope, session, inventory, text: None, is_oversized: false, start, lone: None, gaps, last_item }
     }
 
     /// Every usable object in `sources`. What is wrong with the others goes into the report.
     pub fn load(mut self, sources: &'l [Source], readers: Readers) -> Inventory {
         for (number, source) in sources.iter().enumerate() {
             (self.session.source, self.text) = (number, source.as_text());
+            self.gaps.clear();
             self.is_oversized = matches!(source.content, Content::Oversized);
             match &source.content {
                 Content::Model(object) => self.model(object),
@@ -140,6 +153,18 @@ impl<'l> Loader<'l> {
         }
     }
 
+    /// kubectl prints a list's `kind` after its items, so a list with none has lost its end.
+    fn check_list_end(&mut self, root: Node) -> Option<()> {
+        let [items, kind, version] = root.pick(["items", "kind", "apiVersion"]);
+        let (items, (before, is_closed)) = (items?, self.last_item);
+        let is_open = items.kind() == Kind::List && !items.is_bracketed() && (version.is_some() || !is_closed);
+        let key = items.key_from(root)?.span().filter(|_| kind.is_none() && is_open)?;
+        self.flaw(Flaw::NoListEnd, key);
+        let last = self.inventory.targets.get_mut(before).filter(|last| !is_closed && last.ready().is_none())?;
+        last.unknown = Unknown::ALL;
+        Some(())
+    }
+
     fn refuse(&mut self, code: Code, node: Node, message: Arguments) {
         let span = node.span().unwrap_or_default();
         self.fault(&Fault::new(code, span, message), node.extent().unwrap_or(span));
@@ -149,6 +174,8 @@ impl<'l> Loader<'l> {
         if node.kind() == Kind::List {
             return self.items(node, Context { nested: true, ..context });
         }
+        self.last_item =
+            if context.nested { (self.inventory.targets.len(), node.is_bracketed()) } else { self.last_item };
         let [own_kind, own_version, items, wrapped] = node.pick(["kind", "apiVersion", "items", "jsonData"]);
         let kind = own_kind.map_or(context.kind, Node::text);
         let api_version = own_version.map_or(context.api_version, Node::text);
@@ -268,7 +295,20 @@ impl<'l> Loader<'l> {
         {
             self.session.report.silence(&object.id(), codes.text());
         }
+        self.note_missing(&mut object, node);
         self.keep(object, manifest, extent, refused);
+    }
+
+    /// What a fleet stores is whole.
+    fn note_missing(&mut self, object: &mut Object, node: Node) {
+        let (report, is_stored) = (&mut *self.session.report, self.scope == Scope::Documents);
+        let is_elided =
+            !is_stored && missing::mark_gaps(object, node, &self.gaps, self.session.source, report).is_some();
+        match object {
+            Object::Target(target) if is_stored => target.unknown = Unknown::default(),
+            Object::Workload(workload) if !is_stored && !is_elided => missing::check_workload(workload, node, report),
+            _ => {}
+        }
     }
 
     fn bare_status(&mut self, status: Node, conditions: Node, context: Context) -> Option<()> {

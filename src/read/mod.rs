@@ -9,10 +9,12 @@
 mod catalog;
 mod culprit;
 pub(crate) mod decode;
+mod dots;
 pub(crate) mod encoding;
 mod inventory;
 pub(crate) mod json;
 mod loader;
+mod missing;
 mod paste;
 mod schema;
 mod source;

@@ -1,15 +1,16 @@
 //! Cuts a paste into documents, leaving out what a terminal or a chat put around them. No text moves, so positions
 //! stay true.
 
-use super::syntax::scan;
+use super::dots;
+use super::syntax::builder::Flaw;
+use super::syntax::{describe, scan};
 use crate::position::Span;
 
 pub(super) enum Piece {
     /// From the start of its first line of content.
     Document(Span),
     ServerError(Span),
-    /// A `...` that stands for lines left out, in place of the document around it.
-    Elision(Span),
+    Flaw(Flaw, Span),
 }
 
 const COMMANDS: &[&str] = &["k ", "oc ", "helm ", "kustomize ", "cat ", "sudo ", "curl ", "export "];
@@ -20,7 +21,20 @@ const NOTICES: &[&str] = &["Warning: ", "WARNING: ", "No resources found", "(END
 /// How kubectl ends the line that it prints for each object that it wrote.
 const RECEIPTS: &[&str] = &[" created", " configured", " unchanged", " serverside-applied"];
 /// What tells a document from the prose around a code fence.
-const DOCUMENT_SIGNS: &[&str] = &["apiVersion:", "kind:", "status:", "conditions:", "- ", "{", "[{", "Name: ", "NAME "];
+const DOCUMENT_SIGNS: &[&str] = &[
+    "apiVersion:",
+    "kind:",
+    "status:",
+    "conditions:",
+    "- ",
+    "{",
+    "[{",
+    "Name: ",
+    "NAME ",
+    "Taints:",
+    "Tolerations:",
+    "Conditions:",
+];
 
 struct Cutter<'a> {
     text: &'a str,
@@ -33,7 +47,8 @@ struct Cutter<'a> {
     /// The last line was a command that ended in a backslash.
     continued: bool,
     fences: usize,
-    elision: Option<Span>,
+    /// The document in hand has shown itself to be YAML or JSON.
+    is_data: bool,
 }
 
 pub(super) fn cut(text: &str) -> Vec<Piece> {
@@ -45,14 +60,13 @@ pub(super) fn cut(text: &str) -> Vec<Piece> {
         terminator: "EOF",
         continued: false,
         fences: 0,
-        elision: None,
+        is_data: false,
     };
     let mut start = 0;
     while start < bytes.len() {
         let end = scan::line_end(bytes, start);
         cutter.line(Span::new(start, end));
-        start =
-            1 + if matches!(cutter.document, Some((_, 0))) { scan::before_unindented_line(bytes, end) } else { end };
+        start = if matches!(cutter.document, Some((_, 0))) { next_line_of_note(bytes, end) } else { end + 1 };
     }
     cutter.end_document(text.len());
     let is_prose = |span: Span| {
@@ -68,24 +82,36 @@ pub(super) fn cut(text: &str) -> Vec<Piece> {
     pieces
 }
 
+/// The start of the next line after `end` that is at the margin, or may be one of dots.
+fn next_line_of_note(bytes: &[u8], end: usize) -> usize {
+    let stop = scan::unindented_line_or_dots(bytes, end);
+    let line_feed = bytes.get(end..=stop).and_then(|passed| passed.iter().rposition(|&byte| byte == b'\n'));
+    1 + line_feed.map_or(stop, |at| end + at)
+}
+
 impl<'a> Cutter<'a> {
     fn line(&mut self, span: Span) {
         // What nearly every line at the margin of a document is.
         let start = self.text.as_bytes().get(span.start..).filter(|_| matches!(self.document, Some((_, 0))));
         if let Some(start) = start
             && ["- ", "kind: ", "metadata:", "spec:", "status:"].iter().any(|key| start.starts_with(key.as_bytes()))
+            && !start.starts_with(b"- ..")
         {
+            self.is_data = true;
             return;
         }
         // Files that are joined together each bring their byte order mark.
         let whole = span.of(self.text).trim_start_matches('\u{feff}');
         let line = whole.trim_ascii();
         let indent = whole.len() - whole.trim_ascii_start().len();
-        if line.is_empty() || self.document.is_some_and(|(_, margin)| indent > margin) {
+        if dots::is_dots(line) {
+            return self.dots(span, line, indent);
+        } else if line.is_empty() || self.document.is_some_and(|(_, margin)| indent > margin) {
             return;
         }
         if has_return(line) {
             // To YAML these are several lines, so they cannot be left out as one comment or prompt.
+            self.flaw(Flaw::BareReturns, line);
             self.content(whole, indent);
         } else if std::mem::take(&mut self.continued) || is_command(line) {
             self.end_document(span.start);
@@ -99,13 +125,10 @@ impl<'a> Cutter<'a> {
             self.end_document(span.start);
             self.fences += 1;
             self.content(if rest.contains([':', '{']) { rest } else { "" }, 0);
-        } else if line == "..." && self.document.is_some() && starts_with_any(self.after(span), &["spec:", "status:"]) {
-            self.elision = Some(span);
-        } else if line == "kind: List" && self.document.is_some_and(|(_, margin)| indent < margin) {
-            // The end of a List, copied along with its last item.
+        } else if self.is_out_of_place(line, indent) {
             self.end_document(span.start);
             self.content(whole, indent);
-        } else if line == "..." || line == self.terminator || is_notice(line) {
+        } else if line == self.terminator || is_notice(line) {
             self.end_document(span.start);
         } else if starts_with_any(line, SERVER_ERRORS) && (self.document.is_none() || !line.starts_with("error")) {
             self.end_document(span.start);
@@ -115,13 +138,49 @@ impl<'a> Cutter<'a> {
         }
     }
 
-    fn after(&self, line: Span) -> &'a str {
-        self.text.get(line.end..).unwrap_or_default().trim_ascii_start()
+    fn flaw(&mut self, flaw: Flaw, line: &str) {
+        self.pieces.push((Piece::Flaw(flaw, Span::within(self.text, line)), true));
+    }
+
+    /// Whether the line cannot belong to the document in hand: it is the next item or the end of a List whose start
+    /// was not copied, or `kubectl describe` after YAML.
+    fn is_out_of_place(&mut self, line: &str, indent: usize) -> bool {
+        let Some((start, margin)) = self.document else { return false };
+        let document = self.text.get(start..).unwrap_or_default();
+        let is_item = |line: &str| line.starts_with("- apiVersion:");
+        if line == "kind: List" && is_item(document.get(margin..).unwrap_or_default()) {
+            self.flaw(Flaw::NoListStart, document.get(margin..=margin).unwrap_or(line));
+            return true;
+        }
+        (indent < margin && (line == "kind: List" || is_item(line))) || (self.is_data && describe::is_heading(line))
+    }
+
+    fn dots(&mut self, span: Span, line: &str, indent: usize) {
+        let Some((start, margin)) = self.document else { return self.flaw(Flaw::QuietDots, line) };
+        let document = Span::new(start, span.start).of(self.text);
+        if indent > margin && dots::is_in_string(document, indent) {
+            return;
+        } else if line.starts_with('#') || !self.is_data {
+            return self.flaw(Flaw::QuietDots, line);
+        }
+        let mut later = self.text.get(span.end..).unwrap_or_default().split('\n');
+        let next = later.find(|line| !matches!(line.trim_ascii().as_bytes(), [] | [b'#', ..])).unwrap_or_default();
+        let (is_marker, opening) = (line == "..." && indent == margin, dots::next_opening(document, margin, next));
+        if is_marker && matches!(opening, Some("apiVersion:" | "kind:")) {
+            self.flaw(Flaw::DocumentEnd, line);
+        } else if !is_marker || !starts_with_any(next.trim_ascii(), &["---", "%YAML"]) {
+            self.flaw(if is_marker && next.is_empty() { Flaw::QuietDots } else { Flaw::Dots }, line);
+            if opening.is_none() {
+                return;
+            }
+        }
+        self.end_document(span.start);
     }
 
     fn content(&mut self, line: &str, indent: usize) {
         if !line.is_empty() && (!line.starts_with('#') || has_return(line.trim_ascii_end())) {
             self.document.get_or_insert((Span::within(self.text, line).start, indent));
+            self.is_data |= describe::opens_data(line.trim_ascii_start());
         }
     }
 
@@ -137,8 +196,8 @@ impl<'a> Cutter<'a> {
         let Some((start, _)) = self.document.take() else { return };
         let (document, fenced) = (Span::new(start, end).of(self.text), self.fences % 2 == 1);
         let unfenced = document.trim_ascii_end().strip_suffix("```").filter(|_| fenced);
-        let whole = Piece::Document(Span::within(self.text, unfenced.unwrap_or(document)));
-        self.pieces.push((self.elision.take().map_or(whole, Piece::Elision), fenced));
+        self.pieces.push((Piece::Document(Span::within(self.text, unfenced.unwrap_or(document))), fenced));
+        self.is_data = false;
     }
 }
 

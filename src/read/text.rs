@@ -2,10 +2,10 @@
 
 use super::encoding::UNDECODABLE;
 use super::paste::{self, Piece};
-use super::syntax::builder::{Builder, Sink};
+use super::syntax::builder::{Builder, Flaw, Sink};
 use super::syntax::yaml::Readers;
 use super::syntax::{Fault, describe, flattened, scan, yaml};
-use super::{Catalog, Content, Source, culprit};
+use super::{Catalog, Content, Source, dots};
 use crate::diagnostic::Code;
 use crate::diagnostic::phrase::Quoted;
 use crate::limits;
@@ -16,7 +16,7 @@ pub(super) const TABLE_LACKS: &str = "a table shows neither conditions nor taint
 /// A value of the model makes no tree.
 pub(crate) fn read_source(source: &Source, catalog: &Catalog, readers: Readers, sink: &mut dyn Sink) {
     match &source.content {
-        Content::Text(text) => read_text(&mut Builder::new(text, true, sink), text, catalog, readers),
+        Content::Text(text) => read_text(text, catalog, readers, sink),
         Content::Objects(objects) => flattened::read(&mut Builder::new(&objects.strings, false, sink), objects),
         Content::Model(_) => {}
         Content::Oversized => {
@@ -26,13 +26,29 @@ pub(crate) fn read_source(source: &Source, catalog: &Catalog, readers: Readers, 
     }
 }
 
-fn read_text(builder: &mut Builder, text: &str, catalog: &Catalog, readers: Readers) {
-    for piece in paste::cut(text) {
+/// Bare carriage returns and lines of dots are mended in a copy of the same length, so positions stay true.
+fn read_text(text: &str, catalog: &Catalog, readers: Readers, sink: &mut dyn Sink) {
+    let (pieces, mut gaps) = (paste::cut(text), Vec::new());
+    if pieces.iter().any(|piece| matches!(piece, Piece::Flaw(Flaw::BareReturns, _))) {
+        if let Some(at) = text.find("\r---") {
+            sink.flaw(Flaw::BareReturns, Span::new(at + 1, at + 4));
+        }
+        let ends_line = |line: &str| line.replace('\r', "\n");
+        let lines: Vec<String> = text.split("\r\n").map(ends_line).collect();
+        return read_text(&lines.join("\r\n"), catalog, readers, sink);
+    }
+    for piece in &pieces {
+        if let Piece::Flaw(flaw, span) = *piece {
+            gaps.extend(matches!(flaw, Flaw::Dots | Flaw::QuietDots).then_some(span));
+            sink.flaw(flaw, span);
+        }
+    }
+    let text = if gaps.is_empty() { text } else { &dots::blanked(text, &gaps) };
+    let builder = &mut Builder::new(text, true, sink);
+    for piece in pieces {
         match piece {
-            Piece::Document(span) => read_document(builder, text, span, catalog, readers),
-            Piece::Elision(span) => {
-                builder.sink.fault(&Fault::new(Code::SyntaxError, span, format_args!("{}", culprit::ELIDED)), span)
-            }
+            Piece::Document(span) => read_document(builder, text, span, catalog, readers, &gaps),
+            Piece::Flaw(..) => {}
             Piece::ServerError(span) => {
                 let (error, advice) = (Quoted(span.of(text)), catalog.what_to_paste());
                 let message = format_args!("kubectl failed with {error}; put that right, and {advice}");
@@ -42,7 +58,14 @@ fn read_text(builder: &mut Builder, text: &str, catalog: &Catalog, readers: Read
     }
 }
 
-fn read_document(builder: &mut Builder, text: &str, mut span: Span, catalog: &Catalog, readers: Readers) {
+fn read_document(
+    builder: &mut Builder,
+    text: &str,
+    mut span: Span,
+    catalog: &Catalog,
+    readers: Readers,
+    gaps: &[Span],
+) {
     let checked = check_characters(text, span).and_then(|found| check_table(text, span, catalog).map(|()| found));
     let readers = match checked {
         Ok(true) => Readers::GeneralOnly,
@@ -50,7 +73,7 @@ fn read_document(builder: &mut Builder, text: &str, mut span: Span, catalog: &Ca
         Err(fault) => return builder.sink.fault(&fault, span),
     };
     if describe::is_description(span.of(text)) {
-        return describe::read(builder, span, &|out, object| catalog.describe(out, object));
+        span.start = describe::read(builder, span, gaps, &|out, object| catalog.describe(out, object));
     }
     builder.allow_aliases((span.end - span.start) / 4);
     while span.start < span.end {

@@ -6,6 +6,7 @@ mod diff;
 mod fixtures;
 mod fleet;
 mod karmada_apps;
+mod partial;
 mod pods;
 mod released;
 mod utilities;

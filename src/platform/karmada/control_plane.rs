@@ -81,6 +81,7 @@ impl ControlPlane for Karmada {
     }
 
     fn lint_taints(&self, world: &World, report: &mut Report) {
+        lint::never_ready::check(world, report);
         lint::unmodelled_release::check(world, report);
         let Some(rules) = world.controllers.get() else { return };
         lint::condition_case::check(world, rules, report);

@@ -2,6 +2,7 @@
 //! syntax, and each platform calls it for its own kinds.
 
 mod decoder;
+pub(super) mod excerpt;
 mod field;
 mod fields;
 mod header;

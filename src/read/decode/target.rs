@@ -6,7 +6,7 @@ use super::repairs::as_written;
 use super::{Decoder, Field, LAX};
 use crate::diagnostic::phrase::{DidYouMean, Quoted};
 use crate::diagnostic::{Code, Severity, spelling};
-use crate::model::{Condition, STATUSES, Target};
+use crate::model::{Condition, STATUSES, Target, Unknown};
 use crate::text::{Text, text};
 
 /// What the decoder knows of a kind that carries taints.
@@ -68,6 +68,7 @@ impl<'d> Decoder<'d> {
             (target.name, target.unnamed, target.site) = (given.into(), false, self.site(name));
         }
         target.labels = self.text_map(labels, &mut |_, _, _| {});
+        target.unknown = self.unknown_parts(&target);
         (target, *spec)
     }
 
@@ -82,7 +83,13 @@ impl<'d> Decoder<'d> {
 
     pub(in crate::read) fn blank_target(&mut self) -> Target {
         self.texts.expect_conditions_of(self.kind);
-        Target { kind: self.texts.share(self.kind), unnamed: true, site: self.site(&self.root()), ..Target::default() }
+        Target {
+            kind: self.texts.share(self.kind),
+            unnamed: true,
+            unknown: Unknown::ALL,
+            site: self.site(&self.root()),
+            ..Target::default()
+        }
     }
 
     pub(in crate::read) fn condition(&mut self, item: &Field<'d>, kind: &TargetKind, target: &mut Target) {

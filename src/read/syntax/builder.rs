@@ -20,6 +20,24 @@ pub(crate) trait Sink {
     fn document(&mut self, root: Node);
     /// The text in `region` could not be read.
     fn fault(&mut self, fault: &Fault, region: Span);
+    /// Comes before the documents that it concerns.
+    fn flaw(&mut self, _flaw: Flaw, _at: Span) {}
+}
+
+/// What is wrong with a text that can still be read.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Flaw {
+    /// They stand for lines left out, and kubectl would not take them.
+    Dots,
+    /// The same where they do no harm, as in a comment.
+    QuietDots,
+    /// A `...` where `---` belongs.
+    DocumentEnd,
+    BareReturns,
+    NoListStart,
+    NoListEnd,
+    /// Described lines from which no object can be made.
+    Stray,
 }
 
 /// A copy of an anchored value.

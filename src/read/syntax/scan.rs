@@ -176,10 +176,14 @@ pub(crate) fn line_end(bytes: &[u8], from: usize) -> usize {
     until(bytes, from, &|from| find_rare(bytes, from, |lanes, _| lanes.is(b'\n').or(lanes.is(0))))
 }
 
-/// The next line feed that no space follows.
-pub(crate) fn before_unindented_line(bytes: &[u8], from: usize) -> usize {
+/// The next line feed that no space follows, or before it what may be part of `...`, `…` or `<snip>`.
+pub(crate) fn unindented_line_or_dots(bytes: &[u8], from: usize) -> usize {
     until(bytes, from, &|from| {
-        find_rare(bytes, from, |lanes, next| lanes.is(b'\n').not().or(next.is(b' ')).not().or(lanes.is(0)))
+        find_rare(bytes, from, |lanes, next| {
+            let pairs =
+                lanes.is(b'\n').not().or(next.is(b' ')).not().or(lanes.is(b'.').not().or(next.is(b'.').not()).not());
+            pairs.or(lanes.is(0xe2)).or(lanes.is(b'<')).or(lanes.is(0))
+        })
     })
 }
 

@@ -10,7 +10,10 @@ use crate::eval::matching::selects;
 
 pub(in super::super) fn check(world: &World, rules: &PolicyController, report: &mut Report) {
     for policy in rules.policies() {
-        let clusters = world.of(CLUSTER).map(|(cluster, _)| cluster);
+        let clusters = world
+            .of(CLUSTER)
+            .map(|(cluster, _)| cluster)
+            .filter(|cluster| cluster.unnamed && cluster.ready().is_some() || !cluster.unknown.conditions);
         let (targeted, mut seen): (Vec<_>, _) =
             (clusters.filter(|cluster| selects(&policy.target_clusters, cluster)).collect(), HashSet::default());
         for (field, conditions) in policy.condition_lists() {

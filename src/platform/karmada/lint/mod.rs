@@ -4,6 +4,7 @@ pub(super) mod condition_case;
 pub(super) mod condition_not_reported;
 pub(super) mod eviction_premises;
 mod findings;
+pub(super) mod never_ready;
 pub(super) mod prefer_no_schedule;
 pub(super) mod proofs;
 pub(super) mod skipped_taint_check;

@@ -7,13 +7,8 @@ use crate::diagnostic::{Code, Report};
 use crate::eval::World;
 
 pub(in super::super) fn check(world: &World, rules: &PolicyController, report: &mut Report) {
-    for (cluster, _) in world.of(CLUSTER).filter(|(cluster, _)| cluster.unnamed) {
-        let wants_more = |policy: &&ClusterTaintPolicy| {
-            policy
-                .target_clusters
-                .iter()
-                .any(|wanted| cluster.values_of(&wanted.subject).is_empty() && !wanted.holds(cluster))
-        };
+    for (cluster, _) in world.of(CLUSTER).filter(|(cluster, _)| cluster.unknown.is_any()) {
+        let wants_more = |policy: &&ClusterTaintPolicy| policy.is_undecided(cluster);
         let names: Vec<_> = rules.policies().iter().filter(wants_more).map(|policy| policy.name.clone()).collect();
         if !names.is_empty() {
             let message = format_args!(

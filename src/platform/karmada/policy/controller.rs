@@ -83,6 +83,9 @@ impl PolicyController {
     /// One bad taint in the result voids the whole update, other policies' changes included.
     fn update(&mut self, cluster: &Target) -> Option<Voided> {
         self.sieve.sift(&self.policies, cluster, &mut self.actions);
+        if cluster.unknown.is_any() {
+            self.actions.retain(|&(policy, _)| self.policies.get(policy).is_some_and(|own| !own.is_undecided(cluster)));
+        }
         #[cfg(any(test, fuzzing))]
         super::sieve::assert_agrees(&self.policies, cluster, &self.actions);
         for &(policy, action) in &self.actions {

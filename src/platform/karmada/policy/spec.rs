@@ -103,9 +103,14 @@ impl ClusterTaintPolicy {
 
     /// What it does to the cluster by itself. Karmada adds and then removes, so when both lists match, removal wins.
     pub fn action(&self, cluster: &Target) -> Option<Action> {
-        let Decision { adds, removes } =
-            selects(&self.target_clusters, cluster).then(|| self.decide(&cluster.conditions))?;
+        let Decision { adds, removes } = (selects(&self.target_clusters, cluster) && !self.is_undecided(cluster))
+            .then(|| self.decide(&cluster.conditions))?;
         if removes { Some(Action::Remove) } else { adds.then_some(Action::Add) }
+    }
+
+    /// Whether it selects by something that the cluster's input leaves out.
+    pub(crate) fn is_undecided(&self, cluster: &Target) -> bool {
+        cluster.unknown.is_any() && self.target_clusters.iter().any(|wanted| cluster.may_hide(&wanted.subject))
     }
 
     pub(crate) fn id(&self) -> Ref {

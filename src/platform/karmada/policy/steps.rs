@@ -14,6 +14,8 @@ pub(in super::super) fn step(
     let mut clauses: Vec<_> =
         selector.map(|wanted| Clause::of_requirement("targetClusters.", wanted, cluster)).collect();
     let miss = clauses.iter().find(|clause| !clause.holds).map(|clause| clause.summary.clone());
+    let miss =
+        miss.or_else(|| policy.is_undecided(cluster).then(|| "the input does not show what it selects by".into()));
     for (field, conditions) in policy.condition_lists().into_iter().filter(|_| miss.is_none()) {
         clauses.extend(conditions.iter().map(|condition| clause(field, condition, cluster)));
     }

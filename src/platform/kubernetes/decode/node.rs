@@ -1,5 +1,6 @@
 //! Node.
 
+use super::super::built_in::BUILT_IN;
 use super::super::names::{CONDITIONS, NODE};
 use super::super::node::Allocatable;
 use super::describe;
@@ -52,6 +53,11 @@ fn decode(decoder: &mut Decoder) -> Object {
     let [taints, unschedulable] = &decoder.fields(&spec, &["taints", "unschedulable"], LAX);
     node.taints = decoder.carried_taints(taints, &|_, _, _| {});
     node.unschedulable = decoder.boolean(unschedulable).unwrap_or_default();
+    // Such taints come from conditions, so a node that has them and no status was pasted without it.
+    let is_built_in = |taint| BUILT_IN.iter().any(|rule| rule.manages(taint));
+    node.unknown.conditions |= node.conditions.is_empty()
+        && node.taints.iter().any(is_built_in)
+        && !decoder.root.has_any(&["status.conditions"]);
     if !decoder.taints_only
         && let Some(allocatable) = allocatable(decoder)
     {

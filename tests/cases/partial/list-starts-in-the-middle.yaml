@@ -1,0 +1,19 @@
+# target: Cluster (unnamed)
+# target: Cluster b
+# finding: info part-missing
+# finding: warning part-missing
+  status:
+    conditions:
+    - status: "True"
+      type: Ready
+- apiVersion: cluster.karmada.io/v1alpha1
+  kind: Cluster
+  metadata:
+    name: b
+  status:
+    conditions:
+    - status: "True"
+      type: Ready
+kind: List
+metadata:
+  resourceVersion: ""
