@@ -1,10 +1,11 @@
-//! The check of the fast reader against the general parser, shared by the property tests and the fuzz target.
+//! The checks of the readers, shared by the property tests and the fuzz target.
 
 use std::fmt::Write;
 
 use crate::diagnostic::{Code, Report};
+use crate::eval::Trigger;
 use crate::options::Options;
-use crate::platform::CATALOG;
+use crate::platform::{self, CATALOG};
 use crate::position::Span;
 use crate::read::syntax::Fault;
 use crate::read::syntax::builder::Sink;
@@ -88,6 +89,21 @@ pub fn readers_agree(text: &str) -> bool {
     true
 }
 
+/// Panics if a target changes although its conditions are not shown, or has unknown parts that nothing reports.
+pub fn unknown_is_not_false(text: &str) {
+    let (sources, mut report, options) = ([Source::text(text)], Report::default(), Options::at(Instant::default()));
+    let found =
+        read::Loader::new(&CATALOG, &options, read::Scope::Workloads, &mut report).load(&sources, Readers::Both);
+    let is_told = report.finish(&sources).iter().any(|own| matches!(own.code, Code::PartMissing | Code::LimitExceeded));
+    let mut controllers = platform::controllers(&found.resources, &options);
+    for target in found.targets.iter().filter(|target| target.unknown.is_any()) {
+        assert!(is_told, "{text:?}");
+        if target.unknown.conditions && target.unknown.cordon && target.conditions.is_empty() && !target.unschedulable {
+            assert_eq!(controllers.reconcile(target, options.now, Trigger::Policies).changes, [], "{text:?}");
+        }
+    }
+}
+
 /// The general parser holds to YAML 1.2 where kubectl does not: on the indentation of quoted and bracketed values, on
 /// tabs, on characters and escapes that JSON allows, and on what may follow a JSON value.
 fn only_kubectl_accepts(text: &str, fault: &Fault) -> bool {
@@ -108,6 +124,13 @@ mod tests {
         include_str!("../tests/cases/syntax/list.json"),
         include_str!("../tests/cases/syntax/pairs.json"),
         include_str!("../tests/samples/karmada/get-policies.yaml"),
+    ];
+    const EXCERPTS: &[&str] = &[
+        include_str!("../tests/cases/partial/cut-describe-drops-taints.txt"),
+        include_str!("../tests/cases/partial/dots-in-yaml.yaml"),
+        include_str!("../tests/cases/partial/list-cut-off.yaml"),
+        include_str!("../tests/cases/partial/yaml-after-describe.txt"),
+        include_str!("../tests/samples/kubernetes/describe-pod.txt"),
     ];
     const SPLINTERS: &[&str] = &[
         "", " ", "  ", "\n", "\r\n", "\t", ": ", ":", "- ", "-", " #", "#", "'", "\"", "\\", "[", "]", "{", "}", ",",
@@ -146,6 +169,18 @@ mod tests {
                 text.replace_range(start..text.floor_char_boundary(start + length), splinter);
             }
             super::readers_agree(&text);
+        }
+
+        #[test]
+        fn damaged_excerpts_change_nothing_unseen(
+            document in prop::sample::select(EXCERPTS),
+            (at, length) in (any::<usize>(), 0..400_usize),
+            splinter in prop::sample::select(&["", "\n...\n", "\n  …\n", "\n# ...\n", "\r", "\nTaints:  é", "\n- "][..]),
+        ) {
+            let mut text = document.to_owned();
+            let start = text.floor_char_boundary(at % text.len());
+            text.replace_range(start..text.floor_char_boundary(start + length), splinter);
+            super::unknown_is_not_false(&text);
         }
     }
 }

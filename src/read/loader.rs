@@ -157,7 +157,8 @@ impl<'l> Loader<'l> {
     fn check_list_end(&mut self, root: Node) -> Option<()> {
         let [items, kind, version] = root.pick(["items", "kind", "apiVersion"]);
         let (items, (before, is_closed)) = (items?, self.last_item);
-        let is_open = items.kind() == Kind::List && !items.is_bracketed() && (version.is_some() || !is_closed);
+        let has_objects = !is_closed && self.inventory.lengths() != self.start.0;
+        let is_open = items.kind() == Kind::List && !items.is_bracketed() && (version.is_some() || has_objects);
         let key = items.key_from(root)?.span().filter(|_| kind.is_none() && is_open)?;
         self.flaw(Flaw::NoListEnd, key);
         let last = self.inventory.targets.get_mut(before).filter(|last| !is_closed && last.ready().is_none())?;

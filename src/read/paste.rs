@@ -96,6 +96,7 @@ impl<'a> Cutter<'a> {
         if let Some(start) = start
             && ["- ", "kind: ", "metadata:", "spec:", "status:"].iter().any(|key| start.starts_with(key.as_bytes()))
             && !start.starts_with(b"- ..")
+            && !start.starts_with(b"kind: List")
         {
             self.is_data = true;
             return;
@@ -180,7 +181,7 @@ impl<'a> Cutter<'a> {
     fn content(&mut self, line: &str, indent: usize) {
         if !line.is_empty() && (!line.starts_with('#') || has_return(line.trim_ascii_end())) {
             self.document.get_or_insert((Span::within(self.text, line).start, indent));
-            self.is_data |= describe::opens_data(line.trim_ascii_start());
+            self.is_data |= describe::opens_data(line.trim_ascii_start()) || describe::is_yaml_key(line);
         }
     }
 

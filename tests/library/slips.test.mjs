@@ -61,8 +61,6 @@ for (const [name, text, code, line] of [
   ["a quotation", prefixed("> ", CLUSTER), "syntax-error", 1],
   ["a first line with no indentation", prefixed("    ", CLUSTER).trimStart(), "syntax-error", 1],
   ["a first item with no indentation", '- type: Ready\n    status: "False"\n', "syntax-error", 1],
-  ["an ellipsis at the margin", CLUSTER.replace("status:\n", "...\nstatus:\n"), "syntax-error", 5],
-  ["an indented ellipsis", CLUSTER.replace("  conditions", "  ...\n  conditions"), "syntax-error", 6],
   ["no space after a colon", CLUSTER.replace("type: ", "type:"), "syntax-error", 7],
   ["no space after a dash", POLICY.replace("  - key", "  -key"), "syntax-error", 11],
   ["an invisible character in a key", CLUSTER.replace("conditions", "\u200bconditions"), "no-break-space", 6],
@@ -83,6 +81,8 @@ for (const [name, text, code, line] of [
 }
 
 for (const [name, text, code, line] of [
+  ["an ellipsis at the margin", CLUSTER.replace("status:\n", "...\nstatus:\n"), "part-missing", 5],
+  ["an indented ellipsis", CLUSTER.replace("  conditions", "  ...\n  conditions"), "part-missing", 6],
   ["a status inside the metadata", CLUSTER.replace(STATUS, prefixed("  ", STATUS)), "misplaced-field", 5],
   ["a region outside the spec", `${CLUSTER}region: eu\n`, "misplaced-field", 9],
   ["a cordon outside the spec", "kind: Node\nunschedulable: true\n", "misplaced-field", 2],

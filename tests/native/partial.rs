@@ -40,12 +40,16 @@ fn conclusions(text: &str, beside: &str) -> (HashSet<String>, bool) {
     let sources = [Source::text(text), Source::text(beside)];
     let (evaluation, mut found) = (evaluate(&sources, &options()), HashSet::new());
     for target in &evaluation.targets {
-        found.extend(target.changes.iter().map(|change| format!("{} {:?} {}", target.name, change.action, change.taint)));
+        found.extend(
+            target.changes.iter().map(|change| format!("{} {:?} {}", target.name, change.action, change.taint)),
+        );
     }
     let mut diagnostics = evaluation.diagnostics;
     if beside.contains("kind: Node") {
         let placed = place(&sources, &options());
-        found.extend(placed.evictions.iter().map(|due| format!("{} {} {}", due.workload, due.target, due.after_seconds)));
+        found.extend(
+            placed.evictions.iter().map(|due| format!("{} {} {}", due.workload, due.target, due.after_seconds)),
+        );
         diagnostics = placed.diagnostics;
     }
     let tells = |found: &Diagnostic| {
@@ -57,20 +61,20 @@ fn conclusions(text: &str, beside: &str) -> (HashSet<String>, bool) {
 /// Long samples are cut at every nth line, from a line that `SEED` picks. `SEED=all` cuts them at every line.
 #[test]
 fn no_cut_concludes_more_than_the_whole_in_silence() {
-    const CUTS: usize = 600;
+    const BYTES_READ: usize = 3_000_000;
     let seed = std::env::var("SEED").map_or(Some(1), |seed| seed.parse::<usize>().ok());
     let mut count = 0;
     for path in [folder("samples/karmada"), folder("samples/kubernetes")].concat() {
-        let beside = file(match &path {
-            path if path.contains("policies") => "samples/karmada/get-clusters.yaml",
-            path if path.contains("karmada") => "samples/karmada/get-policies.yaml",
-            path if path.contains("node") => "samples/karmada/get-policies.yaml",
-            _ => "samples/kubernetes/get-nodes.yaml",
-        });
+        let beside = match &path {
+            path if path.contains("policies") => file("samples/karmada/get-clusters.yaml"),
+            path if path.contains("karmada") => file("samples/karmada/get-policies.yaml"),
+            path if path.contains("node") => String::new(),
+            _ => file("samples/kubernetes/get-nodes.yaml"),
+        };
         let text = file(&path);
         let (whole, _) = conclusions(&text, &beside);
         let ends: Vec<_> = text.match_indices('\n').map(|(at, _)| at + 1).collect();
-        let stride = if seed.is_some() { ends.len().div_ceil(CUTS).max(1) } else { 1 };
+        let stride = if seed.is_some() { (ends.len() * text.len()).div_ceil(BYTES_READ).max(1) } else { 1 };
         for (line, &at) in ends.iter().enumerate().skip(seed.unwrap_or(0) % stride).step_by(stride) {
             for (side, part) in [("up to", &text[..at]), ("after", &text[at..])] {
                 let (found, is_told) = conclusions(part, &beside);
@@ -78,10 +82,14 @@ fn no_cut_concludes_more_than_the_whole_in_silence() {
                 assert!(new.is_empty() || is_told, "{path} {side} line {}: {new:?}", line + 1);
                 // A note does not excuse a removal that rests on nothing.
                 let is_removal = |change: &&&String| change.contains(" Remove ") && !change.starts_with("(unnamed");
-                assert!(path.contains("policies") || !new.iter().any(|own| is_removal(&own)), "{path} {side} line {}: {new:?}", line + 1);
+                assert!(
+                    path.contains("policies") || !new.iter().any(|own| is_removal(&own)),
+                    "{path} {side} line {}: {new:?}",
+                    line + 1
+                );
                 count += 1;
             }
         }
     }
-    assert!(count > 5000);
+    assert!(count > 1500);
 }

@@ -43,6 +43,15 @@ pub(crate) fn opens_data(line: &str) -> bool {
         .any(|key| line.starts_with(key))
 }
 
+/// Whether a line starts with a key in lower case, whose value is not padded.
+pub(crate) fn is_yaml_key(line: &str) -> bool {
+    line.starts_with(|c: char| c.is_ascii_lowercase())
+        && line.split_once(':').is_some_and(|(key, value)| {
+            let is_spaced = value.trim_ascii().is_empty() || (value.starts_with(' ') && !value.starts_with("  "));
+            is_spaced && key.bytes().all(|byte| byte.is_ascii_alphanumeric())
+        })
+}
+
 /// Whether a line, without its indentation, is sure to be described. Values there are padded into a column.
 pub(crate) fn is_heading(line: &str) -> bool {
     line.split_once(':').is_some_and(|(title, value)| {
@@ -64,10 +73,12 @@ pub(crate) fn is_description(text: &str) -> bool {
         let is_field = ["Type:  ", "Type   ", "Key:  "].iter().any(|start| line.starts_with(start));
         is_heading(line) || is_condition_row(line) || (is_field && !line.contains("Reason"))
     };
+    if opens_data(text.trim_ascii_start()) || is_yaml_key(text.split('\n').next().unwrap_or_default()) {
+        return false;
+    }
     let text = text.trim_ascii_start();
     let mut lines = text.split('\n').map(str::trim_ascii_start);
-    !opens_data(text)
-        && (text.starts_with("Name: ") || lines.find(|line| is_sign(line) || opens_data(line)).is_some_and(is_sign))
+    text.starts_with("Name: ") || lines.find(|line| is_sign(line) || opens_data(line)).is_some_and(is_sign)
 }
 
 /// `describe` builds the tree of one object from its sections. Returns where the YAML or JSON after them starts.
@@ -129,10 +140,7 @@ fn sections(block: &str, is_top: bool) -> (Vec<Section<'_>>, usize) {
         let in_status =
             sections.last().is_some_and(|last| last.title == "Status" && last.body.starts_with(['\r', '\n']));
         let may_end = !in_status || follows_blank || content.starts_with("apiVersion:") || content.starts_with("kind:");
-        let is_key = |(key, _): (&str, _)| {
-            key.starts_with(|c: char| c.is_ascii_lowercase()) && key.bytes().all(|b| b.is_ascii_alphabetic())
-        };
-        let is_data = || opens_data(content) || (is_settled && content.split_once(':').is_some_and(is_key));
+        let is_data = || opens_data(content) || (is_settled && is_yaml_key(content));
         if is_top && may_end && margin.is_some_and(|margin| indent <= margin) && is_data() {
             return (sections, Span::within(block, line).start);
         }
@@ -189,6 +197,12 @@ impl Describer<'_, '_> {
         let first = object.first().map(|first| if first.title.is_empty() { first.body } else { first.title });
         let line = first.and_then(|first| first.split('\n').next()).unwrap_or(self.text);
         Fault::new(Code::PartMissing, self.span(line.trim_ascii_end()), format_args!(""))
+    }
+
+    /// Whether the text goes on to the section `Events`, which comes last.
+    pub fn reaches_events(&self, object: &[Section]) -> bool {
+        let after = object.last().and_then(|last| self.text.get(self.span(last.body).end..));
+        has(object, "Events") || after.is_some_and(|after| after.trim_ascii_start().starts_with("Events:"))
     }
 
     /// Marks an object that is not all there. `has_end` is whether the text goes on past all that is read of it.

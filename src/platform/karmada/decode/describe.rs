@@ -32,7 +32,7 @@ fn cluster(out: &mut Describer, cluster: &[Section]) -> Built {
     let is_past_conditions = inner(cluster, "Status").last().is_some_and(|last| last.title > "Conditions");
     out.mark_excerpt(
         cluster,
-        has(cluster, "Events") || is_past_conditions || conditions.iter().any(|field| field.is("Type", READY)),
+        out.reaches_events(cluster) || is_past_conditions || conditions.iter().any(|field| field.is("Type", READY)),
     );
     out.nest("spec", Kind::Map, &|out| {
         for (title, key) in

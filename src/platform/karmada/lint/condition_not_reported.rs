@@ -13,7 +13,7 @@ pub(in super::super) fn check(world: &World, rules: &PolicyController, report: &
         let clusters = world
             .of(CLUSTER)
             .map(|(cluster, _)| cluster)
-            .filter(|cluster| cluster.unnamed && cluster.ready().is_some() || !cluster.unknown.conditions);
+            .filter(|cluster| !cluster.unknown.conditions || cluster.ready().is_some());
         let (targeted, mut seen): (Vec<_>, _) =
             (clusters.filter(|cluster| selects(&policy.target_clusters, cluster)).collect(), HashSet::default());
         for (field, conditions) in policy.condition_lists() {

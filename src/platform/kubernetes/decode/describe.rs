@@ -84,7 +84,7 @@ fn pod(out: &mut Describer, pod: &[Section], name: Option<&str>) -> Built {
         for word in ["kind", "Pod", MARK, MARK] {
             out.word(word, near);
         }
-        out.mark_excerpt(pod, pod.last().is_some_and(|last| last.title != "Tolerations"));
+        out.mark_excerpt(pod, out.reaches_events(pod) || pod.last().is_some_and(|last| last.title != "Tolerations"));
         out.nest("metadata", Kind::Map, &|out| {
             out.word("name", near);
             out.word(name.unwrap_or("(unnamed)"), near);
