@@ -18,6 +18,17 @@ const PART: &str = "part";
 /// An object has each of these once, so a second one starts the next object, as in the output of grep.
 const HEADINGS: &[&str] = &["Name", "Roles", "Labels", "Taints", "Unschedulable", "Node-Selectors", "Tolerations"];
 
+/// How other lines start that only a description has.
+const FIELDS: &[&str] = &[
+    "Type:  ",
+    "Type  ",
+    "Key:  ",
+    "Kernel Version:  ",
+    "Non-terminated Pods:",
+    "Allocated resources:",
+    "QoS Class:  ",
+];
+
 /// A line at the margin, such as `Taints:`, and the deeper lines after it. Lines before the first have no title.
 #[derive(Clone, Copy)]
 pub(crate) struct Section<'a> {
@@ -70,7 +81,7 @@ pub(crate) fn is_condition_row(line: &str) -> bool {
 
 pub(crate) fn is_description(text: &str) -> bool {
     let is_sign = |line: &str| {
-        let is_field = ["Type:  ", "Type   ", "Key:  "].iter().any(|start| line.starts_with(start));
+        let is_field = FIELDS.iter().any(|start| line.starts_with(start));
         is_heading(line) || is_condition_row(line) || (is_field && !line.contains("Reason"))
     };
     if opens_data(text.trim_ascii_start()) || is_yaml_key(text.split('\n').next().unwrap_or_default()) {

@@ -53,11 +53,11 @@ fn decode(decoder: &mut Decoder) -> Object {
     let [taints, unschedulable] = &decoder.fields(&spec, &["taints", "unschedulable"], LAX);
     node.taints = decoder.carried_taints(taints, &|_, _, _| {});
     node.unschedulable = decoder.boolean(unschedulable).unwrap_or_default();
-    // Such taints come from conditions, so a node that has them and no status was pasted without it.
-    let is_built_in = |taint| BUILT_IN.iter().any(|rule| rule.manages(taint));
-    node.unknown.conditions |= node.conditions.is_empty()
-        && node.taints.iter().any(is_built_in)
-        && !decoder.root.has_any(&["status.conditions"]);
+    // A kubelet always reports Ready, so a list without it is incomplete, unless a bracket closes it.
+    if node.ready().is_none() && node.taints.iter().any(|taint| BUILT_IN.iter().any(|rule| rule.manages(taint))) {
+        let is_open = |list: Node| list.source_text().is_some() && !list.is_bracketed();
+        node.unknown.conditions |= decoder.root.at("status.conditions").is_none_or(is_open);
+    }
     if !decoder.taints_only
         && let Some(allocatable) = allocatable(decoder)
     {
