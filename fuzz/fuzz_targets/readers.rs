@@ -1,4 +1,4 @@
-//! Any bytes: nothing panics, a scheduler's messages are read, and the fast and general readers agree.
+//! Any bytes: nothing panics, the fast and general readers agree, and what is not shown changes no taint.
 
 #![no_main]
 
@@ -12,5 +12,6 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     if let Ok(text) = str::from_utf8(bytes) {
         oracle::messages_are_whole(text);
         oracle::readers_agree(text);
+        oracle::unknown_is_not_false(text);
     }
 });

@@ -58,7 +58,7 @@ impl Clause {
         let Requirement { field, subject, operator, values, invalid, .. } = requirement;
         let (seen, holds) = (target.values_of(subject).to_vec(), requirement.holds(target));
         Self::new(&format!("{parent}{field}"), subject.to_string(), seen, operator, values, holds)
-            .remarking(target.hides(subject), ", which the input leaves unknown")
+            .remarking(target.may_hide(subject), ", which the input leaves unknown")
             .remarking(*invalid, ", which is invalid and selects nothing")
             .remarking(requirement.needs_all, " for each")
     }
@@ -79,11 +79,11 @@ impl Clause {
             When::Any { condition, status } => (condition, status, false),
             When::Ready { status, when_absent, .. } => (READY, status, when_absent),
             When::Cordoned => {
-                let seen = vec![Text::of(holds)];
+                let seen = if rule.is_undecided(target) { Vec::new() } else { vec![Text::of(holds)] };
                 return Self::new("spec", "unschedulable".into(), seen, &Operator::In, &[Text::of(true)], holds);
             }
         };
         Self::of_condition("status.conditions", (condition, &Operator::In, &[status.into()]), target, holds)
-            .remarking(when_absent, " or not reported")
+            .remarking(when_absent && !target.unknown.conditions, " or not reported")
     }
 }

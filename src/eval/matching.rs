@@ -29,7 +29,7 @@ impl Requirement {
 
     /// What the input does not show keeps no workload off a target.
     pub(crate) fn may_hold(&self, target: &Target) -> bool {
-        self.holds(target) || (!self.invalid && target.hides(&self.subject))
+        self.holds(target) || (!self.invalid && target.may_hide(&self.subject))
     }
 }
 

@@ -8,10 +8,10 @@ use crate::eval::wants;
 pub(crate) fn check(alike: &mut Alike) {
     let (constraints, id) = (alike.feasibility.constraints, &alike.first.id);
     let (mut names, mut first) = (Vec::new(), None);
-    for (target, _) in alike.feasibility.candidates.targets.iter().filter(|(target, _)| target.may_hide()) {
+    for (target, _) in alike.feasibility.candidates.targets.iter().filter(|(target, _)| target.unknown.is_any()) {
         let groups = constraints.groups.iter().flat_map(|group| &group.alternatives);
         let selectors = groups.chain(constraints.filters.iter().flat_map(|filter| &filter.any_of));
-        let hidden = selectors.flatten().chain(&constraints.required).find(|wanted| target.hides(&wanted.subject));
+        let hidden = selectors.flatten().chain(&constraints.required).find(|wanted| target.may_hide(&wanted.subject));
         if let Some(wanted) = hidden.filter(|_| wants(constraints, target)) {
             names.push(target.name.clone());
             first.get_or_insert(wanted);

@@ -2,7 +2,7 @@ use std::slice;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Condition, Details, Labels, READY, Subject, Taint};
+use super::{Condition, Details, Labels, READY, Subject, Taint, Unknown};
 use crate::diagnostic::Ref;
 use crate::position::Site;
 use crate::text::Text;
@@ -29,9 +29,8 @@ pub struct Target {
     /// A bare status has a name only for show, which no selector sees.
     #[serde(skip)]
     pub(crate) unnamed: bool,
-    /// It may have labels and fields that the input does not show.
     #[serde(skip)]
-    pub(crate) is_partial: bool,
+    pub(crate) unknown: Unknown,
     /// Of the name.
     #[serde(skip)]
     pub(crate) site: Site,
@@ -68,19 +67,16 @@ impl Target {
         }
     }
 
-    pub(crate) fn may_hide(&self) -> bool {
-        self.unnamed || self.is_partial
-    }
-
-    /// Whether the input leaves unknown what a requirement would see. A name in brackets is made up.
-    pub(crate) fn hides(&self, subject: &Subject) -> bool {
-        self.may_hide()
-            && match subject {
-                Subject::Name => self.name.starts_with('('),
-                Subject::Label(_) if !self.is_partial => self.labels.is_empty(),
-                Subject::UnknownField(_) => false,
-                _ => self.values_of(subject).is_empty(),
-            }
+    /// Whether it may have a value there that its input leaves out.
+    pub(crate) fn may_hide(&self, subject: &Subject) -> bool {
+        let is_unknown = match subject {
+            // A name in brackets is made up.
+            Subject::Name => return self.unnamed || self.name.starts_with('('),
+            Subject::Label(_) => self.unknown.labels,
+            Subject::Provider | Subject::Region | Subject::Zones => self.unknown.fields,
+            Subject::UnknownField(_) => false,
+        };
+        is_unknown && self.values_of(subject).is_empty()
     }
 
     /// The status of the first `Ready` entry.

@@ -9,6 +9,7 @@
 mod catalog;
 mod culprit;
 pub(crate) mod decode;
+mod dots;
 pub(crate) mod encoding;
 mod excerpt;
 mod indentation;
@@ -16,6 +17,7 @@ mod inventory;
 pub(crate) mod json;
 mod loader;
 mod messages;
+mod missing;
 mod paste;
 mod schema;
 mod source;

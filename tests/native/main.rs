@@ -7,6 +7,7 @@ mod excerpts;
 mod fixtures;
 mod fleet;
 mod karmada_apps;
+mod partial;
 mod pending;
 mod pods;
 mod released;

@@ -6,7 +6,7 @@ use super::super::loader::Loader;
 use super::super::{ApiResource, Scope, Source};
 use crate::diagnostic::phrase::Listed;
 use crate::diagnostic::{Code, Severity};
-use crate::model::{Object, Target, names};
+use crate::model::{Object, Target, Unknown, names};
 use crate::position::{Origin, Site, Span};
 use crate::taints::{parse_taints, taint_exists};
 use crate::text::Text;
@@ -93,7 +93,7 @@ impl Loader<'_> {
         let mut made = "";
         for name in wanted.iter().filter(|_| !edit.taints_to_add.is_empty()) {
             if !self.inventory.targets.iter().any(|target| *target.kind == *kind && target.name == *name) {
-                let target = Target { is_partial: true, site, ..Target::new(kind, name) };
+                let target = Target { unknown: Unknown::ALL, site, ..Target::new(kind, name) };
                 self.keep(Object::Target(target), Value::Null, site.span, false);
                 made = "; of one that the input does not show, the other taints, labels and conditions are unknown";
             }

@@ -6,7 +6,7 @@ use super::super::loader::Loader;
 use super::super::syntax::tree::{Kind, Node};
 use super::super::{ApiResource, Scope};
 use crate::diagnostic::{Code, Severity};
-use crate::model::{Object, Taint, Target};
+use crate::model::{Object, Taint, Target, Unknown};
 use crate::position::Site;
 use crate::taints::parse_taints;
 use crate::text::Text;
@@ -52,7 +52,7 @@ impl Loader<'_> {
             .flat_map(Node::entries)
             .map(|(key, value)| (Text::from(key.text()), Text::from(value.text())))
             .collect();
-        (target.is_partial, target.site) = (true, site);
+        (target.unknown, target.site) = (Unknown { taints: false, ..Unknown::ALL }, site);
         let startup = if spec.has_any(&["startupTaints"]) { ", once their startupTaints are gone" } else { "" };
         let message = format_args!(
             "the {} {} stands for those that this {kind} makes{startup}; {UNKNOWN}",

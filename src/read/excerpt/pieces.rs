@@ -232,7 +232,7 @@ impl Loader<'_> {
         let mut decoder = self.decoder(root, Some(known), Context::NESTED);
         let mut object = known.read(&mut decoder);
         if let Object::Target(target) = &mut object {
-            target.is_partial = !shows("metadata.labels") && !shows("metadata.uid");
+            target.unknown.labels |= !shows("metadata.labels") && !shows("metadata.uid");
             target.site = if is_named { target.site } else { decoder.site(&Field::given(anchor)) };
         }
         let refused = decoder.refused;

@@ -27,6 +27,24 @@ pub(crate) trait Sink {
     fn message(&mut self, _: SchedulerMessage) -> bool {
         false
     }
+    /// Comes before the documents that it concerns.
+    fn flaw(&mut self, _flaw: Flaw, _at: Span) {}
+}
+
+/// What is wrong with a text that can still be read.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Flaw {
+    /// They stand for lines left out, and kubectl would not take them.
+    Dots,
+    /// The same where they do no harm, as in a comment.
+    QuietDots,
+    /// A `...` where `---` belongs.
+    DocumentEnd,
+    BareReturns,
+    NoListStart,
+    NoListEnd,
+    /// Described lines from which no object can be made.
+    Stray,
 }
 
 /// A copy of an anchored value.

@@ -1,5 +1,6 @@
 //! Node.
 
+use super::super::built_in::BUILT_IN;
 use super::super::names::{CONDITIONS, NODE};
 use super::super::node::Allocatable;
 use super::describe;
@@ -53,6 +54,11 @@ fn decode(decoder: &mut Decoder) -> Object {
     let [taints, unschedulable] = &decoder.fields(&spec, &["taints", "unschedulable"], LAX);
     node.taints = decoder.carried_taints(taints, &|_, _, _| {});
     node.unschedulable = decoder.boolean(unschedulable).unwrap_or_default();
+    // A kubelet always reports Ready, so a list without it is incomplete, unless a bracket closes it.
+    if node.ready().is_none() && node.taints.iter().any(|taint| BUILT_IN.iter().any(|rule| rule.manages(taint))) {
+        let is_open = |list: Node| list.source_text().is_some() && !list.is_bracketed();
+        node.unknown.conditions |= decoder.root.at("status.conditions").is_none_or(is_open);
+    }
     if !decoder.taints_only
         && let Some(allocatable) = allocatable(decoder)
     {
