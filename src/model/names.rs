@@ -13,10 +13,14 @@ fn is_word(word: &[u8], allowed: impl Fn(&u8) -> bool) -> bool {
         && word.iter().all(allowed)
 }
 
+/// One part of a subdomain, of any length.
+pub(crate) fn is_label(part: &[u8]) -> bool {
+    is_word(part, |byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-'))
+}
+
 /// Unlike DNS itself, this sets no limit on the length of one part.
 pub(crate) fn is_subdomain(name: &str) -> bool {
-    let is_part = |part| is_word(part, |byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-'));
-    name.len() <= 253 && name.as_bytes().split(|&byte| byte == b'.').all(is_part)
+    name.len() <= 253 && name.as_bytes().split(|&byte| byte == b'.').all(is_label)
 }
 
 pub(crate) fn is_value(value: &str) -> bool {

@@ -213,14 +213,15 @@ impl<'l> Loader<'l> {
     }
 
     /// Takes the scheduler's messages that an object holds, and says whether it is only an event.
-    fn take_messages(&mut self, node: Node) -> bool {
+    fn take_messages(&mut self, node: Node, kind: &str) -> bool {
         let mut found = Vec::new();
-        let is_event = self.catalog.message_readers.iter().any(|reader| (reader.in_object)(node, &mut found));
+        let is_event = self.catalog.message_readers.iter().any(|reader| (reader.in_object)(node, kind, &mut found));
         found.into_iter().all(|message| self.message(message)) && is_event
     }
 
     pub(super) fn object(&mut self, node: Node, context: Context) {
-        if self.take_messages(node) {
+        let [own_kind, own_version, items, wrapped] = node.pick(["kind", "apiVersion", "items", "jsonData"]);
+        if self.take_messages(node, own_kind.map_or("", Node::text)) {
             return;
         }
         if node.kind() == Kind::List {
@@ -228,7 +229,6 @@ impl<'l> Loader<'l> {
         }
         self.last_item =
             if context.nested { (self.inventory.targets.len(), node.is_bracketed()) } else { self.last_item };
-        let [own_kind, own_version, items, wrapped] = node.pick(["kind", "apiVersion", "items", "jsonData"]);
         let kind = own_kind.map_or(context.kind, Node::text);
         let api_version = own_version.map_or(context.api_version, Node::text);
         if let Some(wrapped) = wrapped {

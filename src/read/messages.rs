@@ -8,8 +8,8 @@ use crate::position::Span;
 /// How a platform finds the messages of its scheduler. Each has the span of its site, where there is text.
 pub(crate) struct MessageReader {
     pub in_text: fn(&str, Span) -> Vec<SchedulerMessage>,
-    /// Says whether the object is an event, and so holds nothing else.
-    pub in_object: fn(Node, &mut Vec<SchedulerMessage>) -> bool,
+    /// Takes an object and its `kind`. Says whether it is an event, and so holds nothing else.
+    pub in_object: fn(Node, &str, &mut Vec<SchedulerMessage>) -> bool,
     /// A line with this word starts an event, however it is indented.
     pub event_sign: &'static str,
     /// A line with this word goes on with an event, whatever it starts with.

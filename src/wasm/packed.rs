@@ -12,8 +12,8 @@ struct Packer<'a> {
     strings: Vec<Text>,
     /// Results share their strings, so each is known by its address. An equal one elsewhere is only listed again.
     numbers: HashMap<*const str, u32>,
-    /// The last time that was printed, which is nearly always the present, and its string's number.
-    time: Option<(Instant, u32)>,
+    /// Each time is printed once.
+    times: HashMap<Instant, u32>,
     borrowed: std::marker::PhantomData<&'a str>,
 }
 
@@ -29,14 +29,9 @@ impl<'a> Packer<'a> {
     }
 
     fn taint(&mut self, taint: &'a Taint) {
-        let time = match (taint.time_added, self.time) {
-            (None, _) => 0,
-            (Some(time), Some((last, number))) if time == last => number,
-            (Some(time), _) => {
-                let number = list(&mut self.strings, &time.to_string());
-                self.time.insert((time, number)).1
-            }
-        };
+        let number =
+            |time: Instant| *self.times.entry(time).or_insert_with(|| list(&mut self.strings, &time.to_string()));
+        let time = taint.time_added.map_or(0, number);
         let value = taint.value.as_ref().map_or(0, |value| self.number(value));
         let words = [self.number(&taint.key), value, self.number(taint.effect.as_str()), time];
         self.words.extend_from_slice(&words);

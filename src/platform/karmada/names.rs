@@ -34,5 +34,5 @@ pub(super) const CLUSTER_NAME_RULE: &str =
     "a cluster's has at most 48 lower-case letters, digits and `-`, and starts and ends with a letter or digit";
 
 pub(super) fn is_cluster_name(name: &str) -> bool {
-    name.len() <= 48 && !name.contains('.') && names::is_subdomain(name)
+    name.len() <= 48 && names::is_label(name.as_bytes())
 }

@@ -25,8 +25,7 @@ const HEADS: &[&str] = &[
     " fit failure summary on nodes :",
 ];
 
-fn in_object(object: Node, found: &mut Vec<SchedulerMessage>) -> bool {
-    let kind = object.text_at("kind");
+fn in_object(object: Node, kind: &str, found: &mut Vec<SchedulerMessage>) -> bool {
     if !matches!(kind, "" | "Event" | POD) {
         return false;
     }

@@ -12,12 +12,19 @@ pub(super) struct Passed {
     pub bare: bool,
 }
 
-#[derive(Default)]
 pub(crate) struct Interner {
     texts: HashMap<Text, Passed>,
     /// The types of condition that draw no diagnostic on `kind`, in the order that they came.
     pub(super) conditions: Vec<Text>,
     kind: &'static str,
+}
+
+impl Default for Interner {
+    /// With room for a small input, which would otherwise spend its time growing the table.
+    fn default() -> Self {
+        let texts = HashMap::with_capacity_and_hasher(200, Default::default());
+        Self { texts, conditions: Vec::new(), kind: "" }
+    }
 }
 
 impl Interner {

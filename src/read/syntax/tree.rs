@@ -189,7 +189,8 @@ impl<'a> Node<'a> {
     }
 
     fn fill(self, names: &[&str], values: &mut [Option<Self>]) {
-        for (key, value) in self.entries() {
+        let lengths = names.iter().fold(0_u32, |lengths, name| lengths | 1 << (name.len() % 32));
+        for (key, value) in self.entries().filter(|(key, _)| lengths >> (key.bytes().len() % 32) & 1 == 1) {
             let place = key.place_among(names);
             if let Some(slot) = values.get_mut(place) {
                 *slot = if value.is_null() { None } else { Some(value) };

@@ -5,11 +5,19 @@ use super::super::policy::PolicyController;
 use crate::diagnostic::phrase::Quoted;
 use crate::diagnostic::{Code, Report, Speller, spelling};
 use crate::eval::World;
+use crate::model::Condition;
 
 pub(in super::super) fn check(world: &World, rules: &PolicyController, report: &mut Report) {
     let clusters = world.of(CLUSTER).filter(|_| !rules.policies().is_empty());
-    let mut reported = Speller::default();
-    clusters.flat_map(|(cluster, _)| &cluster.conditions).for_each(|entry| reported.learn(&entry.condition_type));
+    let (mut reported, mut last) = (Speller::default(), &[][..]);
+    for (cluster, _) in clusters {
+        // Clusters mostly report the same types as the one before.
+        let is_same = |(own, other): (&Condition, &Condition)| own.condition_type.is(&other.condition_type);
+        if cluster.conditions.len() > last.len() || !cluster.conditions.iter().zip(last).all(is_same) {
+            cluster.conditions.iter().for_each(|entry| reported.learn(&entry.condition_type));
+            last = &cluster.conditions;
+        }
+    }
     for policy in rules.policies() {
         for (field, conditions) in policy.condition_lists() {
             for (place, condition) in conditions.iter().enumerate() {

@@ -14,7 +14,7 @@ use crate::text::Text;
 /// `fewest` nodes are unready.
 fn waiting(world: &World, fewest: usize) -> Vec<(&Target, (usize, Pace))> {
     let unready: Vec<_> = world.of(NODE).map(|(node, _)| node).filter(|node| !is_up(node)).collect();
-    if unready.len() < fewest {
+    if unready.len() < fewest || unready.iter().all(|node| node.taints.iter().any(is_paced)) {
         return Vec::new();
     }
     let mut zones = Zones::default();
