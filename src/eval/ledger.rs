@@ -93,7 +93,7 @@ impl Ledger {
     }
 
     /// Most of what rules do is to remove a taint that is not there, which matters only to a rule of the same turn.
-    #[inline]
+    #[inline(always)]
     pub fn act(&mut self, number: usize, action: Action) {
         let Some(listing) = self.listings.get(number) else { return };
         if action == Action::Add || listing.contested || self.slots.get(listing.slot).is_some_and(Slot::is_touched) {
@@ -102,6 +102,7 @@ impl Ledger {
     }
 
     /// A taint that is already there keeps its value and its time.
+    #[inline(never)]
     fn record(&mut self, number: usize, action: Action) -> Option<()> {
         let listing = self.listings.get(number)?;
         let slot = self.slots.get_mut(listing.slot)?;

@@ -31,13 +31,35 @@ struct Facet {
     seen_in: usize,
 }
 
+/// The facets of labels or of conditions.
+#[derive(Clone, Default)]
+struct Keys {
+    facets: HashMap<Text, usize>,
+    /// The key that was last at each place, with its facet. Clusters mostly have the same keys in the same order.
+    recent: Vec<(Text, Option<usize>)>,
+}
+
+impl Keys {
+    fn facet(&mut self, place: usize, key: &Text) -> Option<usize> {
+        if let Some((_, facet)) = self.recent.get(place).filter(|(last, _)| last.is(key)) {
+            return *facet;
+        }
+        let facet = self.facets.get(key).copied();
+        match self.recent.get_mut(place) {
+            Some(last) => *last = (key.clone(), facet),
+            None => self.recent.push((key.clone(), facet)),
+        }
+        facet
+    }
+}
+
 #[derive(Clone, Default)]
 pub(super) struct Sieve {
     facets: Vec<Facet>,
     /// The facets of the name, provider and region; of the labels; and of the conditions.
     fields: [Option<usize>; 3],
-    labels: HashMap<Text, usize>,
-    conditions: HashMap<Text, usize>,
+    labels: Keys,
+    conditions: Keys,
     /// Empty lists of conditions never match.
     always: Row,
     /// For each policy, the requirements that look at several values or compare numbers. They are tested last.
@@ -87,7 +109,7 @@ impl Sieve {
             for (place, wanted) in policy.target_clusters.iter().enumerate() {
                 let names = match &wanted.subject {
                     _ if matches!(wanted.operator, Operator::Gt | Operator::Lt) => None,
-                    Subject::Label(key) => Some((&mut sieve.labels, key)),
+                    Subject::Label(key) => Some((&mut sieve.labels.facets, key)),
                     Subject::Name => Some((&mut fields, &name)),
                     Subject::Provider => Some((&mut fields, &provider)),
                     Subject::Region => Some((&mut fields, &region)),
@@ -104,7 +126,7 @@ impl Sieve {
                 for (place, wanted) in list.iter().enumerate() {
                     add(
                         &mut sieve.facets,
-                        &mut sieve.conditions,
+                        &mut sieve.conditions.facets,
                         &wanted.condition_type,
                         (number, part, place),
                         &wanted.status_values,
@@ -139,12 +161,14 @@ impl Sieve {
         if let Some(value) = &cluster.region {
             self.see(policies, region, value);
         }
-        for (key, value) in cluster.labels.iter() {
-            self.see(policies, self.labels.get(key).copied(), value);
+        for (place, (key, value)) in cluster.labels.iter().enumerate() {
+            let facet = self.labels.facet(place, key);
+            self.see(policies, facet, value);
         }
-        for condition in &cluster.conditions {
+        for (place, condition) in cluster.conditions.iter().enumerate() {
+            let facet = self.conditions.facet(place, &condition.condition_type);
             // A condition that is reported twice has no one row.
-            if !self.see(policies, self.conditions.get(&condition.condition_type).copied(), &condition.status) {
+            if !self.see(policies, facet, &condition.status) {
                 return actions.extend(
                     policies.iter().enumerate().filter_map(|(number, policy)| Some((number, policy.action(cluster)?))),
                 );
