@@ -78,8 +78,8 @@ pub fn explain_workload(sources: &[Source], workload: &Ref, options: &Options) -
         let is_its = |id: &Ref| {
             id.name == workload.id.name && id.namespace.iter().all(|own| *own == workload.id.namespace_or_default())
         };
-        messages.retain(|message| message.workload.iter().all(is_its));
-        scheduler_messages::explain(&world, messages, &mut placed);
+        messages.retain(|message| message.target_kind == profile.target_kind() && message.workload.iter().all(is_its));
+        scheduler_messages::explain(&world, std::slice::from_ref(workload), messages, &mut placed);
         (result.workload, result.messages, result.advice) = (Some(workload.id.clone()), placed.messages, placed.advice);
     }
     WorkloadExplanation { diagnostics: report.finish(sources), ..result }

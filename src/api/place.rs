@@ -5,7 +5,7 @@ use super::placements::{Blocked, EvictedFrom, Eviction, Owned, Placement, Placem
 use super::reason::{self, Obstacles, Reason};
 use super::{advice, scheduler_messages};
 use crate::collections::{HashMap, HashSet, IndexMap};
-use crate::diagnostic::{Key, Ref, Report};
+use crate::diagnostic::{Code, Key, Ref, Report};
 use crate::eval::{Advice, Candidates, Feasibility, Tolerations, World};
 use crate::lint::{self, Alike};
 use crate::model::{Constraints, Workload};
@@ -31,8 +31,11 @@ pub fn place(sources: &[Source], options: &Options) -> Placements {
     let mut report = Report::default();
     let (world, workloads, messages) = world_with_messages(sources, options, &mut report);
     let mut placed = place_all(&world, &workloads, &mut report);
-    scheduler_messages::explain(&world, messages, &mut placed);
-    Placements { diagnostics: report.finish(sources), ..placed }
+    scheduler_messages::explain(&world, &workloads, messages, &mut placed);
+    let mut diagnostics = report.finish(sources);
+    // A message says itself what to fetch.
+    diagnostics.retain(|note| note.code != Code::NoWorkloads || placed.messages.is_empty());
+    Placements { diagnostics, ..placed }
 }
 
 /// Equal for workloads that place alike.

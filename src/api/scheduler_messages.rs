@@ -4,41 +4,61 @@ use super::advice;
 use super::placements::{Placement, Placements};
 use super::reason::Reason;
 use crate::collections::{HashMap, HashSet, IndexSet};
-use crate::diagnostic::Ref;
 use crate::diagnostic::phrase::Listed;
+use crate::diagnostic::{Key, Ref};
 use crate::eval::World;
-use crate::model::{BlameType, Effect, SchedulerMessage, Taint};
+use crate::model::{BlameType, Effect, SchedulerMessage, Taint, Workload};
 use crate::platform;
 use crate::text::Text;
 
-/// A workload, its placement, and whether it is pending.
-type Subject<'p> = (&'p Ref, &'p Placement, bool);
+/// A workload and its placement.
+type Subject<'p> = (&'p Workload, &'p Placement);
 
 /// Gives `placed` each distinct message, and advice on the taints that they name.
-pub(super) fn explain(world: &World, messages: Vec<SchedulerMessage>, placed: &mut Placements) {
-    let (mut by_name, mut pending) = (HashMap::<&Text, Vec<Subject>>::default(), Vec::new());
-    for placement in placed.placements.iter().filter(|_| !messages.is_empty()) {
-        for (place, id) in placement.workloads.iter().enumerate() {
-            let subject = (id, placement, placement.pending.binary_search(&place).is_ok());
-            by_name.entry(&id.name).or_default().push(subject);
-            pending.extend(subject.2.then_some(subject));
+pub(super) fn explain(world: &World, workloads: &[Workload], messages: Vec<SchedulerMessage>, placed: &mut Placements) {
+    if messages.is_empty() {
+        return;
+    }
+    let mut places = HashMap::<Key, usize>::default();
+    for (place, workload) in workloads.iter().enumerate() {
+        places.insert(workload.id.key(), place);
+    }
+    let mut by_name = HashMap::<&Text, Vec<Subject>>::default();
+    // A message that names no workload is about one that is pending, or else about one that may yet be placed.
+    let (mut pending, mut open) = (Vec::new(), Vec::new());
+    for placement in &placed.placements {
+        for workload in placement.workloads.iter().filter_map(|id| workloads.get(*places.get(&id.key())?)) {
+            let Some(platform) = platform::of_kind(&workload.constraints.target_kind) else { continue };
+            by_name.entry(&workload.id.name).or_default().push((workload, placement));
+            pending.extend(platform.is_pending(workload).then_some((workload, placement)));
+            open.extend((!platform.is_settled(workload)).then_some((workload, placement)));
         }
     }
     let mut seen = HashSet::<Text>::default();
     for mut message in messages {
         let Some(platform) = platform::of_kind(message.target_kind) else { continue };
-        let fits = |(id, ..): &&Subject| {
+        let fits = |(Workload { id, constraints, .. }, _): &Subject| {
             let is_within = |namespace: &Text| *namespace == id.namespace_or_default();
-            message.workload.as_ref().is_some_and(|own| own.kind == id.kind && own.namespace.iter().all(is_within))
+            *constraints.target_kind == *message.target_kind
+                && message
+                    .workload
+                    .as_ref()
+                    .is_none_or(|own| own.kind == id.kind && own.namespace.iter().all(is_within))
         };
-        let named = message.workload.as_ref().and_then(|id| by_name.get(&id.name));
-        let named: Vec<_> = named.into_iter().flatten().filter(fits).copied().collect();
-        let subjects = if message.workload.is_some() { &named } else { &pending };
-        let subject = subjects.first().filter(|_| subjects.len() == 1).copied();
-        match (subject, &mut message.workload) {
-            (Some((id, ..)), Some(own)) => own.clone_from(id),
-            (Some((id, ..)), None) => message.comparison.push(format!("It is taken to be about {id}.")),
-            (None, _) => {}
+        let subjects = match &message.workload {
+            Some(id) => by_name.get(&id.name).map_or(&[][..], Vec::as_slice),
+            None if pending.iter().any(fits) => &pending,
+            None => &open,
+        };
+        let mut subjects = subjects.iter().copied().filter(fits);
+        let subject = subjects.next().filter(|_| subjects.next().is_none());
+        match (subject.map(|(workload, _)| &workload.id), &mut message.workload) {
+            (Some(id), Some(own)) => own.clone_from(id),
+            // A name in brackets is made up for an excerpt.
+            (Some(id), None) if !id.name.starts_with('(') => {
+                message.comparison.push(format!("It is taken to be about {id}."));
+            }
+            _ => {}
         }
         let mut identity = message.workload.as_ref().map(Ref::to_string).unwrap_or_default();
         message.blames.iter().for_each(|blame| identity += &blame.text);
@@ -47,8 +67,10 @@ pub(super) fn explain(world: &World, messages: Vec<SchedulerMessage>, placed: &m
         }
         let has_targets = world.of(message.target_kind).next().is_some();
         match subject {
-            Some((id, _, false)) => message.comparison.push(format!("{id} no longer waits, so this is history.")),
-            Some((_, placement, true)) if has_targets => compare(&mut message, placement),
+            Some((workload, _)) if platform.is_settled(workload) => {
+                message.comparison.push(format!("{} no longer waits, so this is history.", workload.id))
+            }
+            Some((_, placement)) if has_targets => compare(&mut message, placement),
             _ if message.blames.iter().all(|blame| blame.blame_type == BlameType::Other) => {}
             _ => message.next.insert(0, platform.placement_input()),
         }

@@ -69,6 +69,11 @@ pub(crate) trait ControlPlane: Sync {
         false
     }
 
+    /// Whether one of its workloads is past scheduling, so that what the scheduler said of it is history.
+    fn is_settled(&self, _: &Workload) -> bool {
+        false
+    }
+
     /// What to do about a taint, if its origin is known. Only its key is known when there is no target.
     fn advise(&self, _: &World, _: &Taint, _: Option<&Target>) -> Option<Advice> {
         None

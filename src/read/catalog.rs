@@ -2,7 +2,7 @@
 
 use super::Schema;
 use super::decode::{Decoder, Layout, TargetKind};
-use super::messages::MessageReader;
+use super::message_text::MessageReader;
 use super::syntax::Fault;
 use super::syntax::describe::{self, Built, Describer, Section};
 use super::syntax::tree::Node;

@@ -215,7 +215,8 @@ impl<'l> Loader<'l> {
     /// Takes the scheduler's messages that an object holds, and says whether it is only an event.
     fn take_messages(&mut self, node: Node) -> bool {
         let mut found = Vec::new();
-        let is_event = self.catalog.message_readers.iter().any(|reader| (reader.in_object)(node, &mut found));
+        let is_event =
+            self.catalog.message_readers.iter().any(|reader| super::message_text::in_object(reader, node, &mut found));
         found.into_iter().all(|message| self.message(message)) && is_event
     }
 

@@ -1,20 +1,9 @@
 //! Finds a scheduler's messages in text that is no YAML, and takes the events that hold them out of the documents.
 
+use super::message_text::{MessageReader, in_text};
 use super::syntax::builder::Sink;
-use super::syntax::tree::Node;
 use crate::model::SchedulerMessage;
 use crate::position::Span;
-
-/// How a platform finds the messages of its scheduler. Each has the span of its site, where there is text.
-pub(crate) struct MessageReader {
-    pub in_text: fn(&str, Span) -> Vec<SchedulerMessage>,
-    /// Says whether the object is an event, and so holds nothing else.
-    pub in_object: fn(Node, &mut Vec<SchedulerMessage>) -> bool,
-    /// A line with this word starts an event, however it is indented.
-    pub event_sign: &'static str,
-    /// A line with this word goes on with an event, whatever it starts with.
-    pub sequel_sign: &'static str,
-}
 
 /// A document's last line is looked for in this many bytes.
 const TAIL: usize = 1000;
@@ -35,7 +24,7 @@ impl<'l> Listener<'l> {
     /// Searches what lies between the last document and `end`, such as the prose around a code fence.
     pub fn pass(&mut self, end: usize, sink: &mut dyn Sink) {
         for reader in self.readers {
-            for message in (reader.in_text)(self.text, Span::new(self.done.min(end), end)) {
+            for message in in_text(reader, self.text, Span::new(self.done.min(end), end)) {
                 sink.message(message);
             }
         }
@@ -52,7 +41,7 @@ impl<'l> Listener<'l> {
             && !is_event_field(content)
             && tail.rsplit_once('\n').is_none_or(|(_, last)| is_data(last.trim_ascii_start()));
         for reader in self.readers.iter().filter(|_| !is_plain) {
-            let messages = (reader.in_text)(self.text, document);
+            let messages = in_text(reader, self.text, document);
             if !messages.is_empty() {
                 return self.cut_events(document, reader, messages, sink);
             }

@@ -102,6 +102,15 @@ test("a command with one result does not let one overlay hide another", () => {
   assert.deepEqual(run(["diff", ".", ".", "--exclude", "staging"], cwd).status, 0);
 });
 
+test("overlays that hold copies of one file hide nothing, and fail no command", (t) => {
+  const files = ["dev", "prod"].flatMap((name) => [
+    [`overlays/${name}/kustomization.yaml`, "resources: [outage.yaml]"],
+    [`overlays/${name}/outage.yaml`, soundPolicy()],
+  ]);
+  const { status, faults } = run(["diff", ".", "."], folderWith(t, Object.fromEntries(files)));
+  assert.deepEqual([status, faults.at(-1)[0]], [0, "overlays-mixed"]);
+});
+
 const remover = soundPolicy()
   .replace("name: outage", "name: recovery")
   .replace(/ {2}addOn[\s\S]*?(?= {2}taints)/, "");

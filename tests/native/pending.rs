@@ -223,3 +223,44 @@ spec: {resource: {apiVersion: apps/v1, kind: Deployment, name: web}, placement: 
         ("PropagationPolicy shop/everywhere", 1)
     );
 }
+
+#[test]
+fn karmadas_message_is_found_in_each_form_and_is_compared_with_the_binding() {
+    let said = "0/2 clusters are available: 1 cluster(s) did not match the placement cluster affinity constraint, \
+                1 cluster(s) had untolerated taint {k.io/x=v:NoSchedule}.";
+    let ready = "status: {conditions: [{type: Ready, status: 'True'}]}";
+    let clusters = format!(
+        "kind: Cluster\nmetadata: {{name: tern}}\nspec: {{taints: [{{key: k.io/x, value: v, effect: NoSchedule}}]}}\n\
+         {ready}\n---\nkind: Cluster\nmetadata: {{name: ibis}}\n{ready}\n"
+    );
+    let binding = "kind: ResourceBinding\nmetadata: {name: web, namespace: shop}\n\
+                   spec: {placement: {clusterAffinity: {clusterNames: [tern]}}}\n";
+    for (text, is_named) in [
+        (format!("---\nWarning  ScheduleBindingFailed  3s  default-scheduler  {said}"), false),
+        (format!("---\n3s  Warning  ScheduleBindingFailed  resourcebinding/web  {said}"), true),
+        (format!("---\nkind: Event\ninvolvedObject: {{kind: Deployment, name: web}}\nmessage: '{said}'"), false),
+        (format!("status: {{conditions: [{{type: Scheduled, status: 'False', message: '{said}'}}]}}"), true),
+    ] {
+        let result = placed(&[&format!("{binding}{text}"), &clusters, POD, NODE]);
+        let [message] = &result.messages[..] else { panic!("{text}: {:?}", result.messages) };
+        assert_eq!(blames(message), "1 Selector =, 1 Taint k.io/x=v", "{text}");
+        assert_eq!((message.target_kind, message.agrees), ("Cluster", Some(true)), "{text}");
+        assert_eq!(message.workload.is_some(), is_named, "{text}");
+    }
+    let key = "cluster.karmada.io/not-ready";
+    let alone = placed(&[&said.replace("k.io/x=v", key)]);
+    assert_eq!((&*alone.advice[0].key, alone.diagnostics.len()), (key, 0));
+    assert!(alone.messages[0].next[0].contains("kubectl get clusters,resourcebindings"));
+}
+
+#[test]
+fn a_message_that_names_no_pod_is_compared_with_the_only_template() {
+    let deployment = "{kind: Deployment, metadata: {name: web}, spec: {template: {spec: {}}}}";
+    assert_eq!(placed(&[deployment, NODE, SAID]).messages[0].agrees, Some(true));
+    assert_eq!(placed(&[deployment, &deployment.replace("web", "api"), NODE, SAID]).messages[0].agrees, None);
+}
+
+#[test]
+fn a_count_in_prose_is_no_message() {
+    assert_eq!(placed(&[&format!("I run 3 node(s) in 2 cluster(s) at home.\n```\n{POD}```\n")]).messages, []);
+}

@@ -11,7 +11,7 @@ use super::names::{BINDING, CLUSTER_BINDING, CLUSTER_POLICY, NOT_READY, POLICY, 
 use super::policy::PolicyController;
 use super::propagation::{self, BindingController};
 use super::tolerations::Scheduling;
-use super::{lint, proofs, well_known};
+use super::{blames, lint, proofs, well_known};
 use crate::analysis::Equivalence;
 use crate::collections::HashSet;
 use crate::diagnostic::{Code, Key, Report};
@@ -64,6 +64,10 @@ impl ControlPlane for Karmada {
     fn remedy_note(&self, workload: &Workload) -> Option<&'static str> {
         matches!(&*workload.id.kind, BINDING | CLUSTER_BINDING)
             .then_some("Edit the propagation policy, not the binding, whose placement Karmada copies from it.")
+    }
+
+    fn placement_input(&self) -> &'static str {
+        blames::CLUSTERS_AND_BINDING
     }
 
     fn recovery<'w>(

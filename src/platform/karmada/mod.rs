@@ -1,6 +1,7 @@
 //! Karmada: its kinds and their admission, ClusterTaintPolicy, the built-in taints, propagation, scheduling and failover.
 
 mod binding;
+mod blames;
 mod built_in;
 mod cluster;
 mod control_plane;

@@ -1,9 +1,30 @@
 //! What each reason in the scheduler's message means, and what to fetch to look into it.
 
-use super::names::{DISK_PRESSURE, MEMORY_PRESSURE, NETWORK_UNAVAILABLE, NOT_READY, PID_PRESSURE, UNSCHEDULABLE};
+use super::names::{
+    DISK_PRESSURE, MEMORY_PRESSURE, NETWORK_UNAVAILABLE, NODE, NOT_READY, PID_PRESSURE, POD, UNSCHEDULABLE,
+};
 use crate::model::BlameType::{self, Other, Selector, Taint};
 use crate::model::{Blame, SchedulerMessage};
+use crate::read::MessageReader;
 use crate::text::Text;
+
+pub(super) const READER: MessageReader = MessageReader {
+    target_kind: NODE,
+    noun: "node",
+    heads: &[
+        "s are available:",
+        "s are available that match all of the predicates:",
+        "s are available that match all of the following predicates::",
+        "s are available that match all of the following predicates:",
+        " fit failure summary on nodes :",
+    ],
+    kinds: &[POD],
+    described: Some(POD),
+    condition: "PodScheduled",
+    blame,
+    event_sign: "FailedScheduling",
+    sequel_sign: "reemption",
+};
 
 /// Shows which nodes have which taints and labels, and what the pod asks for.
 pub(super) const NODES_AND_POD: &str =
@@ -36,7 +57,7 @@ const STATES: &[(&str, &str)] = &[
 ];
 
 /// Adds one reason, written as `2 node(s) had taint {key: value}` or as `PodToleratesNodeTaints (2)`.
-pub(super) fn blame(reason: &str, message: &mut SchedulerMessage) {
+fn blame(reason: &str, message: &mut SchedulerMessage) {
     let text = reason.trim_ascii();
     if text.is_empty() {
         return;

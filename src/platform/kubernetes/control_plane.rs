@@ -66,6 +66,10 @@ impl ControlPlane for Kubernetes {
             && matches!(PodDetails::of(pod).phase, Phase::Pending | Phase::Unreported)
     }
 
+    fn is_settled(&self, pod: &Workload) -> bool {
+        *pod.id.kind == *POD && !self.is_pending(pod)
+    }
+
     fn advise(&self, _: &World, taint: &Taint, node: Option<&Target>) -> Option<Advice> {
         WellKnown::advise(well_known::TAINTS, &taint.key, node)
     }

@@ -17,7 +17,6 @@ mod pod;
 mod recovery;
 mod resolve;
 mod resources;
-mod scheduler_message;
 pub(super) mod template;
 pub mod toleration;
 mod tolerations;

@@ -210,6 +210,9 @@ impl Loader<'_> {
             parts.extend((!is_named).then_some(("metadata.name", Part::Word(&name))));
         }
         let (severity, unknown) = match known.role {
+            Role::Workload { .. } if self.scope == Scope::Taints => {
+                (Severity::Info, "it has no taints, and `place` reads it")
+            }
             Role::Workload { .. } if !shows("spec") && home.path != holder => {
                 (Severity::Warning, "its tolerations and selectors are unknown, and it is placed as if it had none")
             }
@@ -225,7 +228,7 @@ impl Loader<'_> {
         let message = format_args!("this has no `kind`, and is taken for {at}a {}{doubt}; {unknown}", known.kind);
         self.session.report.add(severity, Code::Excerpt, site, message);
         if self.scope == Scope::Taints && is_workload {
-            return self.inventory.passed_over.push(known.kind.into());
+            return;
         }
         let tree = graft(anchor, &parts);
         let Some(root) = tree.root() else { return };

@@ -105,6 +105,17 @@ each cluster or node, whether it is evicted from there, and what would change th
       );
     }
     const target = readTarget(name);
-    return report(args, (sources, options) => explain(sources, target, options), toText);
+    return report(
+      args,
+      (sources, options) => {
+        const explained = explain(sources, target, options);
+        if (explained.target || name.includes("/")) return explained;
+        // A bare name that no cluster or node has may be a workload's.
+        const ofWorkload = explainWorkload(sources, { kind: "", name }, options);
+        return ofWorkload.workload ? ofWorkload : explained;
+      },
+      (result, paint) =>
+        "groups" in result ? formatWorkloadExplanation(result, truncator, paint) : toText(result, paint),
+    );
   },
 };

@@ -116,8 +116,10 @@ function toText(result: Placements, now: number, listsAll: boolean, truncator: T
     const unplaced = workloadsIn(entries.filter(({ placement }) => isUnplaced(placement)));
     const total = paint("bold", counted(workloadsIn(entries), "workload"));
     const summary = `${total}${unplaced > 0 ? `, of which ${formatCount(unplaced)} can be placed nowhere` : ""}.\n`;
-    parts.push(summary + formatEvictions(evictions, now, truncator, paint));
-    hints.push('For the reasons and a remedy, run "kubetaint explain WORKLOAD".');
+    // With no cluster or node, it is unknown what is evicted, and there is nothing to explain.
+    const isJudged = placements.some(hasTargets);
+    parts.push(summary + (isJudged ? formatEvictions(evictions, now, truncator, paint) : ""));
+    if (isJudged) hints.push('For the reasons and a remedy, run "kubetaint explain WORKLOAD".');
   }
   if (messages.length === 0 && entries.some(({ placement, isPending }) => isPending && placement.allowed.length > 0)) {
     hints.push('Room is not counted. If a pod that can be placed stays Pending, add its "kubectl describe pod".');

@@ -45,18 +45,18 @@ function latest(messages: SchedulerMessage[], truncator: Truncator): SchedulerMe
 
 /** Workloads of which the same is said share a block. */
 export function formatMessages(messages: SchedulerMessage[], truncator: Truncator, paint: Paint): string[] {
-  const alike = new Map<string, { rows: Row[]; names: string[] }>();
-  for (const { workload, blames, comparison, next } of latest(messages, truncator)) {
+  const alike = new Map<string, { rows: Row[]; names: string[]; unnamed: string }>();
+  for (const { workload, targetKind, blames, comparison, next } of latest(messages, truncator)) {
     const said = blames.flatMap(({ text, summary }) => [text, `  ${summary}`]);
     const rows = [...labelled("it says", said), ...labelled("compared", comparison), ...labelled("next", next)];
     const key = JSON.stringify(rows);
-    const group = alike.get(key) ?? { rows, names: [] };
+    const group = alike.get(key) ?? { rows, names: [], unnamed: targetKind === "Node" ? "a pod" : "a binding" };
     if (workload) group.names.push(formatWorkload(workload));
     alike.set(key, group);
   }
   const [shown, rest] = truncator.split([...alike.values()], "entries");
-  const blocks = shown.map(({ rows, names }) =>
-    formatBlock(`The scheduler could not place ${truncator.names(names) || "a pod"}`, rows, paint),
+  const blocks = shown.map(({ rows, names, unnamed }) =>
+    formatBlock(`The scheduler could not place ${truncator.names(names) || unnamed}`, rows, paint),
   );
   return rest.length > 0 ? [...blocks, `and ${counted(rest.length, "more message")} of the scheduler\n`] : blocks;
 }

@@ -9,8 +9,8 @@ import type { SourceFile } from "./source.js";
 interface Overlay {
   folder: string;
   sources: SourceFile[];
-  /** The file that holds each object. */
-  objects: Map<string, string | undefined>;
+  /** The text of the file that holds each object. */
+  objects: Map<string, Uint8Array | undefined>;
 }
 
 export interface Overlays {
@@ -52,7 +52,8 @@ function overlaysOf(sources: SourceFile[], kustomizations: Map<string, Kustomiza
     const parts = hasTwins ? renamingIn(folder).filter((part) => !without.includes(part)) : [];
     if (parts.length > 0) return [folder, ...parts].flatMap((part) => split(part, [...without, ...parts]));
     const nameOf = ({ kind, namespace, name }: Ref) => [kind, namespace, name].filter(Boolean).join("/");
-    return [{ folder, sources: own, objects: new Map(objects.map(({ ref, file }) => [nameOf(ref), file])) }];
+    const texts = new Map<string | undefined, Uint8Array>(own.map(({ file, text }) => [file, text]));
+    return [{ folder, sources: own, objects: new Map(objects.map(({ ref, file }) => [nameOf(ref), texts.get(file)])) }];
   }
 
   const mayHaveRivals = tops.length > 1 || tops.some((folder) => renamingIn(folder).length > 0);
@@ -75,6 +76,9 @@ function teamOf(first: Overlay, overlays: Overlay[]): Set<Overlay> {
   return team;
 }
 
+/** A copy of a file hides nothing. */
+const differ = (a?: Uint8Array, b?: Uint8Array) => a && b && a !== b && Buffer.compare(a, b) !== 0;
+
 function rivalsAmong(overlays: Overlay[]): Overlays["rivals"] {
   const pairs = overlays.flatMap((a, index) =>
     overlays
@@ -82,7 +86,7 @@ function rivalsAmong(overlays: Overlay[]): Overlays["rivals"] {
       .filter((b) => areRivals(a, b))
       .map((b) => ({
         folders: [a.folder, b.folder],
-        object: [...a.objects].find(([object, file]) => (b.objects.get(object) ?? file) !== file)?.[0],
+        object: [...a.objects].find(([object, text]) => differ(text, b.objects.get(object)))?.[0],
       })),
   );
   return pairs.find(({ object }) => object) ?? pairs[0];

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::super::binding::{Binding, EvictionTask, TargetClusters};
+use super::super::blames;
 use super::super::names::{APPLIED_PLACEMENT, BINDING, CLUSTER, WORK_API};
 use super::admission::items;
 use super::affinity::ANY_FIELDS;
@@ -26,6 +27,8 @@ pub(in super::super) const fn kind(kind: &'static str, namespaced: bool) -> ApiR
         schema: &SCHEMA,
         decode,
         excerpts,
+        // One reader serves both kinds.
+        messages: if namespaced { Some(&blames::READER) } else { None },
         ..propagation::kind(kind, namespaced)
     }
 }

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
+use super::super::blames;
 use super::super::names::{self, DAEMON_SET, NODE, POD};
 use super::super::pod::{Phase, PodDetails, PodSpec};
-use super::super::scheduler_message;
 use super::super::tolerations::ADMISSION;
 use super::{controller, describe, pod_spec};
 use crate::diagnostic::Code;
@@ -115,7 +115,7 @@ pub(in super::super) const KIND: ApiResource = ApiResource {
     recognize: |object| Likeness::sure_if(object.has_any(&["spec.containers"])),
     excerpts: &super::excerpts::POD,
     description: Some(describe::OF_POD),
-    messages: Some(&scheduler_message::READER),
+    messages: Some(&blames::READER),
     ..kind(("v1", POD), (&layout!("spec"), &POD_SCHEMA))
 };
 

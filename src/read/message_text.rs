@@ -1,46 +1,56 @@
-//! The scheduler's message about a pod that fits no node, in each wording that it has had.
+//! Takes apart a scheduler's message about a workload that fits no target, by the words that its platform lists.
 
-use super::blames::blame;
-use super::names::{NODE, POD};
+use super::syntax::tree::{Kind, Node};
 use crate::diagnostic::Ref;
 use crate::model::SchedulerMessage;
 use crate::position::{Site, Span};
-use crate::read::MessageReader;
-use crate::read::syntax::tree::{Kind, Node};
 use crate::text::Text;
 
-pub(super) const READER: MessageReader =
-    MessageReader { in_text, in_object, event_sign: EVENT_REASON, sequel_sign: "reemption" };
+/// The words of a platform's scheduler.
+pub(crate) struct MessageReader {
+    pub target_kind: &'static str,
+    /// What it calls a target.
+    pub noun: &'static str,
+    /// What follows the noun at the start of a message, up to its reasons.
+    pub heads: &'static [&'static str],
+    /// The kinds that it places, the usual one first.
+    pub kinds: &'static [&'static str],
+    /// The kind that a description with such an event is of, if only one can be.
+    pub described: Option<&'static str>,
+    /// The type of the condition that holds its message.
+    pub condition: &'static str,
+    /// Adds one reason.
+    pub blame: fn(&str, &mut SchedulerMessage),
+    /// A line with this word starts an event, however it is indented.
+    pub event_sign: &'static str,
+    /// A line with this word goes on with an event, whatever it starts with.
+    pub sequel_sign: &'static str,
+}
 
-const EVENT_REASON: &str = "FailedScheduling";
-/// No pod has more conditions.
+/// No workload has more conditions.
 const CONDITIONS: usize = 32;
 
-/// What follows the word `node` at the start of a message, up to its reasons.
-const HEADS: &[&str] = &[
-    "s are available:",
-    "s are available that match all of the predicates:",
-    "s are available that match all of the following predicates::",
-    "s are available that match all of the following predicates:",
-    " fit failure summary on nodes :",
-];
-
-fn in_object(object: Node, found: &mut Vec<SchedulerMessage>) -> bool {
+/// Says whether the object is an event, and so holds nothing else.
+pub(super) fn in_object(reader: &MessageReader, object: Node, found: &mut Vec<SchedulerMessage>) -> bool {
     let kind = object.text_at("kind");
-    if !matches!(kind, "" | "Event" | POD) {
+    if !matches!(kind, "" | "Event") && !reader.kinds.contains(&kind) {
         return false;
     }
-    let mut read = |holder: Node, pod: Option<Node>| {
+    let mut read = |holder: Node, about: Option<Node>| {
         let Some(field) = holder.get("message").or(holder.get("note")) else { return false };
-        let Some(message) = in_text(field.text(), Span::new(0, field.text().len())).pop() else { return false };
-        let workload = pod.and_then(|pod| pod_named(pod.text_at("name"), pod.text_at("namespace")));
+        let Some(message) = in_text(reader, field.text(), Span::new(0, field.text().len())).pop() else { return false };
+        let workload = about.and_then(|about| {
+            let kind = Some(about.text_at("kind")).filter(|own| !own.is_empty()).unwrap_or(kind);
+            let kind = reader.kinds.iter().find(|known| **known == kind || matches!(kind, "" | "Event"))?;
+            named(kind, about.text_at("name"), about.text_at("namespace"))
+        });
         found.push(SchedulerMessage { workload, site: Site { source: None, span: field.span() }, ..message });
         true
     };
     let list = Some(object).filter(|list| list.kind() == Kind::List);
     if let Some(conditions) = list.or_else(|| object.at("status.conditions")).or_else(|| object.get("conditions")) {
         for condition in conditions.children().take(CONDITIONS) {
-            if condition.text_at("type") == "PodScheduled" {
+            if condition.text_at("type") == reader.condition {
                 read(condition, object.get("metadata"));
             }
         }
@@ -49,18 +59,18 @@ fn in_object(object: Node, found: &mut Vec<SchedulerMessage>) -> bool {
     read(object, object.get("involvedObject").or(object.get("regarding"))) && object.get("status").is_none()
 }
 
-fn pod_named(name: &str, namespace: &str) -> Option<Ref> {
-    Some(Ref { kind: POD.into(), name: Text::filled(name)?, namespace: Text::filled(namespace) })
+fn named(kind: &str, name: &str, namespace: &str) -> Option<Ref> {
+    Some(Ref { kind: kind.into(), name: Text::filled(name)?, namespace: Text::filled(namespace) })
 }
 
-fn in_text(text: &str, span: Span) -> Vec<SchedulerMessage> {
+pub(super) fn in_text(reader: &MessageReader, text: &str, span: Span) -> Vec<SchedulerMessage> {
     let (part, mut found, mut context) = (span.of(text), Vec::new(), Context::default());
     let mut done = 0;
-    for (at, word) in part.match_indices("node") {
+    for (at, word) in part.match_indices(reader.noun) {
         let Some((before, rest)) = part.get(..at).zip(part.get(at + word.len()..)).filter(|_| at >= done) else {
             continue;
         };
-        let Some((start, total, reasons)) = head(before, rest) else { continue };
+        let Some((start, total, reasons)) = head(reader, before, rest) else { continue };
         let from = reasons.map_or(start, |reasons| part.len() - reasons.len());
         let (reasons, length) = split_reasons(part.get(from..).unwrap_or_default());
         let lead = context.advance(part, start);
@@ -71,23 +81,25 @@ fn in_text(text: &str, span: Span) -> Vec<SchedulerMessage> {
             continue;
         }
         let site = Site { source: None, span: Some(Span::new(span.start + start, span.start + done)) };
-        let mut message = SchedulerMessage { target_kind: NODE, total, site, ..SchedulerMessage::default() };
-        message.workload = context.pod(lead);
-        reasons.iter().for_each(|reason| blame(reason, &mut message));
+        let mut message =
+            SchedulerMessage { target_kind: reader.target_kind, total, site, ..SchedulerMessage::default() };
+        message.workload = context.workload(reader, lead);
+        reasons.iter().for_each(|reason| (reader.blame)(reason, &mut message));
         if message.blames.is_empty() {
-            blame("no reason is given", &mut message);
+            (reader.blame)("no reason is given", &mut message);
         }
         found.push(message);
     }
     found
 }
 
-/// If a message has the word `node` between `before` and `rest`: where it starts, its count of nodes, and the text
+/// If a message has the reader's noun between `before` and `rest`: where it starts, its count of targets, and the text
 /// after its head, if it has one.
-fn head<'t>(before: &str, rest: &'t str) -> Option<(usize, Option<usize>, Option<&'t str>)> {
-    let reasons = HEADS.iter().find_map(|head| after(rest, head));
+fn head<'t>(reader: &MessageReader, before: &str, rest: &'t str) -> Option<(usize, Option<usize>, Option<&'t str>)> {
+    let reasons = reader.heads.iter().find_map(|head| after(rest, head));
     let is_empty_cluster = after(rest, "s available to schedule pods").is_some();
-    if reasons.is_none() && !is_empty_cluster && !rest.starts_with("(s)") {
+    let is_reason = || ["(s) had", "(s) did", "(s) were", "(s) is"].iter().any(|start| after(rest, start).is_some());
+    if reasons.is_none() && !is_empty_cluster && !is_reason() {
         return None;
     }
     let before = before.trim_ascii_end();
@@ -146,10 +158,10 @@ fn starts_afresh(text: &str, in_braces: bool) -> bool {
     let line = line.split(" preemption").next().unwrap_or_default();
     is_key
         || matches!(word, "" | "-" | "---" | "$")
-        || ["Normal ", "Warning ", EVENT_REASON, "are available"].iter().any(|sign| line.contains(sign))
+        || ["Normal ", "Warning ", "FailedScheduling", "are available"].iter().any(|sign| line.contains(sign))
 }
 
-/// What the lines before a message say about its pod.
+/// What the lines before a message say about its workload.
 #[derive(Default)]
 struct Context<'t> {
     /// The start of the line in hand.
@@ -171,10 +183,10 @@ impl<'t> Context<'t> {
             let (indent, content) = (line.len() - line.trim_ascii_start().len(), line.trim_ascii());
             self.line = self.seen + at + 1;
             self.lists_namespaces |= content.starts_with("NAMESPACE ");
-            match content.split_once(':') {
+            match content.find(':').and_then(|colon| content.split_at_checked(colon + 1)) {
                 _ if content.is_empty() || indent > *self.margin.get_or_insert(indent) => {}
-                Some(("Name", name)) => (self.name, self.namespace) = (name.trim_ascii(), ""),
-                Some(("Namespace", namespace)) => self.namespace = namespace.trim_ascii(),
+                Some(("Name:", name)) => (self.name, self.namespace) = (name.trim_ascii(), ""),
+                Some(("Namespace:", namespace)) => self.namespace = namespace.trim_ascii(),
                 _ => {}
             }
         }
@@ -183,14 +195,14 @@ impl<'t> Context<'t> {
         Span::new(start.min(end), end).of(text).trim_ascii_start()
     }
 
-    /// A listing names the pod in the message's own line, and a description at its top.
-    fn pod(&self, lead: &str) -> Option<Ref> {
+    /// A listing names the workload in the message's own line, and a description at its top.
+    fn workload(&self, reader: &MessageReader, lead: &str) -> Option<Ref> {
         let mut words = lead.split_ascii_whitespace();
         let namespace = words.clone().next().filter(|_| self.lists_namespaces).unwrap_or_default();
-        match words.find_map(|word| word.strip_prefix("pod/").or(word.strip_prefix("Pod/"))) {
-            Some(name) => pod_named(name, namespace),
-            // What has no namespace is no pod.
-            None => pod_named(self.name, self.namespace).filter(|pod| pod.namespace.is_some()),
-        }
+        let listed = words.find_map(|word| {
+            let (kind, name) = word.split_once('/')?;
+            named(reader.kinds.iter().find(|known| known.eq_ignore_ascii_case(kind))?, name, namespace)
+        });
+        listed.or_else(|| named(reader.described?, self.name, self.namespace).filter(|id| id.namespace.is_some()))
     }
 }
