@@ -473,3 +473,11 @@ fn replicas_are_checked_and_serve_only_where_they_fit() {
     let large = patched(nodes("a1"), 0, json!({"status": {"allocatable": {"pods": "12000"}}}));
     assert_eq!(web(&[large, huge], &[]).after.serving, 12_000);
 }
+
+#[test]
+fn a_variable_for_replicas_is_a_warning_and_costs_no_workload() {
+    let text = "kind: Deployment\nmetadata: {name: web}\nspec:\n  replicas: ${REPLICAS}\n  template: {spec: {}}\n";
+    let result = kubetaint::place(&[kubetaint::Source::text(text)], &options());
+    let found = result.diagnostics.iter().find(|found| found.code == kubetaint::Code::InvalidValue).unwrap();
+    assert_eq!((found.severity, result.placements.len()), (kubetaint::Severity::Warning, 1));
+}

@@ -54,6 +54,13 @@ fn matches_eviction(rule: &Node) -> bool {
 
 fn count<'d>(decoder: &mut Decoder<'d>, spec: Node<'d>, path: &'static str) -> Option<u64> {
     let field = field(spec, path);
+    // Flux and envsubst fill these in before the API server sees them.
+    if spec.text_at(path).starts_with("${") {
+        let finding =
+            decoder.warn(Code::InvalidValue, &field, format_args!("{path} is a variable, whose value is unknown"));
+        finding.consequence("this result takes it as absent");
+        return None;
+    }
     let number = decoder.integer(&field)?;
     if !(0..=i32::MAX.into()).contains(&number) {
         decoder.error(Code::InvalidValue, &field, format_args!("{path} takes a number from 0 to 2147483647"));
