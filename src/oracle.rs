@@ -102,7 +102,8 @@ pub fn unknown_is_not_false(text: &str) {
     let (sources, mut report, options) = ([Source::text(text)], Report::default(), Options::at(Instant::default()));
     let found =
         read::Loader::new(&CATALOG, &options, read::Scope::Workloads, &mut report).load(&sources, Readers::Both);
-    let is_told = report.finish(&sources).iter().any(|own| matches!(own.code, Code::PartMissing | Code::LimitExceeded));
+    let telling = [Code::PartMissing, Code::Excerpt, Code::NodeGroup, Code::TaintCommand, Code::LimitExceeded];
+    let is_told = report.finish(&sources).iter().any(|own| telling.contains(&own.code));
     let mut controllers = platform::controllers(&found.resources, &options);
     for target in found.targets.iter().filter(|target| target.unknown.is_any()) {
         assert!(is_told, "{text:?}");

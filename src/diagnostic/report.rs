@@ -123,6 +123,15 @@ impl Report {
         if listed { self.findings.push_mut(finding) } else { self.unlisted.insert(finding) }
     }
 
+    /// For what may hold of many values in a row, and is said of the first.
+    pub fn add_unless_last(&mut self, severity: Severity, code: Code, site: Site, message: Arguments) {
+        let text = std::fmt::format(message);
+        if !self.findings.last().is_some_and(|last| last.site.source == site.source && last.diagnostic.message == text)
+        {
+            self.add(severity, code, site, message);
+        }
+    }
+
     pub fn error(&mut self, code: Code, site: Site, message: Arguments) -> &mut Finding {
         self.add(Severity::Error, code, site, message)
     }

@@ -7,6 +7,7 @@ use crate::position::Span;
 const NEAR_LINES: usize = 200;
 /// An object has each of these once, so a second one starts the next object.
 const OPENINGS: &[&str] = &["apiVersion:", "kind:", "metadata:", "spec:", "status:"];
+const COLLECTIONS: &[&str] = &["labels", "annotations", "spec", "status", "conditions", "taints", "tolerations"];
 
 /// Such as `...`, `…`, `[...]`, `# ...`, `- ...` or `<snip>`. The line is trimmed.
 pub(super) fn is_dots(line: &str) -> bool {
@@ -14,6 +15,16 @@ pub(super) fn is_dots(line: &str) -> bool {
     let is_dotted = core.len() >= 3 && core.chars().all(|c| matches!(c, '.' | '…' | ' '));
     let word = core.trim_matches(['.', ' ']);
     is_dotted || (line.ends_with(['>', '.']) && ["snip", "snipped", "omitted", "truncated"].contains(&word))
+}
+
+/// The dots of a line such as `status: {...}`, `taints: [...]` or `labels: ...`.
+pub(super) fn as_value(line: &str) -> Option<&str> {
+    let line = line.trim_ascii_end();
+    let bare = line.trim_end_matches([',', ']', '}', ' ']);
+    let head = bare.strip_suffix("...").or_else(|| bare.strip_suffix('…'))?;
+    let key = head.trim_end_matches(['[', '{', ' ']).strip_suffix(':')?.trim_matches([' ', '-', '"']);
+    let holds_no_string = bare.len() < line.trim_end_matches(',').len() || COLLECTIONS.contains(&key);
+    bare.get(head.len()..).filter(|_| holds_no_string && key.bytes().all(|byte| byte.is_ascii_alphabetic()))
 }
 
 /// Whether a line with that indentation, after the text `before`, is part of a `|` or `>` string.

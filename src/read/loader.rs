@@ -115,6 +115,12 @@ impl Sink for Loader<'_> {
         };
         let blames = matches!(fault.code, Code::SyntaxError | Code::UnrecognizedInput);
         let text = self.text.filter(|_| blames && self.session.report.has_room(Severity::Error));
+        if text.is_some_and(|text| region.of(text).contains("map[effect:")) {
+            let message =
+                format_args!("this is how Go prints a value, which is not read; {}", self.catalog.what_to_paste());
+            self.session.report.error(Code::UnrecognizedInput, site, message).consequence(UNREAD);
+            return;
+        }
         let message = text.and_then(|text| missing::early_end(text, region, fault)).unwrap_or(&fault.message);
         match text.and_then(|text| culprit::blame(self.session.report, self.session.source, text, region, fault.span)) {
             Some(finding) => finding.consequence(UNREAD),

@@ -24,6 +24,11 @@ pub(super) fn report_flaw(flaw: Flaw, site: Site, needs_whole: bool, report: &mu
             "this list is cut off: kubectl prints `kind: List` after the items",
             "its last item may be incomplete, and later ones are missing",
         ),
+        Flaw::Null => (
+            Code::PartMissing,
+            "jq prints `null` for an object that lacks the field, such as one with no taints; paste whole objects",
+            "that object is left out",
+        ),
         Flaw::DocumentEnd => (
             Code::MissingSeparator,
             "kubectl splits documents only at `---`, and silently drops what follows `...`",
@@ -98,7 +103,7 @@ pub(super) fn early_end(text: &str, region: Span, fault: &Fault) -> Option<&'sta
 pub(super) fn report_targets(targets: &[Target], report: &mut Report) {
     let mut groups: Vec<(String, bool, &Target, Vec<Text>)> = Vec::new();
     for target in targets.iter().filter(|target| target.unknown.is_any()) {
-        let Unknown { conditions, taints, labels, is_cut_off, .. } = target.unknown;
+        let Unknown { conditions, taints, labels, is_cut_off, is_told, .. } = target.unknown;
         let parts = [
             (taints && target.taints.is_empty(), "the taints"),
             (labels && target.labels.is_empty(), "the labels"),
@@ -108,6 +113,9 @@ pub(super) fn report_targets(targets: &[Target], report: &mut Report) {
         let lacking: Vec<&str> = parts.iter().filter(|(lacks, _)| *lacks).map(|(_, part)| *part).collect();
         let parts = Choices(if lacking.is_empty() { &["all"] } else { &lacking }).to_string();
         let warns = is_cut_off || lacking.contains(&"the Ready condition");
+        if is_told && !warns {
+            continue;
+        }
         match groups.iter_mut().find(|group| group.0 == parts && group.1 == warns) {
             Some((.., names)) => names.push(target.name.clone()),
             None => groups.push((parts, warns, target, vec![target.name.clone()])),

@@ -12,6 +12,7 @@ pub(crate) mod decode;
 mod dots;
 pub(crate) mod encoding;
 mod excerpt;
+mod fragment;
 mod indentation;
 mod inventory;
 pub(crate) mod json;

@@ -21,7 +21,16 @@ const SERVER_ERRORS: &[&str] =
     &["Error from server", "The connection to the server", "Unable to connect to the server", "error: ", "Error: "];
 const NOTICES: &[&str] = &["Warning: ", "WARNING: ", "No resources found", "(END)"];
 /// How kubectl ends the line that it prints for each object that it wrote.
-const RECEIPTS: &[&str] = &[" created", " configured", " unchanged", " serverside-applied"];
+const RECEIPTS: &[&str] = &[
+    " created",
+    " configured",
+    " unchanged",
+    " serverside-applied",
+    " tainted",
+    " untainted",
+    " modified",
+    " labeled",
+];
 /// What tells a document from the prose around a code fence.
 const DOCUMENT_SIGNS: &[&str] = &[
     "apiVersion:",
@@ -96,6 +105,12 @@ fn next_line_of_note(bytes: &[u8], end: usize) -> usize {
 
 impl<'a> Cutter<'a> {
     fn line(&mut self, span: Span) {
+        if let Some(dots) = dots::as_value(span.of(self.text)) {
+            let before = Span::new(self.document.map_or(span.start, |(start, _)| start), span.start).of(self.text);
+            if !dots::is_in_string(before, describe::indent_of(span.of(self.text))) {
+                self.flaw(Flaw::Dots, dots);
+            }
+        }
         // What nearly every line at the margin of a document is.
         let start = self.text.as_bytes().get(span.start..).filter(|_| matches!(self.document, Some((_, 0))));
         if let Some(start) = start
@@ -134,7 +149,10 @@ impl<'a> Cutter<'a> {
         } else if self.is_out_of_place(line, indent) {
             self.end_document(span.start);
             self.content(whole, indent);
-        } else if line == self.terminator || is_notice(line) {
+        } else if line == "null" && self.is_among_json(span) {
+            self.end_document(span.start);
+            self.flaw(Flaw::Null, line);
+        } else if line == self.terminator || is_notice(line) || (line == "--" && self.is_data) {
             self.end_document(span.start);
         } else if starts_with_any(line, SERVER_ERRORS) && (self.document.is_none() || !line.starts_with("error")) {
             self.end_document(span.start);
@@ -142,6 +160,12 @@ impl<'a> Cutter<'a> {
         } else if !line.starts_with('#') {
             self.content(whole, indent);
         }
+    }
+
+    fn is_among_json(&self, line: Span) -> bool {
+        let (before, after) = (Span::new(0, line.start), Span::new(line.end, self.text.len()));
+        before.of(self.text).trim_ascii_end().ends_with([']', '}'])
+            || starts_with_any(after.of(self.text).trim_ascii_start(), &["[", "{", "null"])
     }
 
     fn flaw(&mut self, flaw: Flaw, line: &str) {
@@ -251,7 +275,8 @@ pub(super) fn is_command(line: &str) -> bool {
 
 /// What kubectl prints beside its output: a warning, `node/a created`, or a log line such as `W0302 08:00:00.000 ...`.
 fn is_notice(line: &str) -> bool {
-    let is_object = |word: &str| word.contains('/') && !word.as_bytes().contains(&b' ');
+    let is_object =
+        |word: &str| (word.contains('/') && !word.as_bytes().contains(&b' ')) || word.starts_with("node \"");
     starts_with_any(line, NOTICES)
         || RECEIPTS.iter().filter_map(|receipt| line.strip_suffix(receipt)).any(is_object)
         || matches!(line.as_bytes(), [b'I' | b'W' | b'E', b'0' | b'1', _, _, _, b' ', _, _, b':', ..])

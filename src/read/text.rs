@@ -6,7 +6,7 @@ use super::paste::{self, Piece};
 use super::syntax::builder::{Builder, Flaw, Sink};
 use super::syntax::yaml::Readers;
 use super::syntax::{Fault, describe, flattened, scan, yaml};
-use super::{Catalog, Content, Source, dots};
+use super::{Catalog, Content, Source, dots, fragment};
 use crate::diagnostic::Code;
 use crate::diagnostic::phrase::Quoted;
 use crate::limits;
@@ -27,7 +27,7 @@ pub(crate) fn read_source(source: &Source, catalog: &Catalog, readers: Readers, 
     }
 }
 
-/// Bare carriage returns and lines of dots are mended in a copy of the same length, so positions stay true.
+/// Bare carriage returns, lines of dots and fragments are mended in a copy of the same length, so positions stay true.
 fn read_text(text: &str, catalog: &Catalog, readers: Readers, sink: &mut dyn Sink) {
     let (pieces, mut gaps) = (paste::cut(text), Vec::new());
     if pieces.iter().any(|piece| matches!(piece, Piece::Flaw(Flaw::BareReturns, _))) {
@@ -45,6 +45,16 @@ fn read_text(text: &str, catalog: &Catalog, readers: Readers, sink: &mut dyn Sin
         }
     }
     let text = if gaps.is_empty() { text } else { &dots::blanked(text, &gaps) };
+    let mut copy = String::new();
+    for piece in &pieces {
+        if let Piece::Document(span) = *piece
+            && let Some(mended) = fragment::mended(span.of(text))
+        {
+            copy.push_str(Span::new(copy.len(), span.start).of(text));
+            copy.push_str(&mended);
+        }
+    }
+    let text = if copy.is_empty() { text } else { &(copy.clone() + Span::new(copy.len(), text.len()).of(text)) };
     let builder = &mut Builder::new(text, true, sink);
     let mut listener = Listener::new(text, &catalog.message_readers);
     for piece in pieces {

@@ -53,7 +53,7 @@ fn tolerations_and_helm_values_are_a_pod() {
 fn helm_values_give_a_pod_for_each_component() {
     let values = "image: x\na:\n  name: x\n  tolerations: [{operator: Exists}]\n  b:\n    tolerations: {}\n---\ntaints: [{key: k, effect: NoSchedule}]";
     let expected = ["Node (unnamed) [k:NoSchedule]", "Pod (a): +(unnamed)", "Pod (a.b): -(unnamed)"];
-    check(values, &expected, &["excerpt 4", "excerpt 6", "excerpt 8"]);
+    check(values, &expected, &["excerpt 4", "excerpt 8"]);
 }
 
 #[test]
@@ -73,7 +73,7 @@ fn whether_an_unnamed_cluster_is_selected_is_unknown() {
 #[test]
 fn labels_that_are_shown_decide() {
     let text = "{name: a, labels: {pool: x}, taints: []}\n{name: b, taints: []}\n{nodeSelector: {pool: z}}";
-    let said = ["excerpt 1", "excerpt 2", "excerpt 3", "selection-unknown 3"];
+    let said = ["excerpt 1", "excerpt 3", "selection-unknown 3"];
     check(text, &["Node a []", "Node b []", "Pod (unnamed): +b -a"], &said);
 }
 
@@ -173,4 +173,90 @@ fn a_piece_outside_the_fences_is_no_prose() {
         answer("nodeSelector: {a: b}\n```\ntaints: []\n```"),
         ["Node (unnamed) []", "Pod (unnamed): +(unnamed)"]
     );
+}
+
+fn codes(text: &str) -> Vec<&'static str> {
+    evaluate(&[Source::text(text)], &options()).diagnostics.iter().map(|found| found.code.as_str()).collect()
+}
+
+#[test]
+fn a_named_piece_keeps_the_taints_that_rest_on_what_it_omits() {
+    let text =
+        "{name: a, taints: [{key: node.kubernetes.io/unschedulable, effect: NoSchedule}]}\n{name: b, taints: null}";
+    assert_eq!(answer(text), ["Node a [node.kubernetes.io/unschedulable:NoSchedule]", "Node b []"]);
+    assert_eq!(codes(text), ["excerpt"]);
+    assert_eq!(answer("{name: a, syncMode: Push, taints: []}"), ["Cluster a []"]);
+}
+
+#[test]
+fn members_of_json_need_no_braces_around_them() {
+    let taints =
+        "    \"taints\": [\n      {\n        \"key\": \"k\",\n        \"effect\": \"NoSchedule\"\n      }\n    ],\n";
+    let more = "    \"podCIDRs\": [\n      \"a\"\n    ]\n  },\n  \"status\": {\n    \"conditions\": [\n      {\"type\": \"Ready\", \"status\": \"True\"},\n      {\"type\": \"DiskPressure\", \"status\": \"True\"},";
+    for text in [taints, taints.trim_start(), &taints.replace('\n', "\r\n")] {
+        check(text, &["Node (unnamed) [k:NoSchedule]"], &["excerpt 1"]);
+    }
+    let expected = ["Node (unnamed) [k:NoSchedule node.kubernetes.io/disk-pressure:NoSchedule]"];
+    check(&format!("{taints}{more}"), &expected, &["excerpt 1"]);
+}
+
+#[test]
+fn a_piece_may_go_on_further_left_than_it_starts() {
+    let text =
+        "  taints:\n  - {key: k, effect: NoSchedule}\nstatus:\n  conditions: [{type: DiskPressure, status: 'True'}]";
+    check(text, &["Node (unnamed) [k:NoSchedule node.kubernetes.io/disk-pressure:NoSchedule]"], &["excerpt 1"]);
+    let grep = |key| format!("    taints:\n    - {{key: {key}, effect: NoSchedule}}\n  status:\n    addresses:\n");
+    let expected = ["Node (unnamed) [a:NoSchedule]", "Node (unnamed 2) [b:NoSchedule]"];
+    check(&format!("{}--\n{}", grep("a"), grep("b")), &expected, &["excerpt 1"]);
+    check("  apiVersion: v1\nkind: Node\nmetadata: {name: a}", &[], &["syntax-error 1"]);
+}
+
+#[test]
+fn dots_may_stand_for_a_value() {
+    for value in ["{...}", "{ … }", "..."] {
+        let text = format!(
+            "kind: Cluster\napiVersion: cluster.karmada.io/v1alpha1\nmetadata:\n  name: a\n  labels: {value}\nstatus: {value}"
+        );
+        check(&text, &["Cluster a []"], &[]);
+        assert!(codes(&text).contains(&"part-missing"));
+    }
+}
+
+#[test]
+fn a_null_between_lists_costs_neither() {
+    let text = "null\n[{key: a, effect: NoSchedule}]\nnull\n[{key: b, effect: NoSchedule}]";
+    assert_eq!(answer(text), ["Node (unnamed) [a:NoSchedule]", "Node (unnamed 2) [b:NoSchedule]"]);
+    assert_eq!(codes(text), ["part-missing", "excerpt", "part-missing"]);
+}
+
+#[test]
+fn what_a_command_printed_is_left_out() {
+    for receipt in ["node/a tainted", "node \"a\" tainted"] {
+        check(
+            &format!("$ kubectl taint node a k:NoSchedule\n{receipt}"),
+            &["Node a [k:NoSchedule]"],
+            &["taint-command 1"],
+        );
+    }
+}
+
+#[test]
+fn a_piece_of_a_taint_policy_is_applied() {
+    let policy = "addOnConditions: [{conditionType: Ready, operator: In, statusValues: ['True']}], taints: [{key: k, effect: NoSchedule}]";
+    for text in [format!("{{{policy}}}"), format!("spec: {{{policy}}}")] {
+        let text = text + "\n---\nconditions: [{type: Ready, status: 'True'}]";
+        check(&text, &["Cluster (unnamed) [k:NoSchedule]"], &["excerpt 1", "excerpt 3"]);
+    }
+}
+
+#[test]
+fn the_maps_of_a_go_template_get_the_command_to_run() {
+    check("[map[effect:NoSchedule key:k]]", &[], &["unrecognized-input 1"]);
+}
+
+#[test]
+fn a_field_that_has_slipped_out_of_its_toleration_is_an_error() {
+    check("tolerations:\n- key: a\noperator: Exists", &[], &["excerpt 1", "misplaced-field 3"]);
+    let pod = "apiVersion: v1\nkind: Pod\nmetadata: {name: a}\nspec:\n  tolerations:\n  - key: a\n  value: b";
+    check(pod, &[], &["misplaced-field 7"]);
 }

@@ -25,7 +25,9 @@ fn partial_cases() {
             targets.push(line);
         }
         assert_eq!(targets, expected(&case, "target"), "{path}");
-        let matters = |found: &&Diagnostic| found.severity != Severity::Info || found.code == Code::PartMissing;
+        let matters = |found: &&Diagnostic| {
+            found.severity != Severity::Info || [Code::PartMissing, Code::Excerpt].contains(&found.code)
+        };
         let told = |found: &Diagnostic| format!("{:?} {}", found.severity, found.code.as_str()).to_lowercase();
         let findings: Vec<_> = result.diagnostics.iter().filter(matters).map(told).collect();
         assert_eq!(findings, expected(&case, "finding"), "{path}: {:#?}", result.diagnostics);

@@ -24,6 +24,7 @@ impl Decoder<'_> {
                 cordon: !has_spec && lacks("spec.unschedulable"),
                 fields: !has_spec,
                 is_cut_off,
+                is_told: false,
             }
         } else {
             Unknown::default()

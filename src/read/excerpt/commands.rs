@@ -93,7 +93,8 @@ impl Loader<'_> {
         let mut made = "";
         for name in wanted.iter().filter(|_| !edit.taints_to_add.is_empty()) {
             if !self.inventory.targets.iter().any(|target| *target.kind == *kind && target.name == *name) {
-                let target = Target { unknown: Unknown::ALL, site, ..Target::new(kind, name) };
+                let target =
+                    Target { unknown: Unknown { is_told: true, ..Unknown::ALL }, site, ..Target::new(kind, name) };
                 self.keep(Object::Target(target), Value::Null, site.span, false);
                 made = "; of one that the input does not show, the other taints, labels and conditions are unknown";
             }

@@ -52,7 +52,7 @@ impl Loader<'_> {
             .flat_map(Node::entries)
             .map(|(key, value)| (Text::from(key.text()), Text::from(value.text())))
             .collect();
-        (target.unknown, target.site) = (Unknown { taints: false, ..Unknown::ALL }, site);
+        (target.unknown, target.site) = (Unknown { taints: false, is_told: true, ..Unknown::ALL }, site);
         let startup = if spec.has_any(&["startupTaints"]) { ", once their startupTaints are gone" } else { "" };
         let message = format_args!(
             "the {} {} stands for those that this {kind} makes{startup}; {UNKNOWN}",

@@ -23,7 +23,8 @@ impl Loader<'_> {
         let (catalog, guess) = (self.catalog, self.catalog.guess(node));
         let conditions = node.get("conditions").filter(|_| node.get("status").is_none());
         let is_whole = |&(known, likeness): &(&ApiResource, Likeness)| {
-            matches!(known.role, Role::Policy) || (likeness == Likeness::Sure && node.has_any(&["metadata.name"]))
+            (matches!(known.role, Role::Policy) && node.has_any(&["apiVersion", "metadata"]))
+                || (likeness == Likeness::Sure && node.has_any(&["metadata.name"]))
         };
         let stand_in = catalog.iter().find_map(|known| (known.stand_in)(node));
         let may_be_piece = self.scope != Scope::Documents && stand_in.is_none() && guess.filter(is_whole).is_none();
@@ -38,7 +39,11 @@ impl Loader<'_> {
             if known.as_target().is_some() && !node.has_any(&["metadata.name"]) {
                 self.note_status(known, node);
             }
+            let before = self.inventory.targets.len();
             self.known(node, known, context);
+            if let Some(target) = self.inventory.targets.get_mut(before) {
+                target.unknown.is_told = target.unnamed && target.unknown.is_any();
+            }
         } else if is_condition(node) {
             self.lone_condition(node, context);
         } else if !node.is_null() {
@@ -209,12 +214,23 @@ impl Loader<'_> {
             parts.push((holder, Part::Map));
             parts.extend((!is_named).then_some(("metadata.name", Part::Word(&name))));
         }
+        let stand_in = format!("unnamed-{}", self.inventory.resources.len() + 1);
+        if matches!(known.role, Role::Policy) && !is_named {
+            parts.push(("metadata.name", Part::Word(&stand_in)));
+        }
         let (severity, unknown) = match known.role {
             Role::Workload { .. } if !shows("spec") && home.path != holder => {
                 (Severity::Warning, "its tolerations and selectors are unknown, and it is placed as if it had none")
             }
-            Role::Target(_) if is_named => (Severity::Info, "the labels and conditions that it omits are unknown"),
-            Role::Target(_) => (Severity::Info, "its name is unknown, as are the labels and conditions that it omits"),
+            Role::Target(_) if is_named => {
+                (Severity::Info, "the taints, labels and conditions that it omits are unknown")
+            }
+            Role::Target(_) => {
+                (Severity::Info, "its name is unknown, as are the taints, labels and conditions that it omits")
+            }
+            Role::Policy => {
+                (Severity::Info, "it is applied as shown, and other conditions or selectors would change that")
+            }
             _ => {
                 (Severity::Info, "what it omits is unknown, and other tolerations or selectors would change the answer")
             }
@@ -223,7 +239,7 @@ impl Loader<'_> {
         let at = if home.path.is_empty() { "" } else { &format!("`{}` of ", home.path) };
         let doubt = if is_guess { ", though another kind would fit" } else { "" };
         let message = format_args!("this has no `kind`, and is taken for {at}a {}{doubt}; {unknown}", known.kind);
-        self.session.report.add(severity, Code::Excerpt, site, message);
+        self.session.report.add_unless_last(severity, Code::Excerpt, site, message);
         if self.scope == Scope::Taints && is_workload {
             return self.inventory.passed_over.push(known.kind.into());
         }
@@ -232,7 +248,13 @@ impl Loader<'_> {
         let mut decoder = self.decoder(root, Some(known), Context::NESTED);
         let mut object = known.read(&mut decoder);
         if let Object::Target(target) = &mut object {
-            target.unknown.labels |= !shows("metadata.labels") && !shows("metadata.uid");
+            let (unknown, is_whole) = (&mut target.unknown, shows("metadata.uid") && shows("status.conditions"));
+            unknown.labels |= !shows("metadata.labels") && !shows("metadata.uid");
+            if !is_whole {
+                unknown.taints |= bare.root().is_none_or(|root| root.at("spec.taints").is_none());
+                unknown.cordon |= !shows("spec.unschedulable");
+                (unknown.conditions, unknown.fields, unknown.is_told) = (true, true, true);
+            }
             target.site = if is_named { target.site } else { decoder.site(&Field::given(anchor)) };
         }
         let refused = decoder.refused;
@@ -277,6 +299,8 @@ fn belongs(home: Home, fields: &[String], key: &str) -> bool {
         step.is_some_and(|step| step.trim_end_matches(['[', ']', '{', '}']) == key)
     };
     let mut homes = home.known.excerpts.homes.iter();
+    let is_item_field = |path: &&str| inside(path, home.path).is_some_and(|rest| rest.ends_with(&format!("[].{key}")));
     fields.iter().any(is_field)
+        || home.known.layout.homes.iter().any(is_item_field)
         || homes.any(|(path, keys)| *path == home.path && spelling::nearest_of(key, keys).is_some())
 }

@@ -67,7 +67,8 @@ impl Loader<'_> {
     }
 
     /// A bare status is no document, so a fleet is left to refuse it.
-    fn keep_status(&mut self, target: Target, node: Node, refused: bool) {
+    fn keep_status(&mut self, mut target: Target, node: Node, refused: bool) {
+        target.unknown.is_told = true;
         if self.scope != Scope::Documents {
             self.keep(Object::Target(target), Value::Null, node.extent(), refused);
         } else if !refused {
@@ -89,7 +90,7 @@ impl Loader<'_> {
             let site = Site { source: Some(self.session.source), span: node.span() };
             let unknown = "its name, its labels and the taints that it has already are unknown";
             let message = format_args!("this has no `kind`, and is taken for `status` of a {}; {unknown}", known.kind);
-            self.session.report.add(Severity::Info, Code::Excerpt, site, message);
+            self.session.report.add_unless_last(Severity::Info, Code::Excerpt, site, message);
         }
     }
 }

@@ -43,6 +43,8 @@ pub(crate) enum Flaw {
     BareReturns,
     NoListStart,
     NoListEnd,
+    /// A `null` in a row of JSON values.
+    Null,
     /// Described lines from which no object can be made.
     Stray,
 }

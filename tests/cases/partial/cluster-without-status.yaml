@@ -1,5 +1,5 @@
 # target: Cluster (unnamed) fleet.example/reserved:NoSchedule
-# finding: info part-missing
+# finding: info excerpt
 spec:
   apiEndpoint: https://snipe.example:6443
   secretRef:

@@ -1,6 +1,6 @@
 # target: Cluster (unnamed)
 # target: Cluster b
-# finding: info part-missing
+# finding: info excerpt
 # finding: warning part-missing
   status:
     conditions:

@@ -1,5 +1,5 @@
 # target: Cluster (unnamed) +cluster.karmada.io/not-ready:NoSchedule
-# finding: info part-missing
+# finding: info excerpt
 # finding: warning unnamed-cluster
 conditions: [{type: Ready, status: "False"}]
 ---

@@ -22,6 +22,9 @@ macro_rules! layout {
                 concat!($spec, ".nodeSelector"),
                 concat!($spec, ".affinity"),
                 concat!($spec, ".affinity.nodeAffinity"),
+                concat!($spec, ".tolerations[].operator"),
+                concat!($spec, ".tolerations[].value"),
+                concat!($spec, ".tolerations[].effect"),
             ],
         )
     };
