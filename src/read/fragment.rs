@@ -16,7 +16,7 @@ fn without_brackets(document: &str) -> Option<String> {
         return None;
     }
     let mut yaml = String::new();
-    for line in document.split_inclusive('\n') {
+    for line in document.split('\n') {
         let (start, content) = (yaml.len(), line.trim_ascii().trim_end_matches(','));
         let indent = line.len() - line.trim_ascii_start().len();
         let is_member = content.starts_with('"') && content.contains("\":");
@@ -32,9 +32,10 @@ fn without_brackets(document: &str) -> Option<String> {
             yaml += &(" ".repeat(indent.checked_sub(2)?) + "- ");
         }
         yaml += kept;
-        yaml += &" ".repeat(start + line.trim_end_matches('\n').len() - yaml.len());
-        yaml.extend(line.ends_with('\n').then_some('\n'));
+        yaml += &" ".repeat(start + line.len() - yaml.len());
+        yaml.push('\n');
     }
+    yaml.pop();
     Some(yaml)
 }
 

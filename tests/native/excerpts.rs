@@ -184,7 +184,7 @@ fn a_named_piece_keeps_the_taints_that_rest_on_what_it_omits() {
     let text =
         "{name: a, taints: [{key: node.kubernetes.io/unschedulable, effect: NoSchedule}]}\n{name: b, taints: null}";
     assert_eq!(answer(text), ["Node a [node.kubernetes.io/unschedulable:NoSchedule]", "Node b []"]);
-    assert_eq!(codes(text), ["excerpt"]);
+    assert_eq!(codes("{name: a, taints: null}\n{name: b, taints: null}"), ["excerpt"]);
     assert_eq!(answer("{name: a, syncMode: Push, taints: []}"), ["Cluster a []"]);
 }
 
@@ -193,7 +193,7 @@ fn members_of_json_need_no_braces_around_them() {
     let taints =
         "    \"taints\": [\n      {\n        \"key\": \"k\",\n        \"effect\": \"NoSchedule\"\n      }\n    ],\n";
     let more = "    \"podCIDRs\": [\n      \"a\"\n    ]\n  },\n  \"status\": {\n    \"conditions\": [\n      {\"type\": \"Ready\", \"status\": \"True\"},\n      {\"type\": \"DiskPressure\", \"status\": \"True\"},";
-    for text in [taints, taints.trim_start(), &taints.replace('\n', "\r\n")] {
+    for text in [taints, taints.trim_start(), &taints.replace('\n', "\n\n"), &taints.replace('\n', "\r\n")] {
         check(text, &["Node (unnamed) [k:NoSchedule]"], &["excerpt 1"]);
     }
     let expected = ["Node (unnamed) [k:NoSchedule node.kubernetes.io/disk-pressure:NoSchedule]"];
@@ -259,4 +259,10 @@ fn a_field_that_has_slipped_out_of_its_toleration_is_an_error() {
     check("tolerations:\n- key: a\noperator: Exists", &[], &["excerpt 1", "misplaced-field 3"]);
     let pod = "apiVersion: v1\nkind: Pod\nmetadata: {name: a}\nspec:\n  tolerations:\n  - key: a\n  value: b";
     check(pod, &[], &["misplaced-field 7"]);
+}
+
+#[test]
+fn the_taint_of_a_node_outweighs_a_condition_that_clusters_have_too() {
+    let text = "taints: [{key: node.kubernetes.io/disk-pressure, effect: NoSchedule}]\nconditions: [{type: Ready, status: 'True'}]";
+    assert_eq!(answer(text), ["Node (unnamed) [node.kubernetes.io/disk-pressure:NoSchedule]"]);
 }

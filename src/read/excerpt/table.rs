@@ -62,8 +62,11 @@ impl<'c> Choice<'c> {
     /// Taints and tolerations whose keys are a platform's own speak for its kinds.
     pub fn offer(&mut self, mut home: Home, score: usize, items: &mut dyn Iterator<Item = Node>) {
         let own = domain(home.known.api_version);
-        let is_named = !own.is_empty() && items.filter(|item| item.text_at("key").contains(own)).count() > 0;
-        let (score, liking) = (score * 2 + usize::from(is_named), usize::from(own == self.company));
+        // The keys of a core kind start with its name.
+        let kind = home.known.kind.to_ascii_lowercase();
+        let is_own = |key: &str| if own.is_empty() { key.starts_with(&kind) } else { key.contains(own) };
+        let is_named = items.filter(|item| is_own(item.text_at("key"))).count() > 0;
+        let (score, liking) = (score * 2 + usize::from(is_named) * 3, usize::from(own == self.company));
         if let Some((best, most, best_liking)) = &mut self.best {
             home.is_guess = score == *most && (best.is_guess || own != domain(best.known.api_version));
             best.is_guess |= home.is_guess;
