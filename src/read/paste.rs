@@ -10,7 +10,7 @@ pub(super) enum Piece {
     /// From the start of its first line of content.
     Document(Span),
     ServerError(Span),
-    /// The first line of a command that has the word `taint`.
+    /// The first line of a command that edits a target.
     Command(Span),
     Flaw(Flaw, Span),
 }
@@ -31,6 +31,8 @@ const RECEIPTS: &[&str] = &[
     " modified",
     " labeled",
 ];
+/// The commands that change a target's taints, or what selects it.
+const EDITS: &[&str] = &[" taint ", " cordon ", " uncordon ", " drain ", " label no", " label cluster"];
 /// What tells a document from the prose around a code fence.
 const DOCUMENT_SIGNS: &[&str] = &[
     "apiVersion:",
@@ -215,7 +217,7 @@ impl<'a> Cutter<'a> {
     }
 
     fn command(&mut self, line: &'a str) {
-        if line.contains(" taint ") && !line.contains("grep ") {
+        if EDITS.iter().any(|verb| line.contains(verb)) && !line.contains("grep ") {
             self.pieces.push((Piece::Command(Span::within(self.text, line)), true));
         }
         self.continued = line.ends_with('\\');

@@ -266,3 +266,11 @@ fn the_taint_of_a_node_outweighs_a_condition_that_clusters_have_too() {
     let text = "taints: [{key: node.kubernetes.io/disk-pressure, effect: NoSchedule}]\nconditions: [{type: Ready, status: 'True'}]";
     assert_eq!(answer(text), ["Node (unnamed) [node.kubernetes.io/disk-pressure:NoSchedule]"]);
 }
+
+#[test]
+fn other_commands_that_edit_a_target_are_not_dropped_in_silence() {
+    for command in ["cordon a", "uncordon a", "drain a --force", "label nodes a pool=web"] {
+        let text = format!("$ kubectl {command}\n{{kind: Node, metadata: {{name: a}}}}");
+        check(&text, &["Node a []"], &["taints-not-evaluated 1"]);
+    }
+}

@@ -49,7 +49,12 @@ impl Loader<'_> {
             let text = sources.get(source).and_then(Origin::as_text).and_then(|text| text.get(line.start..));
             let site = Site { source: Some(source), span: Some(line) };
             self.session.source = source;
-            for words in commands(text.unwrap_or_default()) {
+            let commands = commands(text.unwrap_or_default());
+            if commands.is_empty() {
+                let message = format_args!("this command is not applied; paste the objects as they are after it");
+                self.session.report.warn(Code::TaintsNotEvaluated, site, message);
+            }
+            for words in commands {
                 let (severity, code, message) = match self.apply(&words, site) {
                     Ok(message) => (Severity::Info, Code::TaintCommand, format!("is applied to {message}")),
                     Err(fault) => (Severity::Warning, Code::TaintsNotEvaluated, format!("is not applied: {fault}")),
