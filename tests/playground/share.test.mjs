@@ -188,3 +188,11 @@ test("work that makes too long a link is refused, with advice", async () => {
   for (const text of [noise, " ".repeat(11_000_000)])
     await assert.rejects(toFragment(workOf(text)), /Keep only the clusters/);
 });
+
+test("a link keeps an excerpt's taints and tolerations, and nothing beside them", () => {
+  const text =
+    "taints:\n- {key: gpu, effect: NoSchedule}\n---\ntolerations:\n- {key: gpu, operator: Exists}\npassword: hunter2\n";
+  const kept = redact(text);
+  assert.doesNotMatch(kept, PRIVATE);
+  assert.deepEqual(place(kept).placements[0].allowed, ["(unnamed)"]);
+});

@@ -28,6 +28,18 @@ const COMMON = ["(described)", ...under("status.conditions[]", CONDITION), ...VA
 /** A status or a condition that stands alone. */
 const BARE = [...CONDITION, ...under("conditions[]", CONDITION)];
 
+/** An excerpt may start at one of these, far below the root of its kind. */
+export const EXCERPT_KEYS = new Set([
+  "taints",
+  "tolerations",
+  "nodeSelector",
+  "affinity",
+  "template",
+  "placement",
+  "clusterTolerations",
+  "clusterAffinity",
+]);
+
 /** With no `kind`, their presence tells a node from a cluster. */
 export const NODE_SIGNS = new Set(["podCIDR", "nodeInfo"]);
 

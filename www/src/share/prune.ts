@@ -2,7 +2,7 @@
 
 import { isMap, isSame } from "../data.js";
 import { APPLIED_PLACEMENT, type FieldTree, hasKey, treeOf } from "../field-tree.js";
-import { type AllowList, isListKind, NODE_SIGNS } from "./fields.js";
+import { type AllowList, EXCERPT_KEYS, isListKind, NODE_SIGNS } from "./fields.js";
 
 const HEADER = treeOf(["apiVersion", "kind", "metadata.name"]);
 const NO_FIELDS = treeOf([]);
@@ -75,7 +75,8 @@ export class Pruner {
   #field(key: string, value: unknown, parent: FieldTree, isKindless: boolean): unknown {
     const isFaulty = this.faultyKeys.has(key);
     const meant = this.faultyKeys.get(key) ?? key;
-    const tree = parent.fields.get(meant) ?? (isFaulty ? this.allowed.find(meant) : undefined);
+    const isAstray = isFaulty || (isKindless && EXCERPT_KEYS.has(key));
+    const tree = parent.fields.get(meant) ?? (isAstray ? this.allowed.find(meant) : undefined);
     if (!tree) {
       const standIn = isFaulty || (isKindless && NODE_SIGNS.has(key)) ? "omitted" : undefined;
       return this.#instead(value, standIn, topicOf(key));
