@@ -64,8 +64,11 @@ fn prospects(world: &World, workloads: &[Workload]) -> (IndexMap<Key, Prospects>
     let calm = all.follow(&mut Aftermath::new(world), Reach::Every, Report::default()).apps;
     let fresh = |calm: AppOutcome| (calm.app.key(), Prospects { calm, fatal: Vec::new(), losses: IndexMap::default() });
     let mut apps: IndexMap<_, _> = calm.into_iter().map(fresh).collect();
+    if apps.is_empty() {
+        return (apps, 0);
+    }
     let (mut outages, mut outcomes) = (0, 0);
-    for by in [FailureDomain::Target, FailureDomain::Zone].iter().take(if apps.is_empty() { 0 } else { 2 }) {
+    for by in &[FailureDomain::Target, FailureDomain::Zone] {
         for (name, places) in failure_domains(world, by).0 {
             if outcomes > OUTCOMES_IN_ALL {
                 return (apps, 0);

@@ -203,13 +203,14 @@ fn compare(
     for (target, run) in after.all() {
         let was = earlier.get(&target.id().key());
         let old = was.map_or(&[][..], |(_, run)| &run.taints);
-        let has = |taints: &[Taint], taint: &Taint| taints.iter().any(|other| other.is_like(taint));
         let is_left = |taint: &Taint| {
-            has(old, taint) && was.is_some_and(|(was, _)| manages(before, was, taint)) && !manages(after, target, taint)
+            taint.is_among(old)
+                && was.is_some_and(|(was, _)| manages(before, was, taint))
+                && !manages(after, target, taint)
         };
         let (gained, lost) = (
-            taint_set_filter(&run.taints, &|taint| !has(old, taint)),
-            taint_set_filter(old, &|taint| !has(&run.taints, taint)),
+            taint_set_filter(&run.taints, &|taint| !taint.is_among(old)),
+            taint_set_filter(old, &|taint| !taint.is_among(&run.taints)),
         );
         let left_behind = taint_set_filter(&run.taints, &is_left);
         if gained.len() + lost.len() + left_behind.len() > 0 {

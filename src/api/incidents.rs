@@ -112,7 +112,7 @@ impl TaintEdit {
 
     fn apply(&mut self, target: &mut Target, now: Instant) {
         for taint in &self.specs.taints_to_add {
-            if !target.taints.iter().any(|carried| carried.is_like(taint)) {
+            if !taint.is_among(&target.taints) {
                 let stamped = Taint { time_added: Some(now), ..taint.clone() };
                 target.taints = add_or_update_taint(&target.taints, &stamped).0;
             }

@@ -48,11 +48,15 @@ pub(super) fn tainted_world(sources: &[Source], options: &Options, report: &mut 
     let inventory = read(sources, options, Scope::Taints, report);
     let world = world_of(inventory.targets, inventory.resources, options);
     if world.targets.is_empty() {
-        let message = format_args!("there is no usable cluster or node; {}", CATALOG.what_to_paste());
-        report.warn(Code::NoTargets, Site::default(), message);
+        warn_of_no_targets(report);
     }
     lint_taints(&world, report);
     world
+}
+
+pub(super) fn warn_of_no_targets(report: &mut Report) {
+    let message = format_args!("there is no usable cluster or node; {}", CATALOG.what_to_paste());
+    report.warn(Code::NoTargets, Site::default(), message);
 }
 
 pub(super) fn world_with_workloads(

@@ -2,7 +2,7 @@ use serde::{Deserialize, Serialize};
 
 use super::evaluate::Target;
 use super::incidents::{Rehearsal, domains};
-use super::input::{lint_spelling, lint_taints, read, world_of};
+use super::input::{lint_spelling, lint_taints, read, warn_of_no_targets, world_of};
 use crate::collections::{HashMap, HashSet, IndexMap};
 use crate::diagnostic::phrase::{Listed, Quoted};
 use crate::diagnostic::{Code, Diagnostic, Ref, Report};
@@ -11,7 +11,7 @@ use crate::limits::OUTCOMES_IN_ALL;
 use crate::model::{self, Action, Taint, Workload};
 use crate::options::Options;
 use crate::outage::{Aftermath, AppOutcome, Forecast, Incident, Outcome, Reach, Recovery, Suggestion};
-use crate::platform::{CATALOG, PLATFORMS};
+use crate::platform::PLATFORMS;
 use crate::position::Site;
 use crate::read::{Scope, Source};
 use crate::text::Text;
@@ -164,8 +164,7 @@ pub(super) fn what_if_in(world: &World, workloads: &[Workload], incidents: &[Inc
 
 fn warn_of_gaps(world: &World, apps: &[AppOutcome], report: &mut Report) {
     if world.targets.is_empty() {
-        let message = format_args!("there is no usable cluster or node; {}", CATALOG.what_to_paste());
-        report.warn(Code::NoTargets, Site::default(), message);
+        warn_of_no_targets(report);
     } else if apps.is_empty() {
         let message = format_args!("there is no app to answer for; add the workloads, such as Deployments or Pods");
         report.warn(Code::NoWorkloads, Site::default(), message);
@@ -177,15 +176,14 @@ fn warn_of_gaps(world: &World, apps: &[AppOutcome], report: &mut Report) {
 
 /// With the changes that the incident made itself, and then those of the controllers.
 fn changed_target(before: &[Taint], struck: &model::Target, mut run: Reconciled) -> Option<Target> {
-    let has = |taints: &[Taint], taint: &Taint| taints.iter().any(|other| other.is_like(taint));
     let mut changes = Vec::new();
     for (action, these, others) in [(Action::Remove, before, &*struck.taints), (Action::Add, &struck.taints, before)] {
         let change =
             |taint: &Taint| Change { action, taint: taint.clone(), by: Cause::Write { name: "incident".into() } };
-        changes.extend(these.iter().filter(|taint| !has(others, taint)).map(change));
+        changes.extend(these.iter().filter(|taint| !taint.is_among(others)).map(change));
     }
     changes.append(&mut run.changes);
-    changes.retain(|change| has(before, &change.taint) != has(&run.taints, &change.taint));
+    changes.retain(|change| change.taint.is_among(before) != change.taint.is_among(&run.taints));
     (!changes.is_empty()).then(|| Target::new(struck, Reconciled { changes, ..run }))
 }
 

@@ -234,7 +234,7 @@ impl Fleet {
             (Vec::new(), "caller")
         };
         for (action, these, others) in [(Action::Remove, old, new), (Action::Add, new, old)] {
-            for taint in these.taints.iter().filter(|taint| !others.taints.iter().any(|other| other.is_like(taint))) {
+            for taint in these.taints.iter().filter(|taint| !taint.is_among(&others.taints)) {
                 let rule = expected.iter().find(|change| change.action == action && change.taint.is_like(taint));
                 let by = rule.map_or_else(|| Cause::Write { name: writer.into() }, |change| change.by.clone());
                 self.tell(event_of(action), new, taint, by);

@@ -78,6 +78,11 @@ impl Taint {
         self.is_same(other) && self.value == other.value
     }
 
+    /// Whether one of `taints` is like it.
+    pub(crate) fn is_among(&self, taints: &[Self]) -> bool {
+        taints.iter().any(|other| other.is_like(self))
+    }
+
     /// Equal for taints that are the same.
     pub(crate) fn identity(&self) -> (Text, Effect) {
         (self.key.clone(), self.effect.clone())

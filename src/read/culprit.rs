@@ -2,6 +2,7 @@
 
 use super::indentation::{self, Misindented};
 use super::syntax::TAB_ON_EMPTY_LINE;
+use super::syntax::describe::indent_of;
 use crate::diagnostic::phrase::Quoted;
 use crate::diagnostic::{Code, Finding, Report};
 use crate::position::{Site, Span};
@@ -117,13 +118,13 @@ struct Slip<'t> {
 
 /// A selection that starts at the first letter leaves the first line's indentation behind. `near` ends with the fault.
 fn lost_indent<'t>(document: &'t str, near: &str) -> Option<Slip<'t>> {
-    let indent = |line: &str| line.len() - line.trim_ascii_start().len();
     let mut lines = document.split('\n').filter(|line| !line.trim_ascii().is_empty());
     let (first, second) = (lines.next()?, lines.next()?);
     // Of only two keys, the second is as likely to be the wrong one.
     lines.clone().next().or(first.strip_prefix("- "))?;
-    let lost = indent(second).checked_sub(if first.starts_with("- ") { 2 } else { 0 })?;
-    let is_cut = lost > 0 && indent(first) == 0 && near.ends_with(second) && lines.all(|line| indent(line) >= lost);
+    let lost = indent_of(second).checked_sub(if first.starts_with("- ") { 2 } else { 0 })?;
+    let is_cut =
+        lost > 0 && indent_of(first) == 0 && near.ends_with(second) && lines.all(|line| indent_of(line) >= lost);
     let at =
         first.get(..1).filter(|_| is_cut && first.trim_ascii_end().as_bytes().windows(2).any(|pair| pair == b": "))?;
     let message = "this line has lost the indentation that the others have";

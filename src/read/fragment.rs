@@ -18,7 +18,7 @@ fn without_brackets(document: &str) -> Option<String> {
     let mut yaml = String::new();
     for line in document.split('\n') {
         let (start, content) = (yaml.len(), line.trim_ascii().trim_end_matches(','));
-        let indent = line.len() - line.trim_ascii_start().len();
+        let indent = indent_of(line);
         let is_member = content.starts_with('"') && content.contains("\":");
         let kept = match content {
             "{" => "-",

@@ -1,5 +1,6 @@
 //! Takes apart a scheduler's message about a workload that fits no target, by the words that its platform lists.
 
+use super::syntax::describe::indent_of;
 use super::syntax::tree::{Kind, Node};
 use crate::diagnostic::Ref;
 use crate::model::SchedulerMessage;
@@ -179,7 +180,7 @@ impl<'t> Context<'t> {
     fn advance(&mut self, text: &'t str, end: usize) -> &'t str {
         for (at, _) in Span::new(self.seen.min(end), end).of(text).match_indices('\n') {
             let line = Span::new(self.line, self.seen + at).of(text);
-            let (indent, content) = (line.len() - line.trim_ascii_start().len(), line.trim_ascii());
+            let (indent, content) = (indent_of(line), line.trim_ascii());
             self.line = self.seen + at + 1;
             self.lists_namespaces |= content.starts_with("NAMESPACE ");
             match content.find(':').and_then(|colon| content.split_at_checked(colon + 1)) {

@@ -2,6 +2,7 @@
 
 use super::message_text::{MessageReader, in_text};
 use super::syntax::builder::Sink;
+use super::syntax::describe::indent_of;
 use crate::model::SchedulerMessage;
 use crate::position::Span;
 
@@ -57,8 +58,7 @@ impl<'l> Listener<'l> {
         messages: Vec<SchedulerMessage>,
         sink: &mut dyn Sink,
     ) -> Vec<Span> {
-        let indent = |line: &str| line.len() - line.trim_ascii_start().len();
-        let (mut messages, margin) = (messages.into_iter().peekable(), indent(document.of(self.text)));
+        let (mut messages, margin) = (messages.into_iter().peekable(), indent_of(document.of(self.text)));
         let (mut parts, mut start, mut message_end) = (Vec::new(), document.start, 0);
         // Where the run in hand starts, and whether it has a message.
         let (mut run, mut is_events, mut is_described) = (None, false, false);
@@ -74,7 +74,7 @@ impl<'l> Listener<'l> {
                 is_described |= is_title(content);
             } else if !is_described
                 && !content.is_empty()
-                && (indent(line) <= margin || content.contains(reader.event_sign))
+                && (indent_of(line) <= margin || content.contains(reader.event_sign))
             {
                 run.get_or_insert(span.start);
             }

@@ -126,7 +126,7 @@ impl<'a> Cutter<'a> {
         // Files that are joined together each bring their byte order mark.
         let whole = span.of(self.text).trim_start_matches('\u{feff}');
         let line = whole.trim_ascii();
-        let indent = whole.len() - whole.trim_ascii_start().len();
+        let indent = describe::indent_of(whole);
         if dots::is_dots(line) {
             return self.dots(span, line, indent);
         } else if line.is_empty() || self.document.is_some_and(|(_, margin)| indent > margin) {

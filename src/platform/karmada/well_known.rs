@@ -43,7 +43,7 @@ pub(super) fn advise(world: &World, taint: &Taint, cluster: Option<&Target>) -> 
         let (cluster, rules) = (cluster?, world.controllers.get::<PolicyController>()?);
         let lists = |policy: &&ClusterTaintPolicy| {
             !policy.add_on_conditions.is_empty()
-                && policy.taints.iter().any(|own| own.is_like(taint))
+                && taint.is_among(&policy.taints)
                 && selects(&policy.target_clusters, cluster)
         };
         let mut policies = rules.policies().iter().filter(lists);

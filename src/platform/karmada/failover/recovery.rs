@@ -194,7 +194,7 @@ impl<'i> Incident<'i> {
             if !is_up(is.target) && stuck::evicts_nothing(is, options) {
                 self.idle.push(is);
             }
-            if !is_up(is.target) || is.taints.iter().any(|taint| !was.taints.iter().any(|old| old.is_like(taint))) {
+            if !is_up(is.target) || is.taints.iter().any(|taint| !taint.is_among(was.taints)) {
                 kept.push(is);
             }
         }

@@ -63,7 +63,7 @@ impl Recovery for Cluster<'_> {
 fn opened(scene: &Scene) -> Vec<usize> {
     let has_lost_taint = |node: &usize| {
         let before = scene.cluster.nodes.get(*node).map_or(&[][..], |node| node.taints);
-        before.iter().any(|taint| !scene.taints(*node).iter().any(|kept| kept.is_like(taint)))
+        before.iter().any(|taint| !taint.is_among(scene.taints(*node)))
     };
     let changed = scene.struck.keys().copied().filter(|node| scene.is_changed(*node) && scene.is_up(*node));
     changed.filter(has_lost_taint).collect()
