@@ -1,4 +1,5 @@
-//! Generates `pkg/src/types.ts` from the result types, and fails when that file has drifted.
+//! Generates `pkg/src/types.ts` from the result types, and the lists of words in the schema of scenarios. It fails when
+//! either file has drifted.
 
 use ts_rs::{Config, TS};
 
@@ -38,9 +39,8 @@ macro_rules! declarations {
 #[test]
 fn the_typescript_types_are_those_of_the_crate() {
     let config = Config::new().with_large_int("number");
-    let effects: Vec<_> = Effect::WORDS.iter().map(|word| format!("\"{word}\"")).collect();
-    let targets = kinds().into_iter().filter(|known| known.role == KindRole::Target);
-    let targets: Vec<_> = targets.map(|known| format!("\"{}\"", known.kind)).collect();
+    let effects: Vec<_> = platform::CATALOG.effects().iter().map(|word| format!("\"{word}\"")).collect();
+    let targets: Vec<_> = target_kinds().map(|kind| format!("\"{kind}\"")).collect();
     let declarations = declarations!(&config;
         Taint, Ref, Severity, Diagnostic, Fix, TextEdit, Action, Cause, Change, Target, Evaluation,
         Explanation, Step, StepType, Clause, Kept, Toleration, TolerationCheck, Placements, Placement, Blocked, EvictedFrom, Eviction,
@@ -58,9 +58,36 @@ fn the_typescript_types_are_those_of_the_crate() {
         effects.join(" | "),
         targets.join(" | ")
     );
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/pkg/src/types.ts");
-    if std::env::var_os("UPDATE").is_some() {
-        std::fs::write(path, &generated).unwrap();
+    assert_current("pkg/src/types.ts", &generated);
+}
+
+#[test]
+fn scenarios_know_every_effect_and_kind_of_target() {
+    const SCHEMA: &str = "pkg/src/cli/test/scenario.schema.json";
+    let kinds: Vec<_> = target_kinds().map(str::to_lowercase).collect();
+    let mut schema = std::fs::read_to_string(path_of(SCHEMA)).unwrap();
+    for (start, end, words) in
+        [(":(", ")", platform::CATALOG.effects().join("|")), ("^(target|", "|zone", kinds.join("|"))]
+    {
+        let mut parts: Vec<String> = schema.split(start).map(Into::into).collect();
+        assert!(parts.len() > 1, "{start}");
+        parts[1..].iter_mut().for_each(|part| part.replace_range(..part.find(end).unwrap(), &words));
+        schema = parts.join(start);
     }
-    assert!(std::fs::read_to_string(path).unwrap() == generated, "{path} is stale: run `UPDATE=1 cargo test`");
+    assert_current(SCHEMA, &schema);
+}
+
+fn target_kinds() -> impl Iterator<Item = &'static str> {
+    kinds().into_iter().filter(|known| known.role == KindRole::Target).map(|known| known.kind)
+}
+
+fn path_of(file: &str) -> String {
+    format!("{}/{file}", env!("CARGO_MANIFEST_DIR"))
+}
+
+fn assert_current(file: &str, generated: &str) {
+    if std::env::var_os("UPDATE").is_some() {
+        std::fs::write(path_of(file), generated).unwrap();
+    }
+    assert!(std::fs::read_to_string(path_of(file)).unwrap() == generated, "{file} is stale: run `UPDATE=1 cargo test`");
 }

@@ -2,7 +2,7 @@
 
 import { flatten } from "./flatten.js";
 import { type Engine, withEngine } from "./load/instance.js";
-import { Projection } from "./projection.js";
+import { Projection, type Projections } from "./projection.js";
 import { type Input, partsOf } from "./sources.js";
 import { hasLoneSurrogate, type Limits } from "./tokens.js";
 import { type Handle, Writer } from "./writer.js";
@@ -10,7 +10,7 @@ import { type Handle, Writer } from "./writer.js";
 interface Started {
   engine: WeakRef<Engine>;
   limits: Limits;
-  projection: Projection;
+  projections: Projections;
   encoder: TextEncoder;
 }
 
@@ -19,8 +19,12 @@ let started: Started | undefined;
 function start(engine: Engine): Started {
   if (started?.engine.deref() !== engine) {
     const facts = engine.start();
-    const projection = new Projection({ ...facts, isSuspect: (key) => withEngine(({ isSuspect }) => isSuspect(key)) });
-    started = { engine: new WeakRef(engine), limits: facts, projection, encoder: new TextEncoder() };
+    const projections = new Map<string, Projection>();
+    for (const [kind, paths] of facts.paths) {
+      const isSuspect = (key: string) => withEngine((current) => current.isSuspect(kind, key));
+      projections.set(kind, new Projection({ paths, isSuspect }));
+    }
+    started = { engine: new WeakRef(engine), limits: facts, projections, encoder: new TextEncoder() };
   }
   return started;
 }
@@ -40,12 +44,12 @@ export function call<T>(use: (engine: Engine) => T): T {
 export function callWith<T>(input: Input, fields: "taints" | "all", use: (engine: Engine, input: Handle) => T): T {
   const parts = partsOf(input);
   return withEngine((engine) => {
-    const { limits, projection, encoder } = start(engine);
+    const { limits, projections, encoder } = start(engine);
     const handle = new engine.Input();
     try {
       const writer = new Writer(engine.memory, handle, encoder, limits);
       for (const part of parts) {
-        if ("objects" in part) writer.objects(flatten(part.objects, limits, fields === "all" ? undefined : projection));
+        if ("objects" in part) writer.objects(flatten(part.objects, limits, fields === "all" ? undefined : projections));
         else writer.source(part.text, part.file);
       }
       return use(engine, handle);

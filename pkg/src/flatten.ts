@@ -1,7 +1,7 @@
 // Turns parsed objects into the run of tokens that the engine reads. For 5,000 clusters, `evaluate` takes 0.55 of the
 // time that it does on their `JSON.stringify`.
 
-import { PLACES, type Projection } from "./projection.js";
+import { PLACES, type Projection, type Projections } from "./projection.js";
 import {
   CLOSE,
   LIST,
@@ -27,8 +27,8 @@ export interface Flattened {
 }
 
 /** Values are read as `JSON.stringify` reads them, but what it would drop or garble is reported. */
-export function flatten(value: unknown, limits: Limits, projection?: Projection): Flattened {
-  const flattener = new Flattener(limits, projection);
+export function flatten(value: unknown, limits: Limits, projections?: Projections): Flattened {
+  const flattener = new Flattener(limits, projections);
   flattener.guarded(value);
   return { tokens: flattener.tokens.subarray(0, flattener.length), strings: flattener.strings };
 }
@@ -40,7 +40,7 @@ class Flattener extends Tokens {
 
   constructor(
     limits: Limits,
-    private readonly projection: Projection | undefined,
+    private readonly projections: Projections | undefined,
   ) {
     super(limits);
   }
@@ -115,12 +115,13 @@ class Flattener extends Tokens {
 
   /** At anything unusual it gives up, and leaves the object to the careful walk, which says what is wrong. */
   private tryProjected(item: unknown, kindOfItems: string | undefined): boolean {
-    const { length, projection } = this;
+    const { length } = this;
     const depth = this.ancestors.length;
     const begun = flattenings;
     try {
       const kind = kindOf(item as object);
-      if (!projection?.covers(kind === undefined ? kindOfItems : kind)) return false;
+      const projection = this.projections?.get(kind === undefined ? kindOfItems : kind);
+      if (!projection) return false;
       this.projected(item, projection, 0);
       // A getter that calls the library has that call's tokens left in the projection.
       if (flattenings === begun) return true;

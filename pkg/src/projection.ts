@@ -1,7 +1,6 @@
 // Which fields of a cluster or node are worth sending. The engine says which; this only remembers its answers.
 
 export interface Reads {
-  kinds: string[];
   /** Dotted. A list passes the path on to its items, and what lies at the end of one is sent whole. */
   paths: string[];
   /** Whether a key that is on no path could still draw a diagnostic. */
@@ -16,6 +15,9 @@ const REMEMBERED = 256;
 
 /** How many keys of the last object are kept. A power of two. */
 export const PLACES = 32;
+
+/** By kind. */
+export type Projections = ReadonlyMap<unknown, Projection>;
 
 export class Projection {
   private readonly verdicts = new Map<string, Verdict>();
@@ -49,10 +51,6 @@ export class Projection {
       this.lastVerdicts[place] = verdict;
       this.lastTokens[place] = 0;
     }
-  }
-
-  covers(kind: unknown): boolean {
-    return this.reads.kinds.includes(kind as string);
   }
 
   verdict(key: string): Verdict {

@@ -252,6 +252,10 @@ nodeSelector?: Record<string, string>,
  */
 allowed: Array<string>, 
 /**
+ * False where only some of `allowed` are taken, by scores or by a test that is not evaluated. Otherwise absent.
+ */
+exact?: false, 
+/**
  * Where they cannot be placed. That evicts nothing that runs there.
  */
 blocked: Array<Blocked>, 
@@ -714,6 +718,14 @@ export type Kind = { kind: string, apiVersion: string, namespaced: boolean, role
  * For a target, the condition types that its platform writes.
  */
 conditions: Array<string>, 
+/**
+ * For a target, the one of them that says whether it is up.
+ */
+readyCondition?: string, 
+/**
+ * For a target, the effects that its taints may have.
+ */
+effects: Array<Effect>, 
 /**
  * The fields that results can depend on, such as `spec.taints[].key`. `[]` marks a list, and `{}` a map whose
  * keys are the user's own. Braces with a key in them stand for that key alone.

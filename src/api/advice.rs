@@ -5,7 +5,7 @@ use crate::model::{Taint, Target};
 use crate::platform;
 
 pub(super) fn about(world: &World, taint: &Taint, target: &Target) -> Option<Advice> {
-    platform::of_kind(&target.kind)?.advise(world, taint, Some(target))
+    platform::acting_on(&target.kind).find_map(|platform| platform.advise(world, taint, Some(target)))
 }
 
 /// Advice that differs only in its targets is given once.

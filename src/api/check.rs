@@ -52,5 +52,5 @@ pub(super) fn check_world(world: &World, workloads: &[Workload], report: &mut Re
     if !workloads.is_empty() {
         place_all(world, workloads, report);
     }
-    PLATFORMS.iter().for_each(|platform| platform.lint_policies(world, report));
+    PLATFORMS.iter().for_each(|platform| platform.lint_policies(world, workloads, report));
 }

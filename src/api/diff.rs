@@ -10,7 +10,7 @@ use crate::diagnostic::{Code, Diagnostic, Key, Ref, Report};
 use crate::eval::matching::applies_to;
 use crate::eval::{Reconciled, World};
 use crate::fleet::Fleet;
-use crate::model::{Taint, Target, Workload};
+use crate::model::{Resource, Taint, Target, Workload};
 use crate::options::Options;
 use crate::platform::PLATFORMS;
 use crate::position::Site;
@@ -84,7 +84,7 @@ pub struct WorkloadDiff {
 /// What changing `before` into `after` does. A side with no cluster, no node or no workload of some kind takes the
 /// other's. A policy with no `creationTimestamp` keeps its age, as applying it would.
 ///
-/// Taints outlive policies, so a cluster that is given the same taints on both sides starts the change with the
+/// Taints outlive most policies, so a cluster that is given the same taints on both sides starts the change with the
 /// taints that `before` leaves it.
 ///
 /// ```
@@ -125,11 +125,14 @@ pub fn diff(before: &[Source], after: &[Source], options: &Options) -> Diff {
     for resource in &mut new.resources {
         resource.created = resource.created.or(ages.get(&resource.id.key()).copied().flatten());
     }
+    let stays: HashSet<_> = new.resources.iter().map(|resource| resource.id.key()).collect();
+    let deleted = old.resources.iter().filter(|resource| !stays.contains(&resource.id.key()));
+    new.resources.extend(deleted.filter_map(Resource::in_deletion));
     let before = world_of(old.targets, old.resources, options);
     let earlier = by_key(&before);
     for target in &mut new.targets {
         if let Some((_, run)) = earlier.get(&target.id().key()).filter(|(was, _)| was.taints == target.taints) {
-            target.taints = run.taints.clone();
+            *target = run.applied_to(target);
         }
     }
     let after = world_of(new.targets, new.resources, options);
@@ -191,7 +194,7 @@ fn compare(
     let all_clusters = Equivalence::of_all(PLATFORMS.iter().filter_map(|platform| platform.compare(before, after)));
     let (apps, app_count, outages) = app_diff::compare([before, after], [&workloads[0], &workloads[1]], borrowed);
     let compared = Compared {
-        policies: before.policies().count().max(after.policies().count()),
+        policies: before.policies().count().max(after.policies().filter(|(own, _)| !own.metadata.is_deleting).count()),
         targets: after.targets.len(),
         workloads: workloads[0].len().max(workloads[1].len()),
         apps: app_count,
@@ -239,7 +242,7 @@ fn compare(
 }
 
 fn manages(world: &World, target: &Target, taint: &Taint) -> bool {
-    let mut policies = world.policies().map(|(_, policy)| policy);
+    let mut policies = world.policies().map(|(_, policy)| policy).filter(|policy| !policy.is_dry_run());
     policies.any(|policy| policy.taints().iter().any(|listed| listed.is_same(taint)) && applies_to(policy, target))
 }
 

@@ -1,6 +1,7 @@
 use std::fmt::Write;
 
 use serde::Serialize;
+use serde_json::json;
 
 use super::input::world_with_workloads;
 use super::place::{lint_alike, lint_workloads};
@@ -10,7 +11,7 @@ use crate::diagnostic::phrase::After;
 use crate::diagnostic::{Diagnostic, Ref, Report};
 use crate::eval::{Advice, Candidates, Deadline, Feasibility, Scheduler, World};
 use crate::lint::Alike;
-use crate::model::{Effect, Taint, Target, Toleration, TolerationOperator, Workload};
+use crate::model::{Effect, Taint, Target, Toleration, TolerationOperator, Workload, names};
 use crate::options::Options;
 use crate::platform;
 use crate::read::Source;
@@ -134,11 +135,8 @@ pub(super) fn explain(
     let (taints, reasons) = (feasibility.candidates.taints(target), reason::reasons(feasibility, target));
     let (allowed, running, blocking) =
         (reasons.is_empty(), workload.running_on.contains(&carrier.name), feasibility.blocking(target));
-    let placement_summary = match feasibility.scheduler().profile.skipped_taint_check() {
-        _ if !allowed => "cannot be placed there",
-        Some(why) if !blocking.is_empty() => &format!("can grow there: {why}"),
-        _ => "can be placed there",
-    };
+    let spared = blocking.first().and_then(|taint| feasibility.scheduler().profile.spares_resident(taint));
+    let placement_summary = if allowed { spared.unwrap_or("can be placed there") } else { "cannot be placed there" };
     let evicts = |taint: &Taint| {
         feasibility.scheduler().eviction(std::slice::from_ref(taint), feasibility.evicting_tolerations()).is_some()
     };
@@ -173,17 +171,19 @@ pub(super) fn explain(
 }
 
 fn verdict(feasibility: &Feasibility, taint: &Taint) -> TaintVerdict {
-    let is_applied = taint.effect == Effect::NoExecute && feasibility.constraints.applied_tolerations.is_some();
+    let scheduler = feasibility.scheduler();
+    let is_applied =
+        taint.effect == scheduler.profile.evicting_effect() && feasibility.constraints.applied_tolerations.is_some();
     let tolerations = if is_applied { feasibility.evicting_tolerations() } else { &feasibility.tolerations.list };
-    let taken = feasibility.scheduler().taken(tolerations, taint);
+    let taken = scheduler.taken(tolerations, taint);
     let injected_by = taken.and_then(|place| *feasibility.tolerations.injected_by.get(place)?);
     let toleration = taken.and_then(|place| tolerations.get(place));
     let summary = match (toleration, injected_by) {
         (Some(toleration), Some(by)) => format!("tolerated by `{toleration}`, which {by} adds"),
         (Some(toleration), None) if is_applied => format!("tolerated by `{toleration}` of the applied placement"),
         (Some(toleration), None) => format!("tolerated by `{toleration}`"),
-        (None, _) if taint.effect == Effect::PreferNoSchedule => "not tolerated, which blocks nothing".into(),
-        (None, _) => "not tolerated".into(),
+        (None, _) if !scheduler.profile.repels(&taint.effect) => "not tolerated, which blocks nothing".into(),
+        (None, _) => scheduler.untolerated(tolerations, taint).into(),
     };
     TaintVerdict { taint: taint.clone(), toleration: toleration.cloned(), injected_by, summary }
 }
@@ -195,12 +195,13 @@ fn eviction_summary(feasibility: &Feasibility, target: usize, due: Option<Deadli
         return format!("{verb} evicted {after} by {}{stranded}", due.taint);
     }
     let Scheduler { profile, options } = feasibility.scheduler();
-    let has_no_execute = feasibility.candidates.taints(target).iter().any(|taint| taint.effect == Effect::NoExecute);
+    let evicting = profile.evicting_effect();
+    let has_evicting = feasibility.candidates.taints(target).iter().any(|taint| taint.effect == evicting);
     let why = match (feasibility.never_evicted, profile.eviction_switch(options)) {
         (Some(why), _) => why.into(),
-        _ if !has_no_execute => profile.without_no_execute(options),
+        _ if !has_evicting => profile.without_evicting_taint(options),
         (_, Some(switch)) => format!("`{switch}` is off"),
-        (_, None) => "it tolerates every NoExecute taint for good".into(),
+        (_, None) => format!("it tolerates every {} taint for good", evicting.as_str()),
     };
     format!("is not evicted: {why}")
 }
@@ -211,7 +212,6 @@ fn narrowest(taint: &Taint) -> Toleration {
     Toleration { key, operator: Some(operator), value: taint.value.clone(), effect, toleration_seconds: None }
 }
 
-/// Keys and values are label-style, so quotes are all that they can need.
 fn yaml(tolerations: &[Toleration]) -> String {
     let mut yaml = String::new();
     for toleration in tolerations {
@@ -219,10 +219,10 @@ fn yaml(tolerations: &[Toleration]) -> String {
         let (operator, effect) = (Some(toleration.operator().as_str()), toleration.effect.as_ref().map(Effect::as_str));
         for (head, word) in [("- key", key), ("  operator", operator), ("  value", value), ("  effect", effect)] {
             let Some(word) = word else { continue };
-            let is_bare =
-                plain::resolve(word) == Scalar::String && !word.starts_with(|first: char| first.is_ascii_digit());
-            let quote = if is_bare { "" } else { "\"" };
-            let _ = writeln!(yaml, "{head}: {quote}{word}{quote}");
+            let is_bare = names::is_key(word)
+                && plain::resolve(word) == Scalar::String
+                && !word.starts_with(|first: char| first.is_ascii_digit());
+            let _ = if is_bare { writeln!(yaml, "{head}: {word}") } else { writeln!(yaml, "{head}: {}", json!(word)) };
         }
     }
     yaml

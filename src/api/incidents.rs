@@ -7,9 +7,9 @@ use crate::error::Error;
 use crate::eval::{Controllers, LabelSelector, Trigger, World};
 use crate::model::{Requirement, Subject, Taint, Target};
 use crate::outage::{Aftermath, Incident, Targets};
-use crate::platform;
+use crate::platform::{self, CATALOG};
 use crate::position::Site;
-use crate::taints::{ParsedTaints, add_or_update_taint, parse_taints};
+use crate::taints::{ParsedTaints, add_or_update_taint, parse_taints_with};
 use crate::text::Text;
 use crate::time::Instant;
 
@@ -62,11 +62,18 @@ impl<'w> Rehearsal<'w> {
         places: &[usize],
         changed: &mut IndexMap<usize, Target>,
     ) -> Result<(), Error> {
-        let (now, mut edit) = (self.world.options.now, TaintEdit::of(incident)?);
+        let (now, mut edit) = (self.world.options.now, TaintEdit::default());
+        if let Incident::Taint { specs, .. } = incident {
+            let kinds: IndexSet<_> =
+                places.iter().filter_map(|place| Some(&self.world.targets.get(*place)?.kind)).collect();
+            for kind in kinds.into_iter().filter_map(|kind| CATALOG.target(kind)) {
+                edit = TaintEdit::of(specs, kind.effects)?;
+            }
+        }
         for &place in places {
             let Some((given, run)) = self.world.targets.get(place).zip(self.world.runs.get(place)) else { continue };
             let Some(platform) = platform::of_kind(&given.kind) else { continue };
-            let target = changed.entry(place).or_insert_with(|| Target { taints: run.taints.clone(), ..given.clone() });
+            let target = changed.entry(place).or_insert_with(|| run.applied_to(given));
             match incident {
                 Incident::Down { .. } => platform.lose_contact(target),
                 Incident::Cordon { .. } => platform.cordon(target, now),
@@ -84,7 +91,7 @@ impl<'w> Rehearsal<'w> {
         places.sort_unstable();
         let reconcile = |place: usize| {
             let (target, given) = (changed.swap_remove(&place)?, world.targets.get(place)?);
-            let trigger = if given.conditions == target.conditions { Trigger::AnyChange } else { Trigger::Policies };
+            let trigger = if given.conditions == target.conditions { Trigger::AnyChange } else { Trigger::Conditions };
             let run = self.controllers.reconcile(&target, world.options.now, trigger);
             Some((place, (target, run)))
         };
@@ -93,20 +100,18 @@ impl<'w> Rehearsal<'w> {
 }
 
 /// `kubectl taint --overwrite` on several targets, of which at least one must have what a removal names.
+#[derive(Default)]
 struct TaintEdit {
     specs: ParsedTaints,
     has_removed: Vec<bool>,
 }
 
 impl TaintEdit {
-    fn of(incident: &Incident) -> Result<Self, Error> {
-        let specs = match incident {
-            Incident::Taint { specs, .. } if specs.is_empty() => {
-                return Err(Error::new("invalid-taint-spec", format_args!("a taint incident needs at least one spec")));
-            }
-            Incident::Taint { specs, .. } => parse_taints(&specs.iter().map(String::as_str).collect::<Vec<_>>())?,
-            _ => ParsedTaints::default(),
-        };
+    fn of(specs: &[String], effects: &[&str]) -> Result<Self, Error> {
+        if specs.is_empty() {
+            return Err(Error::new("invalid-taint-spec", format_args!("a taint incident needs at least one spec")));
+        }
+        let specs = parse_taints_with(&specs.iter().map(String::as_str).collect::<Vec<_>>(), effects)?;
         Ok(Self { has_removed: vec![false; specs.taints_to_remove.len()], specs })
     }
 

@@ -15,6 +15,13 @@ pub struct Kind {
     pub role: KindRole,
     /// For a target, the condition types that its platform writes.
     pub conditions: Vec<&'static str>,
+    /// For a target, the one of them that says whether it is up.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub ready_condition: Option<&'static str>,
+    /// For a target, the effects that its taints may have.
+    #[cfg_attr(test, ts(type = "Array<Effect>"))]
+    pub effects: Vec<&'static str>,
     /// The fields that results can depend on, such as `spec.taints[].key`. `[]` marks a list, and `{}` a map whose
     /// keys are the user's own. Braces with a key in them stand for that key alone.
     pub fields: Vec<String>,
@@ -55,6 +62,8 @@ pub fn kinds() -> Vec<Kind> {
         namespaced: known.namespaced,
         role: known.role.into(),
         conditions: known.as_target().map_or(Vec::new(), |target| target.conditions.to_vec()),
+        ready_condition: known.as_target().map(|target| target.ready),
+        effects: known.as_target().map_or(Vec::new(), |target| target.effects.to_vec()),
         fields: CATALOG.fields(known),
     };
     CATALOG.iter().map(row).collect()

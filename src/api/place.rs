@@ -158,10 +158,13 @@ fn placement(feasibility: &Feasibility) -> Placement {
         };
         names.push(target.name.clone());
     }
+    let allowed: Vec<Text> = ranked.into_values().flatten().collect();
+    let Constraints { most_targets, is_partial, .. } = *feasibility.constraints;
     Placement {
+        exact: (is_partial || most_targets.is_some_and(|most| most < allowed.len())).then_some(false),
         tolerations: feasibility.tolerations.list.clone(),
         node_selector: feasibility.scheduler().profile.node_selector(feasibility.constraints),
-        allowed: ranked.into_values().flatten().collect(),
+        allowed,
         blocked: blocked.into_values().collect(),
         evicted_from: due.into_iter().map(|(after_seconds, targets)| EvictedFrom { targets, after_seconds }).collect(),
         ..Placement::default()

@@ -51,6 +51,10 @@ pub struct Placement {
     pub node_selector: Labels,
     /// Best first.
     pub allowed: Vec<Text>,
+    /// False where only some of `allowed` are taken, by scores or by a test that is not evaluated. Otherwise absent.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(type = "false", optional))]
+    pub exact: Option<bool>,
     /// Where they cannot be placed. That evicts nothing that runs there.
     pub blocked: Vec<Blocked>,
     /// Where they are evicted if they run there, soonest first.

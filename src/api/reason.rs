@@ -82,7 +82,9 @@ pub(super) fn reasons(feasibility: &Feasibility, place: usize) -> Vec<Reason> {
         _ => {}
     }
     for taint in feasibility.blocking(place).iter().filter(|_| !verdict.passes_taints) {
-        reasons.push(Reason::Taint { taint: taint.untimed(), summary: format!("{taint} is not tolerated") });
+        let summary =
+            format!("{taint} is {}", feasibility.scheduler().untolerated(&feasibility.tolerations.list, taint));
+        reasons.push(Reason::Taint { taint: taint.untimed(), summary });
     }
     reasons
 }

@@ -91,16 +91,16 @@ codes! {
     /// A cluster's name, a word of a resource selector, a condition type or a code in `kubetaint/ignore` matches
     /// nothing, and is one slip from something that it would match.
     NearMissName = "near-miss-name",
-    /// Karmada's webhook refuses a propagation policy whose fields do not go together.
+    /// A webhook refuses an object whose fields do not go together. It is a warning where that webhook may be off.
     PolicyRefused = "policy-refused",
     /// Two taints have the same key and effect.
     DuplicateTaint = "duplicate-taint",
     /// A cluster reports one condition type twice.
     DuplicateCondition = "duplicate-condition",
-    /// The Cluster API refuses a policy's taint. Whenever the policy adds it, the whole update is void, with the
+    /// The API refuses a policy's taint. Whenever the policy adds it, the whole update is void, in Karmada with the
     /// changes of every other policy.
     VoidsUpdate = "voids-update",
-    /// For the clusters named, a policy adds such a taint now, so no policy changes them.
+    /// For the clusters named, the API refuses the update that the rules make now, so their taints stay as they are.
     UpdateVoided = "update-voided",
     /// The API reference allows `PreferNoSchedule`, but Karmada's Cluster API refuses it.
     PreferNoSchedule = "prefer-no-schedule",
@@ -112,19 +112,19 @@ codes! {
     UnnamedCluster = "unnamed-cluster",
     /// No state satisfies all the conditions of a list.
     CannotMatch = "cannot-match",
-    /// No possible cluster satisfies `targetClusters`.
+    /// No possible target satisfies a policy's selector, or nothing in the input lets a rule or a placement select one.
     SelectsNothing = "selects-nothing",
     /// Some state satisfies both lists of one policy, and then removal wins.
     AddCancelledByRemove = "add-cancelled-by-remove",
-    /// For some cluster and state, one policy adds a taint while another removes it.
+    /// For some cluster or node and some state, one policy adds a taint while another removes it.
     PolicyConflict = "policy-conflict",
     /// A taint can be added to a cluster from which no policy can ever remove it.
     TaintNeverRemoved = "taint-never-removed",
-    /// A `NoExecute` taint is added, and stays, when every condition is `True`.
+    /// A `NoExecute` taint is added, and stays, when every condition is `True`; or a rule requires a node to be unhealthy.
     TaintsHealthyCluster = "taints-healthy-cluster",
     /// A policy manages one of Karmada's own taints against its rule.
     FightsBuiltIn = "fights-built-in",
-    /// A cluster that the policy targets does not report a condition that the policy needs.
+    /// A cluster or node that the policy targets does not report a condition that the policy needs.
     ConditionNotReported = "condition-not-reported",
     /// A question about all possible clusters passed the [work limit](input.md#limits), so it may hide a fault.
     NotDecided = "not-decided",
@@ -169,10 +169,20 @@ codes! {
     PlacementAssumed = "placement-assumed",
     /// Every node given is unready. If they are the whole cluster, Kubernetes withholds the `NoExecute` taints.
     AllNodesUnready = "all-nodes-unready",
-    /// A node reports no `Ready` condition. It becomes `Unknown` when the start-up grace of 60 seconds ends.
+    /// A target does not report whether it is up. A node's `Ready` becomes `Unknown` when its start-up grace of 60 seconds ends.
     ReadyNotReported = "ready-not-reported",
     /// The apps that fail over to a cluster ask for more than it has free. Karmada judges each on the same status.
     Overbooked = "overbooked",
+    /// A part of an object takes no part in the result, and could change it: an expression, or a choice by scores.
+    NotEvaluated = "not-evaluated",
+    /// A policy is a dry run, so it changes no taint. The message says what it would do.
+    DryRun = "dry-run",
+    /// A workload is admitted, and a fault in it then keeps its scheduler from choosing any target.
+    Misconfigured = "misconfigured",
+    /// The scheduler leaves a workload where it is, whatever happens to its targets.
+    SchedulingSuspended = "scheduling-suspended",
+    /// A workload loses a cluster the moment that the cluster is unreachable, if only for a few seconds.
+    DroppedAtOnce = "dropped-at-once",
 }
 
 impl Serialize for Code {

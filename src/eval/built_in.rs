@@ -16,11 +16,11 @@ pub(crate) struct BuiltIn {
 pub(crate) enum When {
     /// Added while any entry of the condition has the status, and removed otherwise.
     Any { condition: &'static str, status: &'static str },
-    /// Added when the first `Ready` entry has the status, and removed when it has another of the three.
+    /// Added when the first entry of `Ready`, or of what the kind has in its place, has the status, and removed when it has another of the three.
     Ready {
         status: &'static str,
-        /// Whether a missing `Ready` adds it. Otherwise that leaves it alone.
-        when_absent: bool,
+        /// What a missing `Ready` does to it.
+        when_absent: Option<Action>,
         /// The key of a taint that this one is swapped for. The swap writes this one afresh, without its value.
         replaces: Option<&'static str>,
     },
@@ -45,7 +45,7 @@ impl BuiltIn {
             When::Cordoned => Some(add_if(target.unschedulable)),
             When::Ready { status, when_absent, .. } => match target.ready() {
                 Some(seen) => STATUSES.contains(&seen).then(|| add_if(seen == status)),
-                None => when_absent.then_some(Action::Add),
+                None => when_absent,
             },
         }
     }

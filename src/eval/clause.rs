@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::built_in::{BuiltIn, When};
 use crate::diagnostic::phrase::Listed;
-use crate::model::{Action, Operator, READY, Requirement, Target};
+use crate::model::{Action, Operator, Requirement, Target};
 use crate::text::Text;
 
 /// One selector requirement or condition, and how it came out.
@@ -77,7 +77,7 @@ impl Clause {
         let holds = rule.action(target) == Some(Action::Add);
         let (condition, status, when_absent) = match rule.when {
             When::Any { condition, status } => (condition, status, false),
-            When::Ready { status, when_absent, .. } => (READY, status, when_absent),
+            When::Ready { status, when_absent, .. } => (target.ready_type(), status, when_absent == Some(Action::Add)),
             When::Cordoned => {
                 let seen = if rule.is_undecided(target) { Vec::new() } else { vec![Text::of(holds)] };
                 return Self::new("spec", "unschedulable".into(), seen, &Operator::In, &[Text::of(true)], holds);

@@ -8,13 +8,16 @@ use crate::diagnostic::Ref;
 use crate::model::Target;
 use crate::time::Instant;
 
-/// Which rules a run includes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Why the rules run, which decides those that do. Each includes those before it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Trigger {
-    /// All of them, as after a restart.
-    Policies,
-    /// Only those that run after any change to the target.
+    /// The target has changed.
+    #[default]
     AnyChange,
+    /// Its conditions have.
+    Conditions,
+    /// A policy has, or the controllers start.
+    Policies,
 }
 
 /// One platform's policies and built-in rules, ready to run on any number of targets.
@@ -49,9 +52,10 @@ impl Controllers {
         let Some(first) = own.next() else { return Reconciled::unchanged(target) };
         let mut run = first.reconcile(target, now, trigger);
         for controller in own {
-            let mut later = controller.reconcile(&Target { taints: run.taints, ..target.clone() }, now, trigger);
+            let mut later = controller.reconcile(&run.applied_to(target), now, trigger);
             run.taints = later.taints;
             run.changes.append(&mut later.changes);
+            run.annotations.append(&mut later.annotations);
         }
         run
     }

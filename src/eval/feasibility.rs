@@ -39,11 +39,13 @@ impl<'w> Candidates<'w> {
 
     /// The targets that the workload has already, and whose taints would keep it out if they were checked.
     pub fn exempt(&self, workload: &Workload) -> Vec<usize> {
-        let has = workload.running_on.iter().filter(|_| self.scheduler.profile.skipped_taint_check().is_some());
-        let is_blocked = |target: &usize| {
-            self.taints(*target).iter().any(|taint| self.scheduler.blocks(&workload.constraints.tolerations, taint))
+        let (scheduler, tolerations) = (self.scheduler, &workload.constraints.tolerations);
+        let is_spared = |target: &usize| {
+            let mut blocking =
+                self.taints(*target).iter().filter(|taint| scheduler.blocks(tolerations, taint)).peekable();
+            blocking.peek().is_some() && blocking.all(|taint| scheduler.profile.spares_resident(taint).is_some())
         };
-        has.filter_map(|name| self.place_of(name)).filter(is_blocked).collect()
+        workload.running_on.iter().filter_map(|name| self.place_of(name)).filter(is_spared).collect()
     }
 }
 

@@ -44,6 +44,8 @@ pub(crate) struct Voided {
 pub(crate) struct Reconciled {
     pub taints: Vec<Taint>,
     pub changes: Vec<Change>,
+    /// Those that the rules write on the target.
+    pub annotations: Vec<(Text, Text)>,
     pub voided: Option<Voided>,
     /// Pairs of policies whose undefined order decided a taint.
     pub doubts: Vec<[PolicyTaint; 2]>,
@@ -52,5 +54,12 @@ pub(crate) struct Reconciled {
 impl Reconciled {
     pub fn unchanged(target: &Target) -> Self {
         Self { taints: target.taints.clone(), ..Self::default() }
+    }
+
+    /// The target as this run leaves it.
+    pub fn applied_to(&self, target: &Target) -> Target {
+        let mut target = Target { taints: self.taints.clone(), ..target.clone() };
+        self.annotations.iter().for_each(|(key, value)| target.annotations.insert(key.clone(), value.clone()));
+        target
     }
 }

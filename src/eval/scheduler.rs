@@ -18,7 +18,7 @@ pub(crate) struct Deadline<'t> {
     pub after_seconds: i64,
 }
 
-/// A `NoExecute` taint, the toleration that it took, and that toleration's seconds.
+/// An evicting taint, the toleration that it took, and that toleration's seconds.
 pub(crate) type Timed<'t, 'o> = (&'t Taint, &'o Toleration, i64);
 
 /// The tolerations in force.
@@ -49,15 +49,30 @@ pub(crate) trait Profile: Sync {
 
     fn toleration_faults(&self, toleration: &Toleration, options: &Options) -> TolerationFaults;
 
-    /// The earliest eviction, when every `NoExecute` taint is tolerated and these for a time.
+    /// The earliest eviction, when every evicting taint is tolerated and these for a time.
     fn deadline<'t>(&self, scheduler: Scheduler, taints: &'t [Taint], timed: &[Timed<'t, '_>]) -> Option<Deadline<'t>>;
 
     /// Among feasible targets, lower is better. It is given the alternative that wants the target, and the number of
     /// `PreferNoSchedule` taints that are not tolerated.
     fn rank(&self, alternative: usize, dislikes: usize) -> usize;
 
-    /// Why nothing is evicted from a target that has no `NoExecute` taint.
-    fn without_no_execute(&self, options: &Options) -> String;
+    /// Why nothing is evicted from a target that has no evicting taint.
+    fn without_evicting_taint(&self, options: &Options) -> String;
+
+    /// The effect that evicts.
+    fn evicting_effect(&self) -> Effect {
+        Effect::NoExecute
+    }
+
+    /// Whether the effect keeps new workloads away.
+    fn repels(&self, effect: &Effect) -> bool {
+        matches!(effect, Effect::NoSchedule | Effect::NoExecute)
+    }
+
+    /// The toleration that a taint takes. Unless the platform says otherwise, it is the first that matches, not the best.
+    fn taken(&self, scheduler: Scheduler, tolerations: &[Toleration], taint: &Taint) -> Option<usize> {
+        tolerations.iter().position(|toleration| scheduler.matches(toleration, taint))
+    }
 
     fn tolerations_in_force(&self, workload: &Workload, _: &Options) -> Tolerations {
         Tolerations::as_written(workload)
@@ -88,8 +103,8 @@ pub(crate) trait Profile: Sync {
         false
     }
 
-    /// If taints do not keep a workload off a target that it has already, a phrase that says so.
-    fn skipped_taint_check(&self) -> Option<&'static str> {
+    /// If the taint does not keep a workload off a target that it has already, a phrase about the workload that says so.
+    fn spares_resident(&self, _: &Taint) -> Option<&'static str> {
         None
     }
 
@@ -123,14 +138,18 @@ impl Scheduler<'_> {
             }
     }
 
-    /// A taint takes the first toleration that matches it, not the best.
     pub fn taken(self, tolerations: &[Toleration], taint: &Taint) -> Option<usize> {
-        tolerations.iter().position(|toleration| self.matches(toleration, taint))
+        self.profile.taken(self, tolerations, taint)
     }
 
-    /// Seconds play no part in placement.
     pub fn blocks(self, tolerations: &[Toleration], taint: &Taint) -> bool {
-        matches!(taint.effect, Effect::NoSchedule | Effect::NoExecute) && self.taken(tolerations, taint).is_none()
+        self.profile.repels(&taint.effect) && self.taken(tolerations, taint).is_none()
+    }
+
+    /// For a taint that takes no toleration, a phrase that says so.
+    pub fn untolerated(self, tolerations: &[Toleration], taint: &Taint) -> &'static str {
+        let has_run_out = tolerations.iter().any(|toleration| self.matches(toleration, taint));
+        if has_run_out { "no longer tolerated, as the seconds have run out" } else { "not tolerated" }
     }
 
     /// What is due once the taints have changed, if a timer was `running`. Only an untolerated taint moves a fixed one.
@@ -149,8 +168,8 @@ impl Scheduler<'_> {
         if self.profile.eviction_switch(self.options).is_some() {
             return None;
         }
-        let mut timed = Vec::new();
-        for taint in taints.iter().filter(|taint| taint.effect == Effect::NoExecute) {
+        let (mut timed, evicting) = (Vec::new(), self.profile.evicting_effect());
+        for taint in taints.iter().filter(|taint| taint.effect == evicting) {
             let Some(toleration) = self.taken(tolerations, taint).and_then(|place| tolerations.get(place)) else {
                 return Some(Deadline { taint, after_seconds: 0 });
             };

@@ -10,7 +10,7 @@ use crate::model::{Action, Effect, Taint, Target};
 use crate::text::Text;
 
 const UNDECIDED: &str = "the input does not show what the built-in rule looks at";
-const NO_READY: &str = "Ready is not reported as True, False or Unknown, so the built-in rule leaves it alone";
+const NO_READY: &str = "is not reported as True, False or Unknown, so the built-in rule leaves it alone";
 
 /// What one policy or built-in rule does to the target, and why.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -76,7 +76,7 @@ impl<'a> Account<'a> {
             taints: vec![taint],
             summary,
             clauses: vec![clause],
-            why_kept: if is_undecided { UNDECIDED } else { NO_READY }.into(),
+            why_kept: if is_undecided { UNDECIDED.into() } else { format!("{} {NO_READY}", self.target.ready_type()) },
         }
     }
 

@@ -10,6 +10,7 @@ use crate::model::{Object, names};
 use crate::platform::{self, Admission, CATALOG, MADE_UP_UID};
 use crate::read::Document;
 use crate::read::json::{Paths, to_value};
+use crate::text::Text;
 use crate::time::Instant;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -99,13 +100,22 @@ impl Fleet {
         } else {
             // A timestamp that is given stays, as it decides the order of policies.
             let created = created(manifest).unwrap_or_else(|| self.birth(object));
+            // So does the uid of a policy that is applied, as its targets may know it by that.
+            let policy = object.as_resource().filter(|own| own.details.as_policy().is_some() && write == Write::Apply);
+            let uid = policy.and_then(|policy| Text::filled(&policy.metadata.uid));
             KEPT.iter().for_each(|path| manifest.set(path, Value::Null));
-            manifest.set("metadata.uid", format!("{MADE_UP_UID}{:012x}", self.store.version + 1));
+            manifest.set(
+                "metadata.uid",
+                &*uid.unwrap_or_else(|| format!("{MADE_UP_UID}{:012x}", self.store.version + 1).into()),
+            );
             manifest.set("metadata.creationTimestamp", created.to_string());
             next_generation(manifest);
         }
         if let Object::Resource(resource) = object {
             resource.created = created(manifest);
+            if resource.details.as_policy().is_some() {
+                resource.metadata.uid = manifest.text_at("metadata.uid").into();
+            }
         }
         Ok(document)
     }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::Fleet;
 use super::admission::{Write, next_generation};
@@ -52,7 +52,8 @@ impl Fleet {
                     self.untimed.append(&mut self.store.residents(&key));
                 }
                 if !is_real {
-                    self.wake(&key, conditions_changed);
+                    let trigger = if conditions_changed { Trigger::Conditions } else { Trigger::AnyChange };
+                    self.wake(&key, if old.is_some() { trigger } else { Trigger::Policies });
                 }
                 self.time_target(&key, is_real);
                 // As for workloads that come after it, timers start on the taints that it is given.
@@ -97,7 +98,7 @@ impl Fleet {
                 serial,
                 timers: vec![],
                 requeue: None,
-                triggered: false,
+                trigger: Trigger::AnyChange,
                 voided: None,
             },
         });
@@ -113,6 +114,7 @@ impl Fleet {
     /// An object with finalizers stays until they are gone, but those of its platform's own controllers go at once.
     pub(super) fn begin_deletion(&mut self, key: &Key) {
         let Some(Record { manifest, object, .. }) = self.store.get(key).cloned() else { return };
+        self.clean_up(key, &object);
         let mut manifest = Arc::unwrap_or_clone(manifest);
         let mut finalizers = manifest.items_at("metadata.finalizers").to_vec();
         finalizers
@@ -126,6 +128,16 @@ impl Fleet {
             let deleting = self.read_one(Source::value(&manifest), Trust::Admitted);
             self.amend(key, manifest, deleting.map_or(object, |document| Arc::new(document.object)));
         }
+    }
+
+    /// Gives a policy that takes its taints away with it a last run.
+    fn clean_up(&mut self, key: &Key, object: &Object) -> Option<()> {
+        let (policy, deleting) = (policy_of(object)?, object.as_resource()?.in_deletion()?);
+        self.store.restate(key, Arc::new(Object::Resource(deleting)));
+        self.controllers = None;
+        self.trigger(policy.target_kind(), &|target| selects(policy.selector(), target));
+        self.reconcile_queue();
+        Some(())
     }
 
     /// Deleting a policy starts no run, but lets one that it voided succeed.
@@ -151,20 +163,21 @@ impl Fleet {
         }
     }
 
-    pub(super) fn wake(&mut self, key: &Key, triggered: bool) {
-        if let Some(record) = self.store.get_mut(key).filter(|record| !record.triggered) {
-            record.triggered = triggered;
-            self.queue.push(key.clone());
+    pub(super) fn wake(&mut self, key: &Key, trigger: Trigger) {
+        if let Some(record) = self.store.get_mut(key) {
+            self.queue.extend((record.trigger == Trigger::AnyChange).then(|| key.clone()));
+            record.trigger = record.trigger.max(trigger);
         }
     }
 
     /// Has the policies run for the targets of that kind that are `wanted`, and for those whose last run was void.
     pub(super) fn trigger(&mut self, kind: &str, wanted: &dyn Fn(&Target) -> bool) {
         let is_wanted = |record: &Record| {
-            !record.triggered && (record.voided.is_some() || record.object.as_target().is_some_and(wanted))
+            record.trigger < Trigger::Policies
+                && (record.voided.is_some() || record.object.as_target().is_some_and(wanted))
         };
         let keys: Vec<_> = self.store.of_kind(kind, &is_wanted).iter().map(|record| record.key.clone()).collect();
-        keys.iter().for_each(|key| self.wake(key, true));
+        keys.iter().for_each(|key| self.wake(key, Trigger::Policies));
     }
 
     /// The built-in rules run after any change, the policies only when triggered. Then what is due at once happens.
@@ -192,6 +205,7 @@ impl Fleet {
     }
 
     pub(super) fn reconcile_queue(&mut self) {
+        self.restate_workloads();
         for key in std::mem::take(&mut self.untimed) {
             self.time_workload(&key);
         }
@@ -202,19 +216,23 @@ impl Fleet {
 
     fn reconcile(&mut self, key: &Key) -> Option<()> {
         let record = self.store.get_mut(key)?;
-        let runs_policies = std::mem::take(&mut record.triggered) || record.voided.is_some();
+        let least = if record.voided.is_some() { Trigger::Conditions } else { Trigger::AnyChange };
+        let trigger = std::mem::take(&mut record.trigger).max(least);
         let record = record.clone();
         let target = record.object.as_target()?;
-        let run = self.run_rules(target, if runs_policies { Trigger::Policies } else { Trigger::AnyChange });
+        let run = self.run_rules(target, trigger);
         let voided = run.voided.as_ref().map(|voided| (voided.policy.clone(), Text::of(&voided.taint)));
-        if let Some(new) = run.voided.filter(|_| voided != record.voided) {
-            self.tell(TaintEventType::UpdateVoided, target, &new.taint, Cause::Policy { name: new.policy });
+        if let Some(new) = run.voided.as_ref().filter(|_| voided != record.voided) {
+            self.tell(TaintEventType::UpdateVoided, target, &new.taint, Cause::Policy { name: new.policy.clone() });
         }
         self.store.get_mut(key)?.voided = voided;
-        if run.taints != target.taints {
+        if run.taints != target.taints || !run.annotations.is_empty() {
             let mut manifest = Value::clone(&record.manifest);
             manifest.set("spec.taints", to_value(&run.taints));
-            self.amend(key, manifest, Arc::new(Object::Target(Target { taints: run.taints, ..target.clone() })));
+            for (name, value) in &run.annotations {
+                json_patch::merge(&mut manifest, &json!({"metadata": {"annotations": {&**name: value}}}));
+            }
+            self.amend(key, manifest, Arc::new(Object::Target(run.applied_to(target))));
         }
         for Change { action, taint, by } in run.changes {
             self.tell(event_of(action), target, &taint, by);

@@ -8,7 +8,7 @@ use super::Fleet;
 use super::events::{EvictionEvent, EvictionEventType, FleetEvent};
 use super::store::Timer;
 use crate::diagnostic::{Key, Ref};
-use crate::eval::Scheduler;
+use crate::eval::{Scheduler, Trigger};
 use crate::model::{Object, READY, Target, Workload};
 use crate::platform::{self, AfterEviction, StartupGrace};
 use crate::read::json::Paths;
@@ -117,13 +117,19 @@ impl Fleet {
         let timer = record.timers.iter().find(|timer| timer.target == *target).cloned();
         record.timers.retain(|timer| timer.target != *target);
         let (mut manifest, mut object) = (Value::clone(&record.manifest), Object::clone(&record.object));
+        let old = record.object.clone();
         self.store.put(record);
         match &mut object {
             Object::Workload(workload) => {
                 self.tell_eviction(EvictionEventType::EvictionDone, workload, &timer?);
-                if let AfterEviction::Deleted = platform::of_kind(&key.kind)?.evict(workload, &mut manifest, target) {
-                    self.begin_deletion(key);
-                    return Some(());
+                match platform::of_kind(&key.kind)?.evict(workload, &mut manifest, target) {
+                    AfterEviction::Deleted => self.begin_deletion(key),
+                    AfterEviction::Amended => self.amend(key, manifest, Arc::new(object)),
+                    AfterEviction::Restated => {
+                        let new = Arc::new(object);
+                        self.notify(Some(&old), Some(&new), true);
+                        self.store.restate(key, new);
+                    }
                 }
             }
             Object::Target(silent) => {
@@ -133,11 +139,11 @@ impl Fleet {
                 conditions
                     .push(json!({"type": READY, "status": "Unknown", "reason": reason, "lastTransitionTime": now}));
                 manifest.set("status.conditions", conditions);
-                self.wake(key, true);
+                self.wake(key, Trigger::Conditions);
+                self.amend(key, manifest, Arc::new(object));
             }
             Object::Resource(_) => return None,
         }
-        self.amend(key, manifest, Arc::new(object));
         Some(())
     }
 

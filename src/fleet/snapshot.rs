@@ -10,11 +10,12 @@ use super::reading::{Trust, read};
 use super::store::{Record, Timer};
 use crate::diagnostic::Report;
 use crate::error::Error;
-use crate::model::Object;
+use crate::eval::Trigger;
+use crate::model::{Object, Taint};
 use crate::options::{Options, Settings};
+use crate::platform::CATALOG;
 use crate::read::json::Paths;
 use crate::read::{Source, subtree};
-use crate::taints::parse_taints;
 use crate::text::Text;
 use crate::time::Instant;
 
@@ -56,6 +57,13 @@ struct SavedTimer {
 
 fn damaged(part: impl std::fmt::Display) -> Error {
     Error::new("invalid-snapshot", format_args!("the snapshot's {part} is missing or damaged"))
+}
+
+/// As it prints. Some kinds of target allow any value, so it is not held to the rules for a spec.
+fn read_taint(printed: &str) -> Option<Taint> {
+    let (pair, effect) = printed.rsplit_once(':').filter(|(_, effect)| CATALOG.effects().contains(effect))?;
+    let (key, value) = pair.split_once('=').unwrap_or((pair, ""));
+    Some(Taint::new(key, value, effect.into()))
 }
 
 fn entry(record: &Record) -> Entry<&Value> {
@@ -119,6 +127,8 @@ impl Fleet {
             fleet.notify(None, Some(&record.object), false);
             fleet.store.put(record);
         }
+        fleet.restate_workloads();
+        fleet.untimed.clear();
         Ok(fleet)
     }
 
@@ -126,9 +136,8 @@ impl Fleet {
         let unread = || read(&[Source::value(&entry.object)], &self.options, &mut Report::default()).resources.pop();
         let document = self.read_one(Source::value(&entry.object), Trust::Admitted).ok();
         let object = document.map(|document| document.object).or_else(|| unread().map(Object::Resource))?;
-        let restore = |SavedTimer { target, taint, due }| {
-            Some(Timer { target, taint: parse_taints(&[&taint]).ok()?.taints_to_add.pop()?, due })
-        };
+        let restore =
+            |SavedTimer { target, taint, due }: SavedTimer| Some(Timer { target, taint: read_taint(&taint)?, due });
         Some(Record {
             key: object.id().key(),
             manifest: Arc::new(entry.object),
@@ -136,7 +145,7 @@ impl Fleet {
             serial,
             timers: entry.timers.into_iter().map(restore).collect::<Option<_>>()?,
             requeue: entry.requeue,
-            triggered: false,
+            trigger: Trigger::AnyChange,
             voided: entry.voided.split_once(' ').map(|(policy, taint)| (policy.into(), taint.into())),
         })
     }

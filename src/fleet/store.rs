@@ -7,6 +7,7 @@ use serde_json::Value;
 
 use crate::collections::HashMap;
 use crate::diagnostic::Key;
+use crate::eval::Trigger;
 use crate::model::{Object, Taint};
 use crate::platform::Objects;
 use crate::text::Text;
@@ -30,8 +31,8 @@ pub(super) struct Record {
     pub timers: Vec<Timer>,
     /// When a workload controller wants to look at it again.
     pub requeue: Option<Instant>,
-    /// Whether the policies are to run for this target.
-    pub triggered: bool,
+    /// Why the rules are next to run for this target.
+    pub trigger: Trigger,
     /// The policy and taint that voided this target's last run. Until none does, the run is tried at each change.
     pub voided: Option<(Text, Text)>,
 }
@@ -64,7 +65,7 @@ impl Store {
         self.records.get(&key.kind)?.get(key)
     }
 
-    /// For what no index holds: `triggered` and `voided`.
+    /// For what no index holds: `trigger` and `voided`.
     pub fn get_mut(&mut self, key: &Key) -> Option<&mut Record> {
         self.records.get_mut(&key.kind)?.get_mut(key)
     }
@@ -93,6 +94,13 @@ impl Store {
             self.requeues.remove(&(due, key.clone()));
         }
         Some(record)
+    }
+
+    /// Swaps what is known of an object, and leaves its manifest as it is.
+    pub fn restate(&mut self, key: &Key, object: Arc<Object>) {
+        if let Some(record) = self.take(key) {
+            self.put(Record { object, ..record });
+        }
     }
 
     pub fn requeue(&mut self, key: &Key, requeue: Option<Instant>) {

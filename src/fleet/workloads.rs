@@ -1,5 +1,7 @@
 //! Runs the controllers that make and schedule workloads.
 
+use std::sync::Arc;
+
 use serde_json::Value;
 
 use super::Fleet;
@@ -16,6 +18,17 @@ impl Fleet {
     pub(super) fn wake_workload_controllers(&mut self, key: &Key) {
         self.store.requeue(key, None);
         self.workload_controllers.iter_mut().for_each(|controller| controller.wake(key));
+    }
+
+    /// Brings the workloads whose targets are written in other objects up to date.
+    pub(super) fn restate_workloads(&mut self) {
+        for controller in &mut self.workload_controllers {
+            for workload in controller.restate(&self.store) {
+                let key = workload.id.key();
+                self.store.restate(&key, Arc::new(Object::Workload(workload)));
+                self.untimed.push(key);
+            }
+        }
     }
 
     /// Does all that they ask for.

@@ -4,7 +4,7 @@ use super::Alike;
 use crate::collections::HashSet;
 use crate::diagnostic::Code;
 use crate::eval::Feasibility;
-use crate::model::{Effect, Taint, Toleration};
+use crate::model::{Taint, Toleration};
 
 pub(crate) fn check(alike: &mut Alike) {
     let (feasibility, mut seen, mut lists) = (alike.feasibility, HashSet::default(), HashSet::default());
@@ -34,10 +34,13 @@ fn what_differs(feasibility: &Feasibility, toleration: &Toleration, taint: &Tain
     let (key, scheduler) = (toleration.key.as_deref()?, feasibility.scheduler());
     if *taint.key != *key {
         return scheduler.profile.confusion([key, &taint.key]);
+    } else if scheduler.matches(toleration, taint) {
+        return None;
     }
     let is_used = || feasibility.candidates.every_taint().any(|other| scheduler.matches(toleration, other));
     // Bearing an outage for a while is no wish to be placed in one.
-    let is_grace = toleration.effect == Some(Effect::NoExecute) && taint.effect != Effect::NoExecute;
+    let evicting = scheduler.profile.evicting_effect();
+    let is_grace = taint.effect != evicting && toleration.effect == Some(evicting);
     if is_grace && (scheduler.profile.built_in().iter().any(|rule| rule.key == key) || is_used()) {
         None
     } else if scheduler.matches(&Toleration { effect: None, ..toleration.clone() }, taint) {

@@ -24,7 +24,7 @@ pub(crate) fn check(alike: &mut Alike) {
                 toleration_seconds: Some(seconds),
                 ..Toleration::default()
             };
-            let taints = [Taint::new("", "", Effect::NoExecute)];
+            let taints = [Taint::new("", "", scheduler.profile.evicting_effect())];
             let when =
                 scheduler.eviction(&taints, &[any]).map_or("never".into(), |due| After(due.after_seconds).to_string());
             let message = format_args!(

@@ -22,6 +22,14 @@ pub(crate) struct Resource {
     pub details: Details,
 }
 
+impl Resource {
+    /// For a policy that cleans up after itself, what its controller sees once it is deleted.
+    pub fn in_deletion(&self) -> Option<Self> {
+        let metadata = || Metadata { is_deleting: true, ..self.metadata.clone() };
+        self.details.as_policy()?.cleans_up().then(|| Self { metadata: metadata(), ..self.clone() })
+    }
+}
+
 impl Object {
     pub fn id(&self) -> Ref {
         match self {

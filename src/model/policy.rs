@@ -30,4 +30,14 @@ pub(crate) trait TaintPolicy {
     fn telling_state(&self, condition_type: &str) -> ConditionState;
     /// For a target that it selects.
     fn decide(&self, conditions: &[Condition]) -> Decision;
+
+    /// Whether it only reports what it would do.
+    fn is_dry_run(&self) -> bool {
+        false
+    }
+
+    /// Whether deleting it takes its taints away. Its controller then gets a last run, with it marked as deleting.
+    fn cleans_up(&self) -> bool {
+        false
+    }
 }

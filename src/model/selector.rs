@@ -62,6 +62,7 @@ impl From<&str> for Operator {
 pub enum Subject {
     Name,
     Label(Text),
+    Claim(Text),
     Provider,
     Region,
     Zones,
@@ -74,6 +75,7 @@ impl fmt::Display for Subject {
         let (kind, key) = match self {
             Self::Name => ("name", ""),
             Self::Label(key) => ("label ", &**key),
+            Self::Claim(name) => ("claim ", &**name),
             Self::Provider => ("provider", ""),
             Self::Region => ("region", ""),
             Self::Zones => ("zone", ""),

@@ -17,7 +17,8 @@ pub enum Effect {
     PreferNoSchedule,
     /// Keeps new workloads away, and evicts running ones.
     NoExecute,
-    /// Any other word. Policies and Karmada's tolerations are admitted with one; no cluster or node can carry it.
+    /// Any other word: an effect that a kind of target has of its own, as [`kinds`](crate::kinds) lists them, or a
+    /// mistake that a policy or toleration is admitted with.
     Other(Text),
 }
 
@@ -101,13 +102,18 @@ impl Taint {
         [
             (!names::is_key(&self.key)).then_some(TaintFault::Key(&self.key)),
             (!names::is_value(self.value())).then_some(TaintFault::Value(self.value())),
-            matches!(self.effect, Effect::Other(_)).then_some(TaintFault::Effect(self.effect.as_str())),
+            matches!(self.effect, Effect::Other(_)).then_some(TaintFault::Effect(self.effect.as_str(), Effect::WORDS)),
         ]
     }
 
     pub(crate) fn first_fault(&self) -> Option<TaintFault<'_>> {
-        let [key, value, effect] = self.faults();
-        key.or(value).or(effect)
+        self.fault_among(Effect::WORDS)
+    }
+
+    /// The first, for a target that takes these effects.
+    pub(crate) fn fault_among<'a>(&'a self, effects: &'a [&'a str]) -> Option<TaintFault<'a>> {
+        let ([key, value, _], word) = (self.faults(), self.effect.as_str());
+        key.or(value).or((!effects.contains(&word)).then_some(TaintFault::Effect(word, effects)))
     }
 }
 
@@ -123,7 +129,8 @@ impl fmt::Display for Taint {
 pub(crate) enum TaintFault<'a> {
     Key(&'a str),
     Value(&'a str),
-    Effect(&'a str),
+    /// With those that would do.
+    Effect(&'a str, &'a [&'a str]),
 }
 
 impl fmt::Display for TaintFault<'_> {
@@ -131,7 +138,7 @@ impl fmt::Display for TaintFault<'_> {
         match *self {
             Self::Key(key) => write!(out, "{} is no valid key: {}", Quoted(key), names::KEY_RULE),
             Self::Value(value) => write!(out, "{} is no valid value: {}", Quoted(value), names::VALUE_RULE),
-            Self::Effect(effect) => write!(out, "{} is no effect: use {}", Quoted(effect), Choices(Effect::WORDS)),
+            Self::Effect(word, effects) => write!(out, "{} is no effect: use {}", Quoted(word), Choices(effects)),
         }
     }
 }

@@ -19,10 +19,19 @@ pub struct Target {
     pub provider: Option<Text>,
     pub region: Option<Text>,
     pub zones: Vec<Text>,
+    /// What it says of itself in its status, by name.
+    #[serde(skip_serializing_if = "Labels::is_empty")]
+    pub claims: Labels,
     /// Whether it is cordoned.
     pub unschedulable: bool,
     pub taints: Vec<Taint>,
     pub conditions: Vec<Condition>,
+    /// The type of the condition that says whether it is up, once it has been read.
+    #[serde(skip)]
+    pub(crate) ready_type: Option<&'static str>,
+    /// Only those that some platform's rules read.
+    #[serde(skip)]
+    pub(crate) annotations: Labels,
     /// What its conditions say. They are kept only where workloads are read.
     #[serde(skip)]
     pub(crate) messages: Vec<(Condition, Text)>,
@@ -60,6 +69,7 @@ impl Target {
         match subject {
             Subject::Name if !self.unnamed => slice::from_ref(&self.name),
             Subject::Label(key) => self.labels.get(key).map_or(&[], slice::from_ref),
+            Subject::Claim(name) => self.claims.get(name).map_or(&[], slice::from_ref),
             Subject::Provider => self.provider.as_slice(),
             Subject::Region => self.region.as_slice(),
             Subject::Zones => &self.zones,
@@ -73,15 +83,21 @@ impl Target {
             // A name in brackets is made up.
             Subject::Name => return self.unnamed || self.name.starts_with('('),
             Subject::Label(_) => self.unknown.labels,
+            Subject::Claim(_) => self.unknown.conditions,
             Subject::Provider | Subject::Region | Subject::Zones => self.unknown.fields,
             Subject::UnknownField(_) => false,
         };
         is_unknown && self.values_of(subject).is_empty()
     }
 
-    /// The status of the first `Ready` entry.
+    /// `Ready`, or what its kind has in place of that.
+    pub(crate) fn ready_type(&self) -> &'static str {
+        self.ready_type.unwrap_or(READY)
+    }
+
+    /// The status of the first entry of that type.
     pub(crate) fn ready(&self) -> Option<&str> {
-        self.statuses(READY).next().map(|status| &**status)
+        self.statuses(self.ready_type()).next().map(|status| &**status)
     }
 
     /// The status of each entry of one condition type. There is nearly always one, or none.

@@ -66,6 +66,12 @@ pub struct Constraints {
     /// What follows from other objects, such as a volume's zone.
     #[serde(skip)]
     pub(crate) filters: Vec<Filter>,
+    /// It takes only so many of the feasible targets, by scores that no input shows.
+    #[serde(skip)]
+    pub(crate) most_targets: Option<usize>,
+    /// It makes a further test, which is not evaluated.
+    #[serde(skip)]
+    pub(crate) is_partial: bool,
 }
 
 /// A test that a target must pass, with its own reason.

@@ -8,7 +8,7 @@ use crate::collections::HashSet;
 use crate::diagnostic::{Key, Report};
 use crate::eval::{Advice, Profile, TaintController, World};
 use crate::lint::Alike;
-use crate::model::{Object, READY, Resource, Taint, Target, Workload};
+use crate::model::{Object, Resource, Taint, Target, Workload};
 use crate::options::Options;
 use crate::outage::Recovery;
 use crate::read::ApiResource;
@@ -32,6 +32,8 @@ pub(crate) enum AfterEviction {
     Deleted,
     /// It has lost that target, and stays.
     Amended,
+    /// The same, but its targets are written in another object, which its `WorkloadController` amends.
+    Restated,
 }
 
 /// How long a new target may go without a `Ready` condition before that becomes `Unknown`.
@@ -113,7 +115,7 @@ pub(crate) trait ControlPlane: Sync {
 
     /// Gives one of its targets the conditions that it has once contact is lost.
     fn lose_contact(&self, target: &mut Target) {
-        target.set_condition(READY, Some("Unknown"));
+        target.set_condition(target.ready_type(), Some("Unknown"));
     }
 
     fn cordon(&self, target: &mut Target, _now: Instant) {
@@ -133,7 +135,7 @@ pub(crate) trait ControlPlane: Sync {
     fn lint_workloads(&self, _: &World, _: &[Workload], _exempted: &[&Workload], _: &mut Report) {}
 
     /// What only `check` looks for.
-    fn lint_policies(&self, _: &World, _: &mut Report) {}
+    fn lint_policies(&self, _: &World, _: &[Workload], _: &mut Report) {}
 
     /// What a comparison under these options rests on.
     fn lint_comparison(&self, _: &Options, _: &mut Report) {}

@@ -48,6 +48,14 @@ pub(crate) fn of_kind(kind: &str) -> Option<&'static dyn ControlPlane> {
     PLATFORMS.iter().copied().find(|platform| platform.api_resources().iter().any(|known| known.kind == kind))
 }
 
+/// The platforms that act on targets of that kind: its guests, and then its own.
+pub(crate) fn acting_on(kind: &str) -> impl Iterator<Item = &'static dyn ControlPlane> {
+    let is_guest = move |platform: &&dyn ControlPlane| {
+        platform.api_resources().iter().filter_map(|known| known.guest_of.as_ref()).any(|host| host.kind == kind)
+    };
+    PLATFORMS.iter().copied().filter(is_guest).chain(of_kind(kind))
+}
+
 pub(crate) fn profiles() -> impl Iterator<Item = &'static dyn Profile> {
     PLATFORMS.iter().filter_map(|platform| platform.profile())
 }

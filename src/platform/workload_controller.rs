@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use crate::diagnostic::Key;
-use crate::model::Object;
+use crate::model::{Object, Workload};
 use crate::options::Options;
 use crate::time::Instant;
 
@@ -36,11 +36,19 @@ pub(crate) trait WorkloadController: Send + Sync + UnwindSafe + RefUnwindSafe {
     fn notice(&mut self, old: Option<&Arc<Object>>, new: Option<&Arc<Object>>, is_live: bool);
 
     /// The time that it asked for has come.
-    fn wake(&mut self, key: &Key);
+    fn wake(&mut self, _: &Key) {}
+
+    /// For workloads whose targets are written in other objects: each that is out of date, as it now stands. A mirror
+    /// asks too, as this writes nothing.
+    fn restate(&mut self, _: &dyn Objects) -> Vec<Workload> {
+        Vec::new()
+    }
 
     /// The next thing that the changes call for, which is done before it is asked again.
     fn next(&mut self, objects: &dyn Objects, options: &Options) -> Option<Request>;
 
     /// Whether an object of a kind that no platform decodes is one that it acts on.
-    fn acts_on(&self, object: &Object, objects: &dyn Objects) -> bool;
+    fn acts_on(&self, _: &Object, _: &dyn Objects) -> bool {
+        false
+    }
 }

@@ -68,6 +68,8 @@ pub(crate) struct Excerpts {
     pub marks: &'static [&'static str],
     /// Where a bare list goes: one of taints in a target, and one of tolerations in a workload.
     pub list: &'static str,
+    /// The effects that only its platform has. A kind with some takes no piece that has no sign of that platform.
+    pub effects: &'static [&'static str],
     /// The condition types that only this kind of workload has.
     pub conditions: &'static [&'static str],
     /// A column that tells its `kubectl get` table from those of targets.
@@ -78,7 +80,15 @@ pub(crate) struct Excerpts {
 }
 
 impl Excerpts {
-    pub const NONE: Self = Self { homes: &[], marks: &[], list: "", conditions: &[], column: None, groups: &[] };
+    pub const NONE: Self =
+        Self { homes: &[], marks: &[], list: "", effects: &[], conditions: &[], column: None, groups: &[] };
+}
+
+/// The targets of another platform that a kind acts on.
+pub(crate) struct Host {
+    pub kind: &'static str,
+    /// Those of theirs that it reads. One that ends in `*` is a prefix.
+    pub annotations: &'static [&'static str],
 }
 
 /// One row of the table of kinds.
@@ -105,6 +115,7 @@ pub(crate) struct ApiResource {
     pub description: Option<Description>,
     /// For a kind that its scheduler writes messages about.
     pub messages: Option<&'static MessageReader>,
+    pub guest_of: Option<Host>,
 }
 
 impl ApiResource {
@@ -131,6 +142,7 @@ impl ApiResource {
             stand_in: |_| None,
             description: None,
             messages: None,
+            guest_of: None,
         }
     }
 
@@ -184,6 +196,7 @@ pub(crate) struct Catalog {
     kinds: Vec<&'static ApiResource>,
     /// The annotations that any schema lists. One that ends in `*` is a prefix.
     annotations: Vec<&'static str>,
+    hosts: Vec<&'static Host>,
     pub(super) message_readers: Vec<&'static MessageReader>,
 }
 
@@ -194,7 +207,23 @@ impl Catalog {
         let annotations: IndexSet<_> =
             listed.filter_map(|path| path.strip_prefix("metadata.annotations{")?.strip_suffix('}')).collect();
         let message_readers = kinds.iter().filter_map(|known| known.messages).collect();
-        Self { annotations: annotations.into_iter().collect(), message_readers, kinds }
+        let hosts = kinds.iter().filter_map(|known| known.guest_of.as_ref()).collect();
+        Self { annotations: annotations.into_iter().collect(), hosts, message_readers, kinds }
+    }
+
+    /// The annotations that are read of a kind of target.
+    pub fn annotations_on(&self, kind: &str) -> impl Iterator<Item = &'static str> {
+        self.hosts.iter().filter(move |host| host.kind == kind).flat_map(|host| host.annotations).copied()
+    }
+
+    /// Those that any kind of target takes.
+    pub fn effects(&self) -> Vec<&'static str> {
+        let all = self.iter().filter_map(ApiResource::as_target).flat_map(|target| target.effects);
+        all.copied().collect::<IndexSet<_>>().into_iter().collect()
+    }
+
+    pub fn target(&self, kind: &str) -> Option<&'static TargetKind> {
+        self.get(kind)?.as_target()
     }
 
     pub(super) fn annotations(&self) -> &[&'static str] {
@@ -204,7 +233,8 @@ impl Catalog {
     /// The paths that results can depend on. One platform may annotate another's workloads, so those have every annotation.
     pub fn fields(&self, known: &ApiResource) -> Vec<String> {
         let mut paths = known.schema.paths();
-        for key in self.annotations.iter().filter(|_| matches!(known.role, Role::Workload { .. })) {
+        let of_workloads = self.annotations.iter().filter(|_| matches!(known.role, Role::Workload { .. }));
+        for key in of_workloads.copied().chain(self.annotations_on(known.kind)) {
             let path = format!("metadata.annotations{{{key}}}");
             paths.extend((!paths.contains(&path)).then_some(path));
         }
@@ -281,7 +311,7 @@ impl Catalog {
         }
         let taints = object.as_target().map_or(&[][..], |target| &target.taints);
         let mut seen = HashSet::default();
-        let taint_fault = taints.iter().find_map(|taint| match taint.first_fault() {
+        let taint_fault = taints.iter().find_map(|taint| match taint.fault_among(known.as_target()?.effects) {
             Some(fault) => Some(fault.to_string()),
             None => {
                 (!seen.insert(taint.identity())).then(|| format!("an earlier taint has the key and effect of {taint}"))

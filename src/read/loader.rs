@@ -196,7 +196,13 @@ impl<'l> Loader<'l> {
             None if self.scope == Scope::Taints && object.as_workload().is_some() => {
                 self.inventory.passed_over.push(id.kind);
             }
-            None => self.keep(object.clone(), Value::Null, None, false),
+            None => {
+                let mut object = object.clone();
+                if let Object::Target(target) = &mut object {
+                    target.ready_type = self.catalog.target(&id.kind).map(|kind| kind.ready);
+                }
+                self.keep(object, Value::Null, None, false);
+            }
         }
     }
 
@@ -276,7 +282,7 @@ impl<'l> Loader<'l> {
     }
 
     pub(super) fn known(&mut self, node: Node, known: &ApiResource, context: Context) {
-        let scope = self.scope;
+        let (scope, catalog) = (self.scope, self.catalog);
         self.progress.meet(known);
         if scope == Scope::Taints && !matches!(known.role, Role::Target(_) | Role::Policy) {
             return self.pass_over(node, known.kind, context);
@@ -284,6 +290,9 @@ impl<'l> Loader<'l> {
         let mut decoder = self.decoder(node, Some(known), context);
         decoder.check_type(known.version_of(node), matches!(known.role, Role::Policy) && !context.nested);
         let (mut object, refused) = (known.read(&mut decoder), decoder.refused);
+        if let Object::Target(target) = &mut object {
+            catalog.annotations_on(known.kind).for_each(|listed| decoder.annotate(target, listed));
+        }
         let (mut manifest, mut extent) = (Value::Null, None);
         if let Scope::Inspection { .. } = scope {
             extent = node.extent();

@@ -104,15 +104,16 @@ pub(super) fn report_targets(targets: &[Target], report: &mut Report) {
     let mut groups: Vec<(String, bool, &Target, Vec<Text>)> = Vec::new();
     for target in targets.iter().filter(|target| target.unknown.is_any()) {
         let Unknown { conditions, taints, labels, is_cut_off, is_told, .. } = target.unknown;
+        let ready = format!("the {} condition", target.ready_type());
         let parts = [
             (taints && target.taints.is_empty(), "the taints"),
             (labels && target.labels.is_empty(), "the labels"),
             (conditions && target.conditions.is_empty(), "the conditions"),
-            (conditions && !target.conditions.is_empty() && target.ready().is_none(), "the Ready condition"),
+            (conditions && !target.conditions.is_empty() && target.ready().is_none(), &*ready),
         ];
         let lacking: Vec<&str> = parts.iter().filter(|(lacks, _)| *lacks).map(|(_, part)| *part).collect();
         let parts = Choices(if lacking.is_empty() { &["all"] } else { &lacking }).to_string();
-        let warns = is_cut_off || lacking.contains(&"the Ready condition");
+        let warns = is_cut_off || lacking.contains(&&*ready);
         if is_told && !warns {
             continue;
         }

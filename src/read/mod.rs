@@ -27,7 +27,7 @@ pub(crate) mod subtree;
 pub(crate) mod syntax;
 pub(crate) mod text;
 
-pub(crate) use catalog::{ApiResource, Catalog, Description, Excerpts, Likeness, Role, Scope};
+pub(crate) use catalog::{ApiResource, Catalog, Description, Excerpts, Host, Likeness, Role, Scope};
 pub(crate) use inventory::{Document, Inventory, Written};
 pub(crate) use loader::{Loader, SILENCE};
 pub(crate) use message_text::MessageReader;

@@ -12,4 +12,5 @@ mod lists;
 mod specs;
 
 pub use lists::*;
+pub(crate) use specs::parse_taints_with;
 pub use specs::*;

@@ -65,25 +65,30 @@ fn invalid(spec: &str, cause: &dyn Display) -> Error {
 }
 
 /// Only a removal may leave the effect out, and then it has no value either.
-fn parse(spec: &str, body: &str, removes: bool) -> Result<Taint, Error> {
+fn parse(spec: &str, body: &str, removes: bool, effects: &[&str]) -> Result<Taint, Error> {
     let taint = match body.split_once(':') {
         Some((pair, effect)) => {
             let (key, value) = pair.split_once('=').unwrap_or((pair, ""));
             Taint::new(key, value, effect.into())
         }
-        None if removes => Taint::new(body, "", Effect::NoSchedule),
+        None if removes => Taint::new(body, "", effects.first().copied().unwrap_or_default().into()),
         None => return Err(invalid(spec, &"it has no effect; write key=value:Effect or key:Effect")),
     };
-    taint.first_fault().map_or(Ok(()), |fault| Err(invalid(spec, &fault)))?;
+    taint.fault_among(effects).map_or(Ok(()), |fault| Err(invalid(spec, &fault)))?;
     Ok(taint)
 }
 
 /// Sorts specs into taints to add and to remove.
 pub fn parse_taints(specs: &[&str]) -> Result<ParsedTaints, Error> {
+    parse_taints_with(specs, Effect::WORDS)
+}
+
+/// For a target that takes these effects.
+pub(crate) fn parse_taints_with(specs: &[&str], effects: &[&str]) -> Result<ParsedTaints, Error> {
     let mut parsed = ParsedTaints::default();
     for spec in specs {
         let removal = spec.strip_suffix('-');
-        let taint = parse(spec, removal.unwrap_or(spec), removal.is_some())?;
+        let taint = parse(spec, removal.unwrap_or(spec), removal.is_some(), effects)?;
         if removal.is_some() {
             parsed
                 .taints_to_remove
@@ -161,7 +166,7 @@ impl TaintsVar<'_> {
     pub fn set(&mut self, text: &str) -> Result<(), Error> {
         let mut taints = Vec::new();
         for spec in text.split(',').filter(|_| !text.is_empty()) {
-            taints.push(parse(spec, spec, false)?);
+            taints.push(parse(spec, spec, false, Effect::WORDS)?);
         }
         *self.0 = taints;
         Ok(())

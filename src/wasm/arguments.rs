@@ -9,6 +9,7 @@ use crate::diagnostic::phrase::{DidYouMean, Quoted};
 use crate::diagnostic::spelling;
 use crate::model::TaintFault;
 use crate::options::Settings;
+use crate::platform::CATALOG;
 use crate::read::json::to_value;
 use crate::{Effect, Incident, Instant, Options, Ref, Taint};
 
@@ -78,21 +79,23 @@ impl Argument {
     }
 
     /// Absent taints are none, as they are on a node.
-    pub fn taints(self) -> Outcome<Vec<Taint>> {
+    pub fn taints(self, effects: &[&str]) -> Outcome<Vec<Taint>> {
         for taint in self.value.as_array().into_iter().flatten() {
-            self.check_taint(taint)?;
+            self.check_taint(taint, effects)?;
         }
         self.or_default()
     }
 
     pub fn taint(self) -> Outcome<Taint> {
-        self.check_taint(&self.value)?;
+        self.check_taint(&self.value, &CATALOG.effects())?;
         self.parse()
     }
 
-    fn check_taint(&self, taint: &Value) -> Outcome<()> {
+    fn check_taint(&self, taint: &Value, effects: &[&str]) -> Outcome<()> {
         match taint.get("effect").and_then(Value::as_str).map(Effect::from) {
-            Some(Effect::Other(word)) => Err(type_error(format_args!("{}: {}", self.name, TaintFault::Effect(&word)))),
+            Some(Effect::Other(word)) if !effects.contains(&&*word) => {
+                Err(type_error(format_args!("{}: {}", self.name, TaintFault::Effect(&word, effects))))
+            }
             _ => self.refuse_slips(taint, &["value", "timeAdded"]),
         }
     }

@@ -20,34 +20,32 @@ use crate::read::{Content, Source, subtree};
 struct Limits {
     source_bytes: u32,
     nesting_depth: u32,
-    /// The kinds of which only the fields at `paths` need be sent.
-    kinds: Vec<&'static str>,
-    paths: Vec<&'static str>,
+    /// The kinds of which only some fields need be sent, each with the paths of those.
+    paths: Vec<(&'static str, Vec<&'static str>)>,
 }
 
-fn taint_fields() -> impl Iterator<Item = &'static str> {
-    let own = CATALOG.iter().filter_map(|known| known.as_target()).flat_map(|target| target.taint_fields);
-    TargetKind::SHARED_FIELDS.iter().chain(own).copied()
+fn taint_fields(kind: &str) -> impl Iterator<Item = &'static str> {
+    let own = CATALOG.target(kind).into_iter().flat_map(|target| target.taint_fields);
+    let annotations = CATALOG.annotations_on(kind).take(1).map(|_| "metadata.annotations");
+    TargetKind::SHARED_FIELDS.iter().chain(own).copied().chain(annotations)
 }
 
 /// Sets the engine up, and gives its limits.
-#[wasm_bindgen(
-    unchecked_return_type = "{ sourceBytes: number; nestingDepth: number; kinds: string[]; paths: string[] }"
-)]
+#[wasm_bindgen(unchecked_return_type = "{ sourceBytes: number; nestingDepth: number; paths: [string, string[]][] }")]
 pub fn start() -> Outcome {
     console_error_panic_hook::set_once();
+    let targets = CATALOG.iter().filter(|known| known.as_target().is_some());
     small(&Limits {
         source_bytes: limits::SOURCE_BYTES as u32,
         nesting_depth: limits::NESTING_DEPTH as u32,
-        kinds: CATALOG.iter().filter(|known| known.as_target().is_some()).map(|known| known.kind).collect(),
-        paths: taint_fields().collect(),
+        paths: targets.map(|known| (known.kind, taint_fields(known.kind).collect())).collect(),
     })
 }
 
-/// Whether a key that is on none of the paths could draw a diagnostic, as a slip of one that is, or as misplaced.
+/// Whether a key that is on none of a kind's paths could draw a diagnostic, as a slip of one that is, or as misplaced.
 #[wasm_bindgen(js_name = isSuspect)]
-pub fn is_suspect(key: &str) -> bool {
-    !key.is_ascii() || spelling::nearest(key, taint_fields().flat_map(|path| path.split('.'))).is_some()
+pub fn is_suspect(kind: &str, key: &str) -> bool {
+    !key.is_ascii() || spelling::nearest(key, taint_fields(kind).flat_map(|path| path.split('.'))).is_some()
 }
 
 #[wasm_bindgen]

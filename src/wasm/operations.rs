@@ -10,7 +10,7 @@ use crate::model::Labels;
 use crate::platform::CATALOG;
 use crate::read::encoding::Encoding;
 use crate::read::subtree;
-use crate::{Error, GridQuery, LabelSelector, Toleration};
+use crate::{Effect, Error, GridQuery, LabelSelector, Toleration};
 
 /// `pkg/src/unpack.ts` makes the result from this.
 #[wasm_bindgen(unchecked_return_type = "[Uint32Array, [string[], string[], T.Diagnostic[]]]")]
@@ -96,7 +96,7 @@ pub fn kinds() -> Outcome {
 
 #[wasm_bindgen(js_name = checkTolerations, unchecked_return_type = "T.TolerationCheck")]
 pub fn check_tolerations(taints: JsValue, tolerations: JsValue, options: JsValue) -> Outcome {
-    let taints = Argument::new("taints", taints)?.taints()?;
+    let taints = Argument::new("taints", taints)?.taints(Effect::WORDS)?;
     let tolerations: Vec<Toleration> = Argument::new("tolerations", tolerations)?.objects(&[])?;
     let mut options = Argument::new("options", options)?;
     let platform = options.take("platform").or_default()?;

@@ -5,10 +5,11 @@ use wasm_bindgen::prelude::*;
 use super::arguments::Argument;
 use super::results::{Outcome, small};
 use crate::Taint;
+use crate::platform::CATALOG;
 use crate::taints::{self, TaintRemoval, TaintsVar};
 
 fn list(name: &str, value: JsValue) -> Outcome<Vec<Taint>> {
-    Argument::new(name, value)?.taints()
+    Argument::new(name, value)?.taints(&CATALOG.effects())
 }
 
 fn one(value: JsValue) -> Outcome<Taint> {

@@ -2,7 +2,7 @@
 
 use super::names::{NOT_READY, UNREACHABLE};
 use crate::eval::built_in::{BuiltIn, When};
-use crate::model::{Effect, Taint};
+use crate::model::{Action, Effect, Taint};
 
 /// Karmada restores these after any change, so they have the last word over policies.
 pub(super) const BUILT_IN: &[BuiltIn] = &[
@@ -10,13 +10,13 @@ pub(super) const BUILT_IN: &[BuiltIn] = &[
         name: "cluster-not-ready",
         key: NOT_READY,
         effect: Effect::NoSchedule,
-        when: When::Ready { status: "False", when_absent: true, replaces: None },
+        when: When::Ready { status: "False", when_absent: Some(Action::Add), replaces: None },
     },
     BuiltIn {
         name: "cluster-unreachable",
         key: UNREACHABLE,
         effect: Effect::NoSchedule,
-        when: When::Ready { status: "Unknown", when_absent: false, replaces: None },
+        when: When::Ready { status: "Unknown", when_absent: None, replaces: None },
     },
 ];
 

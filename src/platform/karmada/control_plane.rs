@@ -117,7 +117,7 @@ impl ControlPlane for Karmada {
         lint::eviction_premises::check(world, rules, workloads, report);
     }
 
-    fn lint_policies(&self, world: &World, report: &mut Report) {
+    fn lint_policies(&self, world: &World, _: &[Workload], report: &mut Report) {
         let Some(rules) = world.controllers.get() else { return };
         lint::condition_not_reported::check(world, rules, report);
         lint::proofs::check(rules.policies(), &world.options, report);

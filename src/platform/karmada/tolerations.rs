@@ -65,7 +65,7 @@ impl Profile for Scheduling {
         alternative
     }
 
-    fn without_no_execute(&self, options: &Options) -> String {
+    fn without_evicting_taint(&self, options: &Options) -> String {
         if options.failover {
             "the cluster has no NoExecute taint, and only a ClusterTaintPolicy or a person adds one".into()
         } else {
@@ -81,8 +81,8 @@ impl Profile for Scheduling {
         }
     }
 
-    fn skipped_taint_check(&self) -> Option<&'static str> {
-        Some("Karmada skips the taint check for a cluster that a binding already has")
+    fn spares_resident(&self, _: &Taint) -> Option<&'static str> {
+        Some("can grow there: Karmada skips the taint check for a cluster that a binding already has")
     }
 }
 

@@ -13,7 +13,7 @@ const fn no_schedule(name: &'static str, key: &'static str, condition: &'static 
 }
 
 const fn no_execute(name: &'static str, key: &'static str, status: &'static str, other: &'static str) -> BuiltIn {
-    let when = When::Ready { status, when_absent: false, replaces: Some(other) };
+    let when = When::Ready { status, when_absent: None, replaces: Some(other) };
     BuiltIn { name, key, effect: Effect::NoExecute, when }
 }
 

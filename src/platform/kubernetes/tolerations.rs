@@ -48,7 +48,7 @@ impl Profile for Scheduling {
         dislikes
     }
 
-    fn without_no_execute(&self, _: &Options) -> String {
+    fn without_evicting_taint(&self, _: &Options) -> String {
         "the node has no NoExecute taint".into()
     }
 
@@ -154,7 +154,7 @@ fn faults(toleration: &Toleration, options: &Options) -> TolerationFaults {
             _ => None,
         },
         match &toleration.effect {
-            Some(Effect::Other(word)) => Some(TaintFault::Effect(word).to_string()),
+            Some(Effect::Other(word)) => Some(TaintFault::Effect(word, Effect::WORDS).to_string()),
             _ => None,
         },
         (toleration.toleration_seconds.is_some() && toleration.effect != Some(Effect::NoExecute))

@@ -5,7 +5,7 @@ use super::super::syntax::tree::Node;
 use super::{Decoder, Field, OPEN, Unknown};
 use crate::diagnostic::phrase::{DidYouMean, Quoted};
 use crate::diagnostic::{Code, Ref, spelling};
-use crate::model::{Details, Labels, Metadata, Object, Resource, TaintFault, names};
+use crate::model::{Details, Labels, Metadata, Object, Resource, TaintFault, Target, names};
 use crate::position::Site;
 use crate::text::Text;
 use crate::time::Instant;
@@ -43,12 +43,10 @@ impl<'d> Decoder<'d> {
         let [uid, namespace, labels, annotations, owners, deleted] = fields;
         let is_controller = |owner: &Node| owner.get("controller").is_some_and(|flag| flag.text() == "true");
         let owners = || owners.into_iter().flat_map(Node::children);
+        let wanted = self.annotations;
         // Hand-written and described pods leave the flag out.
         let owner = owners().find(is_controller).or(owners().find(|owner| owner.get("controller").is_none()));
-        let wanted = self.annotations;
-        let is_wanted = |key: &str| {
-            wanted.iter().any(|known| known.strip_suffix('*').map_or(key == *known, |start| key.starts_with(start)))
-        };
+        let is_wanted = |key: &str| wanted.iter().any(|known| is_listed_as(key, known));
         Metadata {
             api_version: self.texts.share(self.root.text_at("apiVersion")),
             uid: uid.map_or("", Node::text).into(),
@@ -59,8 +57,15 @@ impl<'d> Decoder<'d> {
                 name: self.texts.share(owner.text_at("name")),
                 namespace: namespace.map(|namespace| self.texts.share(namespace.text())),
             }),
-            is_deleting: deleted.is_some(),
+            is_deleting: deleted.is_some_and(|time| !time.is_null()),
         }
+    }
+
+    /// Adds those of the object's annotations that go by `listed` to a target's.
+    pub(in crate::read) fn annotate(&mut self, target: &mut Target, listed: &str) {
+        let found = self.pairs(self.root.at("metadata.annotations"), &|key| is_listed_as(key, listed));
+        target.annotations =
+            target.annotations.iter().chain(found.iter()).map(|(key, value)| (key.clone(), value.clone())).collect();
     }
 
     /// The codes in the annotation that silences warnings. One from a later release is no fault, so only slips are.
@@ -145,6 +150,11 @@ impl<'d> Decoder<'d> {
             self.error(Code::InvalidValue, &field, format_args!("{fault}"));
         }
     }
+}
+
+/// One that is listed with a `*` at its end is a prefix.
+fn is_listed_as(annotation: &str, listed: &str) -> bool {
+    listed.strip_suffix('*').map_or(annotation == listed, |start| annotation.starts_with(start))
 }
 
 /// Labels have the keys and values that taints have.

@@ -13,6 +13,10 @@ use crate::text::{Text, text};
 pub(crate) struct TargetKind {
     /// The condition types that its platform writes.
     pub conditions: &'static [&'static str],
+    /// The one of them that says whether a target is up.
+    pub ready: &'static str,
+    /// Those that its taints may have.
+    pub effects: &'static [&'static str],
     /// Whether a condition is one that only this kind has.
     pub is_own_condition: fn(Node) -> bool,
     /// What follows when a condition is reported twice, if that deserves a warning.
@@ -75,7 +79,7 @@ impl<'d> Decoder<'d> {
     /// A target of which only the status is known.
     pub(in crate::read) fn status(&mut self, status: &Field<'d>, kind: &TargetKind) -> Target {
         let [conditions] = &self.fields(status, &["conditions"], LAX);
-        let mut target = self.blank_target();
+        let mut target = self.blank_target(kind);
         target.conditions.reserve_exact(conditions.node.children().count());
         self.each(conditions, &mut |decoder, item| decoder.condition(item, kind, &mut target));
         if !self.taints_only {
@@ -94,10 +98,11 @@ impl<'d> Decoder<'d> {
         }
     }
 
-    pub(in crate::read) fn blank_target(&mut self) -> Target {
+    pub(in crate::read) fn blank_target(&mut self, kind: &TargetKind) -> Target {
         self.texts.expect_conditions_of(self.kind);
         Target {
             kind: self.texts.share(self.kind),
+            ready_type: Some(kind.ready),
             unnamed: true,
             unknown: Unknown::ALL,
             site: self.site(&self.root()),

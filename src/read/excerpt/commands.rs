@@ -6,7 +6,7 @@ use super::super::loader::Loader;
 use super::super::{ApiResource, Scope, Source};
 use crate::diagnostic::phrase::Listed;
 use crate::diagnostic::{Code, Severity};
-use crate::model::{Object, Target, Unknown, names};
+use crate::model::{Effect, Object, Target, Unknown, names};
 use crate::position::{Origin, Site, Span};
 use crate::taints::{parse_taints, taint_exists};
 use crate::text::Text;
@@ -127,8 +127,9 @@ impl Loader<'_> {
     }
 }
 
-/// By its name, its plural, or its first two letters.
+/// By its name, its plural, or its first two letters. No command taints a kind that has effects of its own.
 fn is_called(known: &ApiResource, word: &str) -> bool {
     let is_short = known.kind.get(..2).is_some_and(|short| short.eq_ignore_ascii_case(word));
-    known.as_target().is_some() && (is_short || known.kind.eq_ignore_ascii_case(word.trim_end_matches('s')))
+    known.as_target().is_some_and(|target| target.effects == Effect::WORDS)
+        && (is_short || known.kind.eq_ignore_ascii_case(word.trim_end_matches('s')))
 }

@@ -133,8 +133,8 @@ impl Loader<'_> {
                         joined("metadata", key)
                     }
                     "metadata" | "spec" | "status" if trail.is_empty() => key.into(),
-                    "conditions" if trail.is_empty() => joined("status", key),
                     _ if belongs(home, &fields, key) => joined(home.path, key),
+                    "conditions" if trail.is_empty() => joined("status", key),
                     _ => return true,
                 };
                 let is_new = paths.iter().all(|(taken, _)| *taken != path);
@@ -246,11 +246,12 @@ impl Loader<'_> {
         if self.scope == Scope::Taints && is_workload {
             return;
         }
-        let tree = graft(anchor, &parts);
+        let (tree, catalog) = (graft(anchor, &parts), self.catalog);
         let Some(root) = tree.root() else { return };
         let mut decoder = self.decoder(root, Some(known), Context::NESTED);
         let mut object = known.read(&mut decoder);
         if let Object::Target(target) = &mut object {
+            catalog.annotations_on(known.kind).for_each(|listed| decoder.annotate(target, listed));
             let (unknown, is_whole) = (&mut target.unknown, shows("metadata.uid") && shows("status.conditions"));
             unknown.labels |= !shows("metadata.labels") && !shows("metadata.uid");
             if !is_whole {

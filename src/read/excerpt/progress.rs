@@ -26,7 +26,7 @@ impl Progress {
     }
 
     pub fn meet(&mut self, known: &ApiResource) {
-        if self.company.is_empty() && !known.excerpts.homes.is_empty() {
+        if self.company.is_empty() && !known.excerpts.homes.is_empty() && known.guest_of.is_none() {
             self.company = domain(known.api_version);
         }
     }

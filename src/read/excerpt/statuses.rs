@@ -22,7 +22,7 @@ impl Loader<'_> {
             self.note_status(known, root);
         }
         let mut decoder = self.decoder(root, Some(known), context);
-        let mut target = decoder.blank_target();
+        let mut target = decoder.blank_target(known.as_target()?);
         for &condition in conditions {
             decoder.condition(&Field::given(condition), known.as_target()?, &mut target);
         }
@@ -52,7 +52,7 @@ impl Loader<'_> {
         {
             status.conditions.append(&mut new.conditions);
             if likeness == Some(Likeness::Sure) {
-                status.kind = new.kind.clone();
+                (status.kind, status.ready_type) = (new.kind.clone(), new.ready_type);
             }
             targets.pop();
             self.inventory.join_last_written();

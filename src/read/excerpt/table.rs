@@ -59,13 +59,18 @@ impl<'c> Choice<'c> {
         Self { best: None, company }
     }
 
-    /// Taints and tolerations whose keys are a platform's own speak for its kinds.
-    pub fn offer(&mut self, mut home: Home, score: usize, items: &mut dyn Iterator<Item = Node>) {
+    /// Taints and tolerations whose keys or effects are a platform's own speak for its kinds.
+    pub fn offer(&mut self, mut home: Home, (score, is_marked): (usize, bool), items: &mut dyn Iterator<Item = Node>) {
         let own = domain(home.known.api_version);
         // The keys of a core kind start with its name.
         let kind = home.known.kind.to_ascii_lowercase();
         let is_own = |key: &str| if own.is_empty() { key.starts_with(&kind) } else { key.contains(own) };
-        let is_named = items.filter(|item| is_own(item.text_at("key"))).count() > 0;
+        let effects = home.known.excerpts.effects;
+        let is_named =
+            items.filter(|item| is_own(item.text_at("key")) || effects.contains(&item.text_at("effect"))).count() > 0;
+        if !effects.is_empty() && !is_marked && !is_named && own != self.company {
+            return;
+        }
         let (score, liking) = (score * 2 + usize::from(is_named) * 3, usize::from(own == self.company));
         if let Some((best, most, best_liking)) = &mut self.best {
             home.is_guess = score == *most && (best.is_guess || own != domain(best.known.api_version));
@@ -111,7 +116,7 @@ impl Catalog {
                     }
                     let score = (8 - steps.min(8)) * 100 + signs * 3 + (known.recognize)(map) as usize;
                     let home = Home { known, path, entry: place, is_guess: false };
-                    choice.offer(home, score, &mut at(list).into_iter().flat_map(Node::children));
+                    choice.offer(home, (score, signs > 0), &mut at(list).into_iter().flat_map(Node::children));
                 }
             }
             choice.made()
@@ -132,7 +137,7 @@ impl Catalog {
         for known in self.iter().filter(|known| known.as_target().is_some() == are_taints) {
             let home = Home { known, path: known.excerpts.list, entry: 0, is_guess: false };
             if !home.path.is_empty() {
-                choice.offer(home, 0, &mut items.iter().copied());
+                choice.offer(home, (0, false), &mut items.iter().copied());
             }
         }
         choice.made()

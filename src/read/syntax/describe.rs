@@ -273,11 +273,12 @@ impl Describer<'_, '_> {
         })
     }
 
-    pub fn pairs(&mut self, key: &str, lines: &[&str]) -> Built {
+    /// A map, from the lines that have `sign` between a key and its value.
+    pub fn pairs(&mut self, key: &str, lines: &[&str], sign: char) -> Built {
         self.nest(key, Kind::Map, &|this| {
-            for (key, value) in lines.iter().filter_map(|line| line.split_once('=')) {
+            for (key, value) in lines.iter().filter_map(|line| line.split_once(sign)) {
                 this.string(key);
-                this.string(value);
+                this.string(value.trim_ascii_start());
             }
             Ok(())
         })
@@ -289,7 +290,7 @@ impl Describer<'_, '_> {
         self.builder.scalar(Kind::Plain, Span::within(self.text, value));
     }
 
-    /// A target's kind, version, name and labels, and then the `rest` of its fields.
+    /// A target's kind, version and metadata, and then the `rest` of its fields.
     pub fn target(&mut self, kind: &str, object: &[Section], rest: &dyn Fn(&mut Self) -> Built) -> Built {
         let name = body(object, "Name").split('\n').next().unwrap_or_default().trim_ascii();
         let near = if name.is_empty() {
@@ -303,7 +304,9 @@ impl Describer<'_, '_> {
             this.entry("apiVersion", body(object, "API Version"));
             this.nest("metadata", Kind::Map, &|this| {
                 this.entry("name", name);
-                if has(object, "Labels") { this.pairs("labels", &lines(object, "Labels")) } else { Ok(()) }
+                this.entry("deletionTimestamp", body(&inner(object, "Metadata"), "Deletion Timestamp"));
+                this.pairs("annotations", &lines(object, "Annotations"), ':')?;
+                if has(object, "Labels") { this.pairs("labels", &lines(object, "Labels"), '=') } else { Ok(()) }
             })?;
             rest(this)
         })

@@ -1,4 +1,4 @@
-import { formatTaint, type Taint, type Target } from "kubetaint";
+import { formatTaint, kinds, type Taint, type Target } from "kubetaint";
 
 /** For a POSIX shell. */
 const quote = (word: string): string =>
@@ -22,8 +22,14 @@ function taintNode({ name, changes }: Target): string[] {
 }
 
 /** `kubectl taint` takes only nodes, and a merge patch replaces the whole list. */
-const patchCluster = ({ name, taints }: Target): string[] =>
-  kubectl("patch", ["clusters.cluster.karmada.io", name], ["--type=merge", "-p", JSON.stringify({ spec: { taints } })]);
+function patchCluster({ kind, name, taints, changes }: Target): string[] {
+  const [group] = kinds().find((known) => known.kind === kind)?.apiVersion.split("/") ?? [];
+  // The API stamps a new taint itself, and may refuse one that comes with a time.
+  const added = changes.filter(({ action }) => action === "add").map(({ taint }) => slot(taint));
+  const sent = taints.map((taint) => (added.includes(slot(taint)) ? { ...taint, timeAdded: undefined } : taint));
+  const patch = JSON.stringify({ spec: { taints: sent } });
+  return kubectl("patch", [`${kind.toLowerCase()}s.${group}`, name], ["--type=merge", "-p", patch]);
+}
 
 /**
  * A line for each target whose taints change. `skipped` counts those with no name, and those with a control character,

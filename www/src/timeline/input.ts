@@ -1,6 +1,6 @@
 // The objects of the input, sorted by what they are to a timeline.
 
-import { type FleetObject, type Inspected, inspect, type Options, place } from "kubetaint";
+import { type FleetObject, type Inspected, inspect, kinds, type Options, place, type Ref } from "kubetaint";
 import { formatWorkload } from "../../../pkg/src/wording/workloads.js";
 import type { Question } from "./model.js";
 
@@ -10,6 +10,7 @@ export interface TimelineInput {
   start: string;
   /** By label. */
   targets: Map<string, Inspected>;
+  /** What may bear on any target: policies, resources, and workloads that do not say where they run. */
   policies: Inspected[];
   /** Those that run on each target, by its label. */
   workloads: Map<string, Inspected[]>;
@@ -18,6 +19,9 @@ export interface TimelineInput {
   bareStatuses: number;
   errors: number;
 }
+
+/** The condition that says whether a target is up. */
+export const readyOf = ({ kind }: Ref): string => kinds().find((known) => known.kind === kind)?.readyCondition ?? "";
 
 export const statusOf = ({ conditions }: Inspected, type: string): string =>
   conditions.find((condition) => condition.type === type)?.status ?? "absent";
@@ -48,16 +52,13 @@ export function readInput(sources: Question["sources"], options: Options): Timel
   const workloads = new Map([...targets.keys()].map((label) => [label, [] as Inspected[]]));
   for (const object of named) for (const ref of object.runningOn) workloads.get(formatWorkload(ref))?.push(object);
 
-  const running = named.filter(({ runningOn }) => runningOn.length > 0);
-  const targetKinds = new Map(running.map(({ ref, runningOn }) => [ref.kind, runningOn[0]?.kind]));
-  const evictions = running.length > 0 ? place(sources, { ...options, now: start }).evictions : [];
-  const evicting = evictions.map(({ workload, target }) =>
-    formatWorkload({ kind: targetKinds.get(workload.kind) ?? "", name: target }),
-  );
+  const hasWorkloads = named.some(({ role }) => role === "workload");
+  const evictions = hasWorkloads ? place(sources, { ...options, now: start }).evictions : [];
+  const evicting = evictions.map(({ targetKind, target }) => formatWorkload({ kind: targetKind, name: target }));
   return {
     start,
     targets,
-    policies: named.filter(({ role }) => role === "policy"),
+    policies: named.filter(({ role, runningOn }) => role !== "target" && runningOn.length === 0),
     workloads,
     evicting: new Set(evicting),
     bareStatuses: objects.length - named.length,

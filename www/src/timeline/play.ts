@@ -13,7 +13,7 @@ import {
 import { formatWorkload } from "../../../pkg/src/wording/workloads.js";
 import type { OutageStep } from "../store.js";
 import { axisFor } from "./clock.js";
-import { objectsFor, statusOf, type TimelineInput } from "./input.js";
+import { objectsFor, readyOf, statusOf, type TimelineInput } from "./input.js";
 import type { ConditionLane, EvictionLane, History, TaintLane } from "./model.js";
 
 /** An eviction that is due later than this after the last step stays pending, and does not stretch the axis. */
@@ -84,7 +84,7 @@ export function play(input: TimelineInput, options: Options, labels: string[], s
     if (!object) continue;
     const recorder = new Recorder(object.ref);
     const stepped = steps.filter(({ target }) => formatWorkload(target) === label).map(({ condition }) => condition);
-    for (const name of stepped.length > 0 ? stepped : ["Ready"]) recorder.condition(name, statusOf(object, name), 0);
+    for (const name of stepped.length > 0 ? stepped : [readyOf(object.ref)]) recorder.condition(name, statusOf(object, name), 0);
     for (const taint of object.taints) recorder.spansOf(taint)[0] = { from: 0 };
     recorders.set(label, recorder);
   }

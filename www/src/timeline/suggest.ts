@@ -1,6 +1,6 @@
 import { Fleet, type FleetEvent, type Options, type Ref } from "kubetaint";
 import type { OutageStep } from "../store.js";
-import { objectsFor, statusOf, type TimelineInput } from "./input.js";
+import { objectsFor, readyOf, statusOf, type TimelineInput } from "./input.js";
 import { MAX_WAIT } from "./play.js";
 
 const FAILS_AT = 30;
@@ -11,7 +11,7 @@ const MOST_TRIED = 50;
 /** An outage of the healthy target whose failure shows most. It ends after the evictions that it causes. */
 export function suggestOutage(input: TimelineInput, options: Options): OutageStep[] {
   const all = [...input.targets];
-  const healthy = all.filter(([, object]) => statusOf(object, "Ready") === "True");
+  const healthy = all.filter(([, object]) => statusOf(object, readyOf(object.ref)) === "True");
   const isBusy = (label: string) => Number(input.workloads.get(label)?.length !== 0);
   const tried = (healthy.length > 0 ? healthy : all).sort(([a], [b]) => isBusy(b) - isBusy(a)).slice(0, MOST_TRIED);
 
@@ -23,7 +23,7 @@ export function suggestOutage(input: TimelineInput, options: Options): OutageSte
     const events: FleetEvent[] = [];
     fleet.subscribe((event) => events.push(event));
     for (const [label, { ref: target }] of tried) {
-      fleet.setConditions(target, { Ready: "False" });
+      fleet.setConditions(target, { [readyOf(target)]: "False" });
       const caused = events.splice(0);
       const waits = caused.flatMap((event) =>
         event.type === "eviction-scheduled" ? (Date.parse(event.due) - Date.parse(event.at)) / 1000 : [],
@@ -39,7 +39,7 @@ export function suggestOutage(input: TimelineInput, options: Options): OutageSte
   if (!best) return [];
   const { target, wait } = best;
   return [
-    { at: FAILS_AT, target, condition: "Ready", status: "False" },
-    { at: FAILS_AT + wait + RECOVERS_AFTER, target, condition: "Ready", status: "True" },
+    { at: FAILS_AT, target, condition: readyOf(target), status: "False" },
+    { at: FAILS_AT + wait + RECOVERS_AFTER, target, condition: readyOf(target), status: "True" },
   ];
 }

@@ -2,11 +2,11 @@ import type { Ref } from "kubetaint";
 import { ANY_NAME } from "../../../pkg/src/wording/witness.js";
 import { messageOf, type Page } from "../page.js";
 
-/** Appends a Cluster to the Clusters text unless it is there already, and opens its row. */
+/** Appends a cluster or node to the Clusters text unless it is there already, and opens its row. */
 export async function loadWitness(page: Page, witness: object, shows: string): Promise<void> {
   const { store, editors, engine, view, say } = page;
   const { toYaml } = engine.remote<typeof import("./witness.worker.js")>("witness");
-  const { metadata } = witness as { metadata: Pick<Ref, "name"> };
+  const { kind, metadata } = witness as { kind: string; metadata: Pick<Ref, "name"> };
   try {
     for (let attempt = 1; ; attempt++) {
       const name = attempt === 1 ? metadata.name : `${ANY_NAME}-${attempt}`;
@@ -25,7 +25,7 @@ export async function loadWitness(page: Page, witness: object, shows: string): P
       }
       store.update({ tab: "Taints" });
       view.filter = "";
-      view.selected = { kind: "Cluster", name };
+      view.selected = { kind, name };
       return;
     }
   } catch (error) {

@@ -5,7 +5,7 @@ import { isAbsolute, relative, sep } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Diagnostic, Fix } from "kubetaint";
 import { version } from "../../../../package.json";
-import { formatWitness } from "../../wording/witness.js";
+import { formatWitness, nounOf } from "../../wording/witness.js";
 import { type SourceFile, STANDARD_INPUT } from "../input.js";
 import { printable } from "../print/text.js";
 import { FILE_CODES } from "../repository/notes.js";
@@ -55,7 +55,7 @@ function fixOf(file: string, { title, edits }: Fix) {
 
 function result(diagnostic: Diagnostic, codes: string[], fingerprint: string | undefined) {
   const { code, severity, consequence, witness, file, fix } = diagnostic;
-  const example = witness && ` For example, a cluster with ${formatWitness(witness)}.`;
+  const example = witness && ` For example, ${nounOf(witness)} with ${formatWitness(witness)}.`;
   return {
     ruleId: code,
     ruleIndex: codes.indexOf(code),

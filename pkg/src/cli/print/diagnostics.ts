@@ -1,5 +1,5 @@
 import type { Diagnostic } from "kubetaint";
-import { formatWitness } from "../../wording/witness.js";
+import { formatWitness, nounOf } from "../../wording/witness.js";
 import type { SourceFile } from "../input.js";
 import { type Excerpt, SourceLines } from "./excerpt.js";
 import type { Paint } from "./stream.js";
@@ -40,7 +40,7 @@ function formatFault(diagnostic: Diagnostic, excerpt: Excerpt | undefined, paint
   } else if (consequence) {
     lines.push(`${margin("=")} ${printable(consequence)}`);
   }
-  if (witness) lines.push(`${margin("=")} for example, a cluster with ${printable(formatWitness(witness))}`);
+  if (witness) lines.push(`${margin("=")} for example, ${nounOf(witness)} with ${printable(formatWitness(witness))}`);
   if (fix) lines.push(`${margin("=")} ${printable(fix.title)}`);
   return `${lines.join("\n")}\n`;
 }

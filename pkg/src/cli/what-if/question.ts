@@ -1,6 +1,6 @@
 // The flags that say what happens.
 
-import { type ConditionState, type Diagnostic, type FailureDomain, type Incident, parseTaints } from "kubetaint";
+import { type ConditionState, type Diagnostic, type FailureDomain, type Incident, kinds, parseTaints } from "kubetaint";
 import type { Arguments } from "../arguments.js";
 import type { Flag } from "../flag.js";
 import { domainWords, readDomain, readTargets } from "../incidents.js";
@@ -44,9 +44,17 @@ function readCondition(written: string): { condition: string; status: ConditionS
   );
 }
 
+/** Whether it has an effect that `kubectl taint` lacks. The engine checks such a spec once it knows the targets. */
+function hasOwnEffect(spec: string): boolean {
+  const effect = /:(\w+)-?$/.exec(spec)?.[1];
+  const takers = kinds().filter(({ effects }) => effects.some((own) => own === effect));
+  return takers.length > 0 && takers.every(({ apiVersion }) => apiVersion !== "v1");
+}
+
 /** Asks the library now, so that a path in place of a forgotten SPEC starts no wait for input. */
 function readSpecs(written: string): string[] {
   const specs = written.split(",");
+  if (specs.some(hasOwnEffect)) return specs;
   try {
     parseTaints(specs);
     return specs;

@@ -5,7 +5,7 @@ use super::super::names::{CLUSTER, CLUSTER_API, CLUSTER_NAME_RULE, CONDITIONS, i
 use super::describe;
 use crate::diagnostic::phrase::Quoted;
 use crate::diagnostic::{Code, Severity};
-use crate::model::{Details, Effect, Object, ResourceList, parse_millis};
+use crate::model::{Details, Effect, Object, READY, ResourceList, parse_millis};
 use crate::read::decode::{Decoder, LAX, Layout, TargetKind};
 use crate::read::syntax::tree::Node;
 use crate::read::{ApiResource, Likeness, Role, Schema};
@@ -29,6 +29,8 @@ pub(in super::super) const KIND: ApiResource = ApiResource {
 
 const TARGET: TargetKind = TargetKind {
     conditions: CONDITIONS,
+    ready: READY,
+    effects: Effect::WORDS,
     is_own_condition: |_| false,
     repeated_condition: Some("`In` sees every entry, `NotIn` the last"),
     taint_fields: &["spec.provider", "spec.region", "spec.zones", "spec.zone"],

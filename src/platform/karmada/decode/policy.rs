@@ -138,7 +138,7 @@ fn check_policy_taint<'d>(decoder: &mut Decoder<'d>, taint: &Taint, fields @ [_,
             format_args!("{fault}. Karmada admits the policy, but then refuses every update that adds this taint");
         let finding = decoder.warn(Code::VoidsUpdate, field, message);
         finding.consequence("other policies' changes to the cluster are lost with it");
-        if let TaintFault::Effect(word) = fault
+        if let TaintFault::Effect(word, _) = fault
             && let Some(meant) = spelling::nearest_of(word, Effect::WORDS)
         {
             finding.replace_with(&as_written(meant, field.node));

@@ -73,7 +73,7 @@ impl PolicyController {
     /// The policies' one update, and then the built-in taints.
     pub fn run_at(&mut self, cluster: &Target, now: Instant, trigger: Trigger) -> Reconciled {
         self.ledger.open(cluster);
-        let voided = (self.options.failover && trigger == Trigger::Policies).then(|| self.update(cluster)).flatten();
+        let voided = (self.options.failover && trigger >= Trigger::Conditions).then(|| self.update(cluster)).flatten();
         self.built_in.act(cluster, &mut self.ledger);
         let owner = |listing: usize| self.listings.get(listing).map(|(owner, _)| *owner);
         let doubts = self.ledger.doubts().filter_map(|[first, second]| Some([owner(first)?, owner(second)?])).collect();

@@ -113,7 +113,7 @@ impl Sieve {
                     Subject::Name => Some((&mut fields, &name)),
                     Subject::Provider => Some((&mut fields, &provider)),
                     Subject::Region => Some((&mut fields, &region)),
-                    Subject::Zones | Subject::UnknownField(_) => None,
+                    Subject::Zones | Subject::Claim(_) | Subject::UnknownField(_) => None,
                 };
                 match names {
                     Some((names, key)) => add(&mut sieve.facets, names, key, (number, SELECTOR, place), &wanted.values),

@@ -133,7 +133,7 @@ impl Space {
     fn offer_values(&mut self, wanted: &Requirement) {
         match &wanted.subject {
             Subject::Zones => wanted.values.iter().for_each(|zone| self.zone(zone)),
-            Subject::UnknownField(_) => {}
+            Subject::Claim(_) | Subject::UnknownField(_) => {}
             subject => {
                 let is_possible = |value: &&Text| match subject {
                     Subject::Name => names::is_subdomain(value),

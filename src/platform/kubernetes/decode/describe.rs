@@ -99,7 +99,7 @@ fn pod(out: &mut Describer, pod: &[Section], name: Option<&str>) -> Built {
         })?;
         out.nest("spec", Kind::Map, &|out| {
             out.entry("nodeName", before_slash("Node"));
-            out.pairs("nodeSelector", &lines(pod, "Node-Selectors"))?;
+            out.pairs("nodeSelector", &lines(pod, "Node-Selectors"), '=')?;
             let tolerations = lines(pod, "Tolerations");
             out.rows("tolerations", tolerations.len(), &|out, row| toleration(out, tolerations.get(row).unwrap_or(&"")))
         })?;

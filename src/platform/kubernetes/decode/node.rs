@@ -4,7 +4,7 @@ use super::super::built_in::BUILT_IN;
 use super::super::names::{CONDITIONS, NODE};
 use super::super::node::Allocatable;
 use super::describe;
-use crate::model::{Details, Object, READY, ResourceList, parse_millis};
+use crate::model::{Details, Effect, Object, READY, ResourceList, parse_millis};
 use crate::read::decode::{Decoder, LAX, Layout, TargetKind};
 use crate::read::syntax::tree::Node;
 use crate::read::{ApiResource, Likeness, Role, Schema};
@@ -19,6 +19,8 @@ pub(in super::super) const KIND: ApiResource = ApiResource {
 
 const TARGET: TargetKind = TargetKind {
     conditions: CONDITIONS,
+    ready: READY,
+    effects: Effect::WORDS,
     is_own_condition: is_from_kubelet,
     repeated_condition: None,
     taint_fields: &["spec.unschedulable"],
