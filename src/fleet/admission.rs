@@ -83,8 +83,9 @@ impl Fleet {
         }
         if let Some(platform) = platform::of_kind(&id.kind) {
             let (is_create, options) = (write == Write::Create, &self.options);
+            let previous = self.store.get(&id.key()).map(|record| &*record.object);
             let resource = &|key: &Key| self.store.get(key)?.object.as_resource();
-            platform.admit(Admission { object, manifest, is_create, now: self.now(), options, resource });
+            platform.admit(Admission { object, manifest, previous, is_create, now: self.now(), options, resource });
         }
         if let Object::Target(target) = object {
             if manifest.at("spec").is_null() {

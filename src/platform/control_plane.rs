@@ -19,6 +19,8 @@ use crate::time::Instant;
 pub(crate) struct Admission<'a> {
     pub object: &'a mut Object,
     pub manifest: &'a mut Value,
+    /// The one that it replaces.
+    pub previous: Option<&'a Object>,
     /// It comes through `create`, as a kubelet's registration does.
     pub is_create: bool,
     pub now: Instant,

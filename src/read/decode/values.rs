@@ -68,9 +68,10 @@ impl<'d> Decoder<'d> {
     fn unquoted(&mut self, field: &Field<'d>) {
         let text = field.node.text();
         self.requote(field.node, text);
+        let is_status = field.name == "statusValues" || field.name.ends_with("Status");
         let meant = match field.node.scalar() {
-            Some(Scalar::Bool(true)) if field.name == "statusValues" => "True",
-            Some(Scalar::Bool(false)) if field.name == "statusValues" => "False",
+            Some(Scalar::Bool(true)) if is_status => "True",
+            Some(Scalar::Bool(false)) if is_status => "False",
             _ => text,
         };
         let message =
