@@ -3,6 +3,7 @@
 mod control_plane;
 pub mod karmada;
 pub(crate) mod kubernetes;
+mod readiness;
 mod workload_controller;
 
 use std::sync::LazyLock;
@@ -16,7 +17,8 @@ use crate::options::Options;
 use crate::read::Catalog;
 
 /// Every platform, each with its kinds. Where two could claim something, the first does.
-pub(crate) const PLATFORMS: &[&dyn ControlPlane] = &[&karmada::Karmada, &kubernetes::Kubernetes];
+pub(crate) const PLATFORMS: &[&dyn ControlPlane] =
+    &[&karmada::Karmada, &kubernetes::Kubernetes, &readiness::Readiness];
 
 /// Whose rules for tolerations apply.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
