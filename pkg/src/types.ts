@@ -1,8 +1,8 @@
 // Generated from the Rust types by `UPDATE=1 cargo test`. Do not edit.
 
-export type Effect = "NoSchedule" | "PreferNoSchedule" | "NoExecute";
+export type Effect = "NoSchedule" | "PreferNoSchedule" | "NoExecute" | "NoSelect" | "PreferNoSelect" | "NoSelectIfNew";
 
-export type TargetKind = "Cluster" | "Node";
+export type TargetKind = "Cluster" | "Node" | "ManagedCluster";
 
 /**
  * A mark on a cluster or node that keeps workloads away.

@@ -3,6 +3,7 @@
 mod control_plane;
 pub mod karmada;
 pub(crate) mod kubernetes;
+mod ocm;
 mod readiness;
 mod workload_controller;
 
@@ -18,7 +19,7 @@ use crate::read::Catalog;
 
 /// Every platform, each with its kinds. Where two could claim something, the first does.
 pub(crate) const PLATFORMS: &[&dyn ControlPlane] =
-    &[&karmada::Karmada, &kubernetes::Kubernetes, &readiness::Readiness];
+    &[&karmada::Karmada, &kubernetes::Kubernetes, &readiness::Readiness, &ocm::OpenClusterManagement];
 
 /// Whose rules for tolerations apply.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
