@@ -49,7 +49,8 @@ export function callWith<T>(input: Input, fields: "taints" | "all", use: (engine
     try {
       const writer = new Writer(engine.memory, handle, encoder, limits);
       for (const part of parts) {
-        if ("objects" in part) writer.objects(flatten(part.objects, limits, fields === "all" ? undefined : projections));
+        if ("objects" in part)
+          writer.objects(flatten(part.objects, limits, fields === "all" ? undefined : projections));
         else writer.source(part.text, part.file);
       }
       return use(engine, handle);

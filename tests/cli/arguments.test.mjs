@@ -27,7 +27,7 @@ const WRONG_CALLS = [
   [["explain", "pod//web", "--on", "a"], /not the name of a workload/],
   [["explain", "pod/a/b/c", "--on", "a"], /not the name of a workload/],
   [["explain", "pod/web", "--on", "pod/a"], /not the name of a cluster or node/],
-  [["explain", "secret/web"], /cluster\/NAME or node\/NAME/],
+  [["explain", "secret/web"], /cluster\/NAME, node\/NAME or managedcluster\/NAME/],
   [[], /Usage:/],
 ];
 

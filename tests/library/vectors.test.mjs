@@ -1,4 +1,4 @@
-// The recorded answers of Karmada and Kubernetes, through the built package.
+// The recorded answers of the real controllers, through the built package.
 
 import assert from "node:assert/strict";
 import * as lib from "kubetaint";
@@ -27,7 +27,25 @@ const node = (name, taints) => ({
   status: READY,
 });
 
+function taintsByName({ objects }, { taints }) {
+  const result = lib.evaluate(objects);
+  noErrors(result);
+  assert.equal(result.targets.length, Object.keys(taints).length);
+  for (const target of result.targets) sameTaints(target.taints, taints[target.name]);
+}
+
 testVectors({
+  "readiness-taints": taintsByName,
+  "readiness-manifests": ({ text }, { accepted }) => (accepted ? noErrors : someError)(lib.evaluate(text)),
+  "ocm-taints": taintsByName,
+  "ocm-placement"({ objects, now }, { allowed, droppedAfterSeconds }) {
+    const result = lib.place(objects, { now });
+    noErrors(result);
+    const [placement] = result.placements;
+    assert.deepEqual(placement.allowed, allowed);
+    const dropped = placement.evictedFrom.flatMap((group) => group.targets.map((name) => [name, group.afterSeconds]));
+    assert.deepEqual(Object.fromEntries(dropped.filter(([name]) => allowed.includes(name))), droppedAfterSeconds);
+  },
   "karmada-taints"({ objects }, { taints }) {
     for (const input of [objects, JSON.stringify({ apiVersion: "v1", kind: "List", items: objects })]) {
       const result = lib.evaluate(input, AS_RECORDED);

@@ -1,7 +1,7 @@
-//! The recorded answers of Karmada and Kubernetes.
+//! The recorded answers of the real controllers.
 
 use kubetaint::taints::edit_taints;
-use kubetaint::{Instant, Options, Platform, Source, check_tolerations, evaluate};
+use kubetaint::{Instant, Options, Platform, Source, check_tolerations, evaluate, place};
 use serde_json::{Value, json};
 
 use crate::fixtures::{as_recorded, errors, file, json, options, sorted, taints, tolerations, vectors};
@@ -97,5 +97,41 @@ fn kubectl_taint() {
         let edit = edit_taints(&taints(&input["taints"]), &specs, input["overwrite"] == true);
         let got = edit.ok().map(|edit| (json!(edit.operation), edit.taints));
         assert_eq!(got, expect.get("operation").map(|word| (word.clone(), taints(&expect["taints"]))), "{id}");
+    }
+}
+
+#[test]
+fn readiness_and_ocm_taints() {
+    for (id, input, expect) in ["readiness-taints", "ocm-taints"].into_iter().flat_map(vectors) {
+        let result = evaluate(&[json(&input["objects"])], &options());
+        assert_eq!(errors(&result.diagnostics), [""; 0], "{id}");
+        assert_eq!(result.targets.len(), expect["taints"].as_object().unwrap().len(), "{id}");
+        for target in result.targets {
+            assert_eq!(sorted(&target.taints), sorted(&taints(&expect["taints"][&*target.name])), "{id}");
+        }
+    }
+}
+
+#[test]
+fn readiness_manifests() {
+    for (id, input, expect) in vectors("readiness-manifests") {
+        let result = evaluate(&[Source::text(input["text"].as_str().unwrap())], &options());
+        assert_eq!(errors(&result.diagnostics).is_empty(), expect["accepted"], "{id}");
+    }
+}
+
+#[test]
+fn ocm_placement() {
+    for (id, input, expect) in vectors("ocm-placement") {
+        let now = Instant::parse(input["now"].as_str().unwrap()).unwrap();
+        let result = place(&[json(&input["objects"])], &Options::at(now));
+        assert_eq!(errors(&result.diagnostics), [""; 0], "{id}");
+        let placement = &result.placements[0];
+        let dropped = placement.evicted_from.iter().flat_map(|group| {
+            let selected = group.targets.iter().filter(|name| placement.allowed.contains(name));
+            selected.map(|name| (name.to_string(), json!(group.after_seconds)))
+        });
+        let answer = json!({"allowed": placement.allowed, "droppedAfterSeconds": Value::from_iter(dropped)});
+        assert_eq!(answer, expect, "{id}");
     }
 }

@@ -106,6 +106,23 @@ const TRAPS = {
       assert.deepEqual(leftBehind([input[0], `${input[1]}    - { key: example.com/down, effect: NoSchedule }\n`]), []);
     },
   },
+  readiness: {
+    codes: [],
+    shows({ input }) {
+      const tainted = (given) => evaluate(given).targets.flatMap(({ name, taints }) => taints.map(() => name));
+      assert.deepEqual([tainted(input), evictedAfter(input)], [["gpu-2", "gpu-3"], [120]]);
+      assert.deepEqual(tainted(edited(input, 'requiredStatus: "True"', '$&, defaultStatus: "True"')), ["gpu-2"]);
+    },
+  },
+  ocm: {
+    codes: ["dropped-at-once"],
+    shows({ input }) {
+      assert.deepEqual(evictedAfter(input), [0, 300]);
+      const [tolerations] = / {2}tolerations:\n.*\n/.exec(input[1]);
+      const mended = edited(input, "spec: {}\n", `spec:\n${tolerations}`);
+      assert.deepEqual([evictedAfter(mended), faults(mended)], [[300, 300], []]);
+    },
+  },
   outage: {
     codes: [],
     shows({ input, outage }) {

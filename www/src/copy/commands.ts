@@ -23,7 +23,10 @@ function taintNode({ name, changes }: Target): string[] {
 
 /** `kubectl taint` takes only nodes, and a merge patch replaces the whole list. */
 function patchCluster({ kind, name, taints, changes }: Target): string[] {
-  const [group] = kinds().find((known) => known.kind === kind)?.apiVersion.split("/") ?? [];
+  const [group] =
+    kinds()
+      .find((known) => known.kind === kind)
+      ?.apiVersion.split("/") ?? [];
   // The API stamps a new taint itself, and may refuse one that comes with a time.
   const added = changes.filter(({ action }) => action === "add").map(({ taint }) => slot(taint));
   const sent = taints.map((taint) => (added.includes(slot(taint)) ? { ...taint, timeAdded: undefined } : taint));

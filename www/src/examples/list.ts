@@ -22,6 +22,8 @@ export const EXAMPLES: Example[] = [
   { id: "first-toleration", title: "The first toleration wins", tab: "Workloads" },
   { id: "overflow", title: "9999999999 seconds evicts at once", tab: "Workloads" },
   { id: "left-behind", title: "A renamed taint is left behind", tab: "Compare" },
+  { id: "readiness", title: "A node is tainted until its driver is ready" },
+  { id: "ocm", title: "A Placement drops an unreachable cluster", tab: "Workloads" },
   {
     id: "outage",
     title: "A second outage restarts the clock",

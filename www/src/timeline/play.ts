@@ -84,7 +84,8 @@ export function play(input: TimelineInput, options: Options, labels: string[], s
     if (!object) continue;
     const recorder = new Recorder(object.ref);
     const stepped = steps.filter(({ target }) => formatWorkload(target) === label).map(({ condition }) => condition);
-    for (const name of stepped.length > 0 ? stepped : [readyOf(object.ref)]) recorder.condition(name, statusOf(object, name), 0);
+    for (const name of stepped.length > 0 ? stepped : [readyOf(object.ref)])
+      recorder.condition(name, statusOf(object, name), 0);
     for (const taint of object.taints) recorder.spansOf(taint)[0] = { from: 0 };
     recorders.set(label, recorder);
   }
