@@ -12,7 +12,7 @@ use crate::eval::{Reconciled, World};
 use crate::fleet::Fleet;
 use crate::model::{Resource, Taint, Target, Workload};
 use crate::options::Options;
-use crate::platform::PLATFORMS;
+use crate::platform::{CATALOG, PLATFORMS};
 use crate::position::Site;
 use crate::read::{Scope, Source};
 use crate::taints::taint_set_filter;
@@ -82,7 +82,7 @@ pub struct WorkloadDiff {
 }
 
 /// What changing `before` into `after` does. A side with no cluster, no node or no workload of some kind takes the
-/// other's. A policy with no `creationTimestamp` keeps its age, as applying it would.
+/// other's. A policy with no `creationTimestamp` or `uid` keeps its own, as applying it would.
 ///
 /// Taints outlive most policies, so a cluster that is given the same taints on both sides starts the change with the
 /// taints that `before` leaves it.
@@ -110,20 +110,28 @@ pub fn diff(before: &[Source], after: &[Source], options: &Options) -> Diff {
     share(&mut old.targets, &mut new.targets, |target| Some(&target.kind));
     let lengths = [&old, &new].map(|side| (side.workloads.len(), side.resources.len()));
     share(&mut old.workloads, &mut new.workloads, |workload| Some(&workload.id.kind));
-    if is_whole {
-        diagnostics.append(&mut warn_of_borrowing(new.workloads.get(lengths[1].0..).unwrap_or_default()));
-    }
     // A side with no policy has none.
     share(&mut old.resources, &mut new.resources, |resource| {
         resource.details.as_policy().is_none().then_some(&resource.id.kind)
     });
+    if is_whole {
+        let (workloads, resources) = lengths[1];
+        let of_resources = new.resources.iter().skip(resources).map(|resource| &resource.id.kind);
+        let of_workloads = new.workloads.iter().skip(workloads).map(|workload| &workload.id.kind);
+        let kinds = of_workloads.chain(of_resources.filter(|kind| CATALOG.get(kind).is_some()));
+        diagnostics.append(&mut warn_of_borrowing(kinds.collect()));
+    }
     let borrowed = [(&old, lengths[0]), (&new, lengths[1])].map(|(side, (workloads, resources))| {
         let ids = side.workloads.iter().skip(workloads).map(|workload| &workload.id);
         ids.chain(side.resources.iter().skip(resources).map(|resource| &resource.id)).map(Ref::key).collect()
     });
-    let ages: HashMap<_, _> = old.resources.iter().map(|resource| (resource.id.key(), resource.created)).collect();
+    let stored: HashMap<_, _> = old.resources.iter().map(|resource| (resource.id.key(), resource)).collect();
     for resource in &mut new.resources {
-        resource.created = resource.created.or(ages.get(&resource.id.key()).copied().flatten());
+        let Some(was) = stored.get(&resource.id.key()) else { continue };
+        resource.created = resource.created.or(was.created);
+        if resource.metadata.uid.is_empty() {
+            resource.metadata.uid.clone_from(&was.metadata.uid);
+        }
     }
     let stays: HashSet<_> = new.resources.iter().map(|resource| resource.id.key()).collect();
     let deleted = old.resources.iter().filter(|resource| !stays.contains(&resource.id.key()));
@@ -139,10 +147,10 @@ pub fn diff(before: &[Source], after: &[Source], options: &Options) -> Diff {
     compare([&before, &after], [old.workloads, new.workloads], &borrowed, diagnostics)
 }
 
-/// An input with targets of its own looks whole, so its author may have deleted the last workload of a kind.
-fn warn_of_borrowing(borrowed: &[Workload]) -> Vec<Diagnostic> {
+/// An input with targets of its own looks whole, so its author may have deleted the last object of a kind.
+fn warn_of_borrowing(kinds: IndexSet<&Text>) -> Vec<Diagnostic> {
     let mut report = Report::default();
-    for kind in borrowed.iter().map(|workload| &workload.id.kind).collect::<IndexSet<_>>() {
+    for kind in kinds {
         let message = format_args!("there is no {kind} after the change, so those from before it are taken to stay");
         report.warn(Code::NoWorkloads, Site::default(), message).consequence("deleting them was not compared");
     }

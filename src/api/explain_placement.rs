@@ -195,6 +195,9 @@ fn eviction_summary(feasibility: &Feasibility, target: usize, due: Option<Deadli
         return format!("{verb} evicted {after} by {}{stranded}", due.taint);
     }
     let Scheduler { profile, options } = feasibility.scheduler();
+    if let Some(phrase) = profile.leaves_unwanted().filter(|_| running && feasibility.rank(target).is_none()) {
+        return phrase.into();
+    }
     let evicting = profile.evicting_effect();
     let has_evicting = feasibility.candidates.taints(target).iter().any(|taint| taint.effect == evicting);
     let why = match (feasibility.never_evicted, profile.eviction_switch(options)) {

@@ -38,8 +38,9 @@ impl<'w> Rehearsal<'w> {
         let (mut changed, mut is_sound) = (IndexMap::default(), true);
         for (number, incident) in incidents.iter().enumerate() {
             let places = find(self.world, incident.targets());
-            if let (Incident::Condition { condition, .. }, Ok(_)) = (incident, &places) {
+            if let (Incident::Condition { condition, .. }, Ok(places)) = (incident, &places) {
                 warn_of_slip(self.world, condition, report);
+                warn_of_other_kind(self.world, condition, places, report);
             }
             if let Err(error) = places.and_then(|places| self.strike(incident, &places, &mut changed)) {
                 let code = if error.code == "not-found" { Code::NotFound } else { Code::InvalidValue };
@@ -177,6 +178,17 @@ fn warn_of_slip(world: &World, condition: &str, report: &mut Report) {
         report
             .warn(Code::ConditionNotReported, Site::default(), message)
             .consequence("condition types are compared exactly");
+    }
+}
+
+/// The condition says whether a target is up, but for another kind of target than these.
+fn warn_of_other_kind(world: &World, condition: &str, places: &[usize], report: &mut Report) {
+    let mut targets = places.iter().filter_map(|place| world.targets.get(*place));
+    let is_ready_type = CATALOG.iter().filter_map(|known| known.as_target()).any(|kind| kind.ready == condition);
+    if let Some(target) = targets.find(|target| is_ready_type && target.ready_type() != condition) {
+        let (kind, meant) = (&target.kind, target.ready_type());
+        let message = format_args!("a {kind} is up by the condition {meant}, and not by {condition}");
+        report.warn(Code::ConditionNotReported, Site::default(), message).consequence("this does not take it down");
     }
 }
 

@@ -181,7 +181,7 @@ codes! {
     Misconfigured = "misconfigured",
     /// The scheduler leaves a workload where it is, whatever happens to its targets.
     SchedulingSuspended = "scheduling-suspended",
-    /// A workload loses a cluster the moment that the cluster is unreachable, if only for a few seconds.
+    /// A workload loses a cluster the moment that the cluster is unreachable, if only for a few seconds, or is no longer selected.
     DroppedAtOnce = "dropped-at-once",
 }
 

@@ -108,6 +108,11 @@ pub(crate) trait Profile: Sync {
         None
     }
 
+    /// If a workload leaves a target where it could no longer be placed, a phrase about the workload that says so.
+    fn leaves_unwanted(&self) -> Option<&'static str> {
+        None
+    }
+
     /// If people write one of these keys for the other, a phrase that says so.
     fn confusion(&self, _keys: [&str; 2]) -> Option<&'static str> {
         None

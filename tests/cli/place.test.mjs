@@ -28,7 +28,7 @@ const ANSWERS = [
     "place",
     "no-automatic-failover",
     [
-      "heron cluster.karmada.io/not-ready:NoSchedule is not tolerated wherever it runs not evicted",
+      "heron cluster.karmada.io/not-ready:NoSchedule is not tolerated wherever it runs not evicted by a taint",
       "for want of a NoExecute taint",
     ],
   ],
@@ -61,7 +61,11 @@ const ANSWERS = [
       "`--enable-no-execute-taint-eviction`, off in a stock Karmada",
     ],
   ],
-  ["place --no-allow-no-execute", "three-switches", ["error[no-execute-not-allowed]", "wherever it runs not evicted"]],
+  [
+    "place --no-allow-no-execute",
+    "three-switches",
+    ["error[no-execute-not-allowed]", "wherever it runs not evicted by a taint"],
+  ],
   ["place", "wrong-yaml-types", ["yaml:21:12", 'write "true"', "yaml:29:3", "make it a list", "refuses this workload"]],
   ["place", "fallback-groups", ["can be placed on c, b", "d its group last is a fallback"]],
   [

@@ -2,8 +2,8 @@
 
 use kubetaint::model::ConditionState::{self, False, True, Unknown};
 use kubetaint::{
-    AppOutcome, Code, EvictionEventType, FailureDomain, Fleet, FleetEvent, Incident, Outcome, Ref, Source, Targets,
-    evaluate, place, what_if, what_if_each,
+    AppOutcome, Code, Diagnostic, EvictionEventType, FailureDomain, Fleet, FleetEvent, Incident, Outcome, Ref, Source,
+    Targets, check, diff, evaluate, explain_placement, place, what_if, what_if_each,
 };
 
 use crate::fixtures::{errors, file, json, options, sorted, vectors};
@@ -158,4 +158,62 @@ fn descriptions_and_pieces_are_known_by_their_effects_and_conditions() {
     assert_eq!(taints(&format!("conditions: [{{type: {AVAILABLE}, status: Unknown}}]")), [unreachable]);
     let piece = "tolerations: [{key: repair, effect: NoSelect, operator: Exists}]";
     assert_eq!(&*place(&[Source::text(piece)], &options()).placements[0].workloads[0].kind, "Placement");
+}
+
+const NO_MATCH: (&str, &str) = (
+    "  numberOfClusters: 2\n",
+    "  predicates: [{requiredClusterSelector: {labelSelector: {matchLabels: {tier: none}}}}]\n",
+);
+const CEL: (&str, &str) = (
+    "  numberOfClusters: 2\n",
+    "  predicates: [{requiredClusterSelector: {celSelector: {celExpressions: ['true']}}}]\n",
+);
+
+fn in_shop(kind: &str, name: &str) -> Ref {
+    Ref { namespace: Some("shop".into()), ..Ref::new(kind, name) }
+}
+
+fn codes(diagnostics: &[Diagnostic]) -> Vec<Code> {
+    diagnostics.iter().map(|found| found.code).collect()
+}
+
+#[test]
+fn a_decided_cluster_that_is_no_longer_selected_is_dropped_at_once() {
+    let input = example(&[NO_MATCH]);
+    let (workload, target) = (in_shop("Placement", "cart"), Ref::new("ManagedCluster", "dublin"));
+    let why = explain_placement(&input, &workload, &target, &options());
+    assert!(why.eviction_summary.starts_with("is dropped from there at once"), "{why:?}");
+    assert_eq!(codes(&check(&input, &options()).diagnostics), [Code::DroppedAtOnce, Code::SelectsNothing]);
+}
+
+#[test]
+fn every_reader_of_a_placement_names_its_cel_once() {
+    let input = example(&[CEL]);
+    let mut fleet = Fleet::new(&options());
+    let applied = fleet.apply(&input);
+    let compared = diff(&example(&[]), &input, &options()).diagnostics;
+    for found in [applied, compared, fleet.place().diagnostics, place(&input, &options()).diagnostics] {
+        assert_eq!(codes(&found).iter().filter(|code| **code == Code::NotEvaluated).count(), 1, "{found:?}");
+    }
+}
+
+#[test]
+fn scores_of_its_own_may_replace_a_decided_cluster() {
+    let scored = "  numberOfClusters: 2\n  prioritizerPolicy: {mode: Exact}\n";
+    assert!(cart(&[], &[Incident::Cordon { targets: Targets::named(&["dublin"]) }]).exact);
+    assert!(!cart(&[(TAKES_ALL.0, scored)], &[Incident::Cordon { targets: Targets::named(&["dublin"]) }]).exact);
+}
+
+#[test]
+fn ready_is_not_what_takes_a_managed_cluster_down() {
+    let incident =
+        Incident::Condition { targets: Targets::named(&["dublin"]), condition: "Ready".into(), status: False };
+    assert_eq!(codes(&what_if(&example(&[]), &[incident], &options()).diagnostics), [Code::ConditionNotReported]);
+}
+
+#[test]
+fn a_fleet_with_no_binding_selects_nothing() {
+    let mut fleet = fleet();
+    fleet.delete(&in_shop("ManagedClusterSetBinding", "global")).unwrap();
+    assert_eq!((decided(&fleet), codes(&fleet.place().diagnostics)), (vec![], vec![Code::SelectsNothing]));
 }

@@ -28,7 +28,7 @@ const TAINTS: &[WellKnown] = &[WellKnown {
     keys: &[UNAVAILABLE, UNREACHABLE],
     set_by: "the hub",
     goes_when: "the cluster's ManagedClusterConditionAvailable is True",
-    action: "Check the cluster's API server and its klusterlet agent. To ride out short outages, tolerate it for some seconds.",
+    action: "Check the cluster's API server and its klusterlet agent. A toleration with tolerationSeconds only delays the drop.",
     tolerable: false,
     condition: AVAILABLE,
 }];
@@ -104,10 +104,12 @@ impl ControlPlane for OpenClusterManagement {
 
     fn lint_alike(&self, alike: &mut Alike) {
         lint::open_choice(alike);
+        lint::outdated_decisions(alike);
     }
 
     fn lint_policies(&self, world: &World, workloads: &[Workload], report: &mut Report) {
         lint::dropped_at_once(world, workloads, report);
+        lint::too_few(world, workloads, report);
     }
 
     /// The webhook stamps each new taint.

@@ -32,7 +32,9 @@ pub(super) struct DecisionController {
 fn hub(objects: &dyn Objects) -> Hub<'_> {
     let mut resources =
         [SET, BINDING, DECISION].into_iter().flat_map(|kind| objects.each(kind)).filter_map(Object::as_resource);
-    Hub::new(&mut resources, &mut clusters(objects).into_iter())
+    let mut hub = Hub::new(&mut resources, &mut clusters(objects).into_iter());
+    hub.is_whole = true;
+    hub
 }
 
 fn clusters(objects: &dyn Objects) -> Vec<&Target> {

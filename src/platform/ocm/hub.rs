@@ -1,11 +1,11 @@
 //! Works out a placement's constraints and clusters from the sets, bindings and decisions beside it.
 
 use super::cluster::ClusterDetails;
+use super::faults;
 use super::names::{CLUSTER, PLACEMENT, PLACEMENT_LABEL, SCHEDULING_DISABLED, SET_LABEL};
 use super::placement::{Binding, ClusterSet, Decision, PlacementDetails};
-use super::tolerations::misconfiguration;
 use crate::collections::{HashMap, IndexSet};
-use crate::diagnostic::phrase::{Listed, Quoted};
+use crate::diagnostic::phrase::Listed;
 use crate::diagnostic::{Code, Key, Ref, Report, Severity};
 use crate::model::{Details, Filter, Operator, Requirement, Resource, Selector, Subject, Target, Workload};
 use crate::text::{Text, text};
@@ -23,6 +23,8 @@ pub(super) struct Hub<'o> {
     decisions: HashMap<Key, Vec<&'o Resource>>,
     /// The names of the clusters that are being deleted.
     deleting: Vec<Text>,
+    /// It is a fleet's, which lacks nothing. An input may leave its sets and bindings out.
+    pub is_whole: bool,
 }
 
 pub(super) fn is_invalid(selector: &[Requirement]) -> bool {
@@ -82,6 +84,10 @@ impl<'o> Hub<'o> {
     /// A value of the model is left as it is.
     pub fn resolve(&self, placement: &mut Workload, report: &mut Report) {
         let Some(mut details) = placement.details.get::<PlacementDetails>().cloned() else { return };
+        if details.is_resolved {
+            // It comes from a fleet, so no reader has told of these in this call.
+            faults::report(placement, report);
+        }
         let (sets, key) = (self.set_filter(placement, &mut details, report), placement.id.key());
         placement.running_on = self.decided(&key);
         (details.is_resolved, details.is_decided) = (true, !self.decisions(&key).is_empty());
@@ -93,7 +99,7 @@ impl<'o> Hub<'o> {
                 finding.consequence("its decisions stay as they are, whatever the taints");
                 vec![by_name("decisions", Operator::In, &placement.running_on, format!("it is not decided, and {why}"))]
             }
-            None => self.filters(placement, &details, sets, report),
+            None => self.filters(placement, sets),
         };
         let (constraints, is_frozen) = (&mut placement.constraints, details.frozen.is_some());
         (constraints.filters, constraints.pinned) = (filters, is_frozen);
@@ -102,52 +108,29 @@ impl<'o> Hub<'o> {
         placement.details = Details::new(details);
     }
 
-    fn filters(
-        &self,
-        placement: &Workload,
-        details: &PlacementDetails,
-        sets: Filter,
-        report: &mut Report,
-    ) -> Vec<Filter> {
-        let (id, mut filters) = (&placement.id, vec![sets]);
+    fn filters(&self, placement: &Workload, sets: Filter) -> Vec<Filter> {
+        let mut filters = vec![sets];
         if !self.deleting.is_empty() {
             filters.push(by_name("clusterSets", Operator::NotIn, &self.deleting, "the cluster is being deleted"));
         }
         if placement.constraints.most_targets == Some(0) {
             filters.push(none("numberOfClusters", "numberOfClusters is 0"));
         }
-        let tolerations = placement.constraints.tolerations.iter().zip(&placement.toleration_sites);
-        let of_tolerations =
-            tolerations.filter_map(|(toleration, site)| Some(("tolerations", misconfiguration(toleration)?, *site)));
-        let of_predicate =
-            details.invalid_predicate.map(|site| ("predicates", "a predicate has an invalid selector", site));
-        for (field, fault, site) in of_predicate.into_iter().chain(of_tolerations) {
-            let finding = report.warn(Code::Misconfigured, site, format_args!("{fault}")).about(id);
-            finding
-                .path(format_args!("spec.{field}"))
-                .consequence("the placement is admitted, and then selects no cluster at all");
-            filters.push(none(field, format!("the placement is misconfigured: {fault}")));
-        }
-        for (expression, site) in &details.expressions {
-            let message = format_args!("the CEL expression {} is not evaluated", Quoted(expression));
-            let finding =
-                report.warn(Code::NotEvaluated, *site, message).about(id).path(format_args!("spec.predicates"));
-            finding.consequence(
-                "it is taken to hold, so the placement may select fewer clusters, or none if it does not compile",
-            );
-        }
+        let faults = faults::misconfigurations(placement);
+        filters.extend(faults.map(|(field, fault, _)| none(field, format!("the placement is misconfigured: {fault}"))));
         filters
     }
 
     /// Passes the members of the sets that the placement can use.
     fn set_filter(&self, placement: &Workload, details: &mut PlacementDetails, report: &mut Report) -> Filter {
         let (id, namespace, wanted) = (&placement.id, placement.id.namespace_or_default(), &details.cluster_sets);
+        let lacks_sets = self.sets.is_empty() && !self.is_whole && !details.is_resolved;
         let mut assume = |severity, message: &str| {
             report.add(severity, Code::PlacementAssumed, placement.site, format_args!("{message}")).about(id);
             details.has_assumed_sets = true;
         };
         let mut names: IndexSet<Text> = self.bindings.get(&namespace).into_iter().flatten().cloned().collect();
-        if self.sets.is_empty() && self.bindings.is_empty() {
+        if lacks_sets && self.bindings.is_empty() {
             names.extend(if wanted.is_empty() { vec![text!(GLOBAL)] } else { wanted.clone() });
             let sets = Listed(&names.iter().cloned().collect::<Vec<_>>()).to_string();
             assume(
@@ -159,9 +142,9 @@ impl<'o> Hub<'o> {
         }
         names.retain(|name| wanted.is_empty() || wanted.contains(name));
         let is_stock = |name: &Text| [GLOBAL, DEFAULT].contains(&&**name);
-        names.retain(|name| self.sets.is_empty() || is_stock(name) || self.sets.contains_key(name));
+        names.retain(|name| lacks_sets || is_stock(name) || self.sets.contains_key(name));
         let names: Vec<_> = names.into_iter().collect();
-        let guessed: Vec<_> = names.iter().filter(|name| !is_stock(name) && self.sets.is_empty()).cloned().collect();
+        let guessed: Vec<_> = names.iter().filter(|name| !is_stock(name) && lacks_sets).cloned().collect();
         if !guessed.is_empty() {
             let message = format!(
                 "the input has no ManagedClusterSet, so the label {SET_LABEL} is taken to decide who is in {}",
@@ -171,6 +154,12 @@ impl<'o> Hub<'o> {
         }
         if names.is_empty() {
             return no_set(placement, wanted, report);
+        }
+        let idle: Vec<_> = wanted.iter().filter(|name| !names.contains(name)).cloned().collect();
+        if !idle.is_empty() {
+            let message = format_args!("the set {} does not exist, or is not bound to {namespace}", Listed(&idle));
+            let finding = report.warn(Code::SelectsNothing, placement.site, message).about(id);
+            finding.path(format_args!("spec.clusterSets")).consequence("the placement gets no cluster from it");
         }
         let any_of = names.iter().flat_map(|name| self.members(name)).collect();
         Filter { any_of, ..none("clusterSets", format!("the cluster is in none of the sets {}", Listed(&names))) }

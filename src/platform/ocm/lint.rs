@@ -8,9 +8,10 @@ use super::placement::PlacementDetails;
 use super::tolerations::Scheduling;
 use crate::diagnostic::phrase::Listed;
 use crate::diagnostic::{Code, Report, Severity};
-use crate::eval::{Scheduler, World};
+use crate::eval::{Scheduler, World, wants};
 use crate::lint::Alike;
 use crate::model::{Taint, Workload};
+use crate::text::Text;
 
 /// The hub cannot update a cluster's taints, or knows nothing of its state.
 pub(super) fn clusters(world: &World, report: &mut Report) {
@@ -58,6 +59,40 @@ pub(super) fn open_choice(Alike { feasibility, first, others, report }: &mut Ali
                 "the input has no PlacementDecision of {id}, so every cluster counts as new to NoSelectIfNew"
             );
             report.add(Severity::Info, Code::PlacementAssumed, *site, message).about(id);
+        }
+    }
+}
+
+/// A placement no longer selects a cluster that its decisions name, for another reason than a taint that evicts.
+pub(super) fn outdated_decisions(Alike { feasibility, first, others, report }: &mut Alike) {
+    let is_dropped = |name: &&Text| {
+        let place = feasibility.candidates.place_of(name);
+        place.is_some_and(|place| feasibility.rank(place).is_none() && feasibility.eviction(place).is_none())
+    };
+    for Workload { id, site, running_on, .. } in [*first].into_iter().chain(others.iter().copied()) {
+        let dropped: Vec<_> = running_on.iter().filter(is_dropped).cloned().collect();
+        if !dropped.is_empty() && feasibility.never_evicted.is_none() {
+            let message = format_args!("{id} no longer selects {}, which its decisions name", Listed(&dropped));
+            report.warn(Code::DroppedAtOnce, *site, message).about(id).consequence("it is dropped from there at once");
+        }
+    }
+}
+
+/// A placement's sets and predicates leave it fewer clusters than it asks for, or none.
+pub(super) fn too_few(world: &World, workloads: &[Workload], report: &mut Report) {
+    let is_sound = |own: &&Workload| {
+        let has_reported = own.constraints.filters.iter().any(|filter| filter.any_of.is_empty());
+        is_placement(own) && PlacementDetails::of(own).frozen.is_none() && !has_reported
+    };
+    let has_clusters = world.of(CLUSTER).next().is_some();
+    for Workload { id, site, constraints, .. } in workloads.iter().filter(|own| has_clusters && is_sound(own)) {
+        let count = world.of(CLUSTER).filter(|(cluster, _)| wants(constraints, cluster)).count();
+        if count == 0 {
+            let message = format_args!("no cluster in the input passes the sets and predicates of {id}");
+            report.warn(Code::SelectsNothing, *site, message).about(id).consequence("the placement selects no cluster");
+        } else if let Some(most) = constraints.most_targets.filter(|most| *most > count) {
+            let message = format_args!("{id} asks for {most} clusters, and its sets and predicates leave it {count}");
+            report.add(Severity::Info, Code::SelectsNothing, *site, message).about(id);
         }
     }
 }

@@ -5,6 +5,7 @@ mod cluster;
 mod control_plane;
 mod decisions;
 mod decode;
+mod faults;
 mod hub;
 mod lint;
 mod names;

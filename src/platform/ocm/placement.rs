@@ -11,6 +11,8 @@ pub(super) struct PlacementDetails {
     pub cluster_sets: Vec<Text>,
     /// Each is an alternative.
     pub predicates: Option<Group>,
+    /// It sets scores of its own, which need not favour the clusters that it has.
+    pub has_prioritizers: bool,
     /// Its CEL.
     pub expressions: Vec<(Text, Site)>,
     /// Of a predicate whose selector is invalid.
@@ -30,6 +32,7 @@ impl Detail for PlacementDetails {}
 static BARE: PlacementDetails = PlacementDetails {
     cluster_sets: Vec::new(),
     predicates: None,
+    has_prioritizers: false,
     expressions: Vec::new(),
     invalid_predicate: None,
     is_resolved: false,

@@ -1,6 +1,7 @@
 //! Which clusters a placement selects.
 
 use super::names::CLUSTER;
+use super::placement::PlacementDetails;
 use super::tolerations::Scheduling;
 use crate::eval::{Deadline, Profile, Scheduler, wants};
 use crate::model::{Taint, Target, Workload};
@@ -54,5 +55,9 @@ pub(super) fn select(placement: &Workload, standings: &[Standing], open: &dyn Fn
             }
         }
     }
-    (selected, is_exact)
+    let passes_over = |(place, is_selected): (usize, &bool)| {
+        !is_selected && open(place) && standings.get(place).is_some_and(|own| own.is_eligible)
+    };
+    let is_scored = PlacementDetails::of(placement).has_prioritizers && selected.iter().enumerate().any(passes_over);
+    (selected, is_exact && !is_scored)
 }

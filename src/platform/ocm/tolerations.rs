@@ -75,6 +75,10 @@ impl Profile for Scheduling {
         PlacementDetails::of(placement).frozen
     }
 
+    fn leaves_unwanted(&self) -> Option<&'static str> {
+        Some("is dropped from there at once, as it no longer selects the cluster, though no taint evicts it")
+    }
+
     fn spares_resident(&self, taint: &Taint) -> Option<&'static str> {
         (taint.effect == NO_SELECT_IF_NEW)
             .then_some("stays there: NoSelectIfNew spares a cluster that is decided already")

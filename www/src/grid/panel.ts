@@ -16,8 +16,8 @@ const MAX_PICKERS = 10;
 const MAX_NAMES = 2;
 
 const OUTCOMES: Record<GridOutcome, { symbol: string; meaning: string }> = {
-  add: { symbol: "+", meaning: "addOnConditions match, and the taints are added" },
-  remove: { symbol: "−", meaning: "removeOnConditions match, and the taints are removed" },
+  add: { symbol: "+", meaning: "the conditions call for the taints, and they are added" },
+  remove: { symbol: "−", meaning: "the conditions call for their removal" },
   both: { symbol: "±", meaning: "both lists match, and removal wins" },
   keep: { symbol: "=", meaning: "neither matches, and the taints stay as they are" },
   void: { symbol: "!", meaning: "the Cluster API refuses a taint, and the whole update is lost" },
@@ -73,8 +73,8 @@ function targetSummary({ rows, elsewhere }: PolicyGrid): string {
   const inside = rows.flat().flatMap(({ targets }) => targets).length;
   const total = inside + elsewhere.length;
   return [
-    total === 0 && "It targets none of your clusters.",
-    total > 0 && `It targets ${formatCount(total)} of your clusters${inside ? ", named in their cells" : ""}.`,
+    total === 0 && "It targets none of your clusters or nodes.",
+    total > 0 && `It targets ${formatCount(total)} of your clusters or nodes${inside ? ", named in their cells" : ""}.`,
     elsewhere.length > 0 && `In a state not shown here: ${abridged(elsewhere)}.`,
   ]
     .filter(Boolean)

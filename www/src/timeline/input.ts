@@ -77,8 +77,10 @@ function manifestOf({ manifest, role, taints, conditions }: Inspected): FleetObj
   };
 }
 
-/** All that bears on these targets. No rule looks at any other. */
+/** All that bears on these targets. The others matter only to a workload that a fleet schedules. */
 export function objectsFor({ targets, policies, workloads }: TimelineInput, labels: string[]): FleetObject[] {
   const running = new Set(labels.flatMap((label) => workloads.get(label) ?? []));
-  return [...labels.flatMap((label) => targets.get(label) ?? []), ...policies, ...running].map(manifestOf);
+  const schedules = policies.some(({ role }) => role === "workload");
+  const wanted = schedules ? new Set([...labels, ...targets.keys()]) : labels;
+  return [...[...wanted].flatMap((label) => targets.get(label) ?? []), ...policies, ...running].map(manifestOf);
 }

@@ -51,6 +51,8 @@ export async function scenario(question: Question): Promise<string> {
   if (histories.length === 0) throw new Error("the timeline shows no cluster or node");
   const { writeScenario } = await import("./scenario.js");
   const [options, objects] = [{ now: input.start, ...question.options }, objectsFor(input, labels)];
-  const hasWorkloads = labels.some((label) => input.workloads.get(label)?.length);
+  const hasWorkloads =
+    labels.some((label) => input.workloads.get(label)?.length) ||
+    input.policies.some(({ role }) => role === "workload");
   return writeScenario({ options, objects, hasWorkloads, steps: playable, histories, end });
 }

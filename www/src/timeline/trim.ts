@@ -6,7 +6,7 @@ import { type FieldTree, hasKey, treeOf } from "../field-tree.js";
 /** In the order to write them, ahead of the others. */
 const FIRST = ["apiVersion", "kind", "metadata.name", "metadata.namespace", "spec"];
 
-/** Undefined for a map of which nothing is left. */
+/** Undefined for a map that has lost all its fields. One that was empty stays, as `{}` may select everything. */
 function keep(value: unknown, tree: FieldTree): unknown {
   if (typeof value !== "object" || value === null) return value ?? undefined;
   if (Array.isArray(value)) return value.map((item) => keep(item, tree) ?? {});
@@ -14,7 +14,7 @@ function keep(value: unknown, tree: FieldTree): unknown {
     ...[...tree.fields].map(([name, inner]) => [name, keep((value as Record<string, unknown>)[name], inner)]),
     ...Object.entries(value).filter(([key]) => hasKey(tree, key)),
   ].filter(([, part]) => part !== undefined);
-  return kept.length > 0 ? Object.fromEntries(kept) : undefined;
+  return kept.length > 0 || Object.keys(value).length === 0 ? Object.fromEntries(kept) : undefined;
 }
 
 export function trim(objects: FleetObject[]): unknown[] {

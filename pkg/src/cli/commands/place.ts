@@ -49,7 +49,7 @@ function formatEntry({ placement, names, isPending }: Entry, truncator: Truncato
     ]),
     ...leftOut(evictedLater, "later"),
   ];
-  if (evicted.length === 0) rows.push([{ text: "wherever it runs" }, { text: "not evicted" }]);
+  if (evicted.length === 0) rows.push([{ text: "wherever it runs" }, { text: "not evicted by a taint" }]);
   if (evicted.length > 0) {
     // A binding is evicted by the tolerations of its applied placement, and placed by those of its spec.
     const isTimed = placement.evictedFrom.some(({ afterSeconds }) => afterSeconds > 0);

@@ -24,8 +24,7 @@ function batches(evictions: Eviction[]): Batch[] {
 
 /** `now` is the time, in milliseconds, from which the delays count. */
 export function formatEvictions(evictions: Eviction[], now: number, truncator: Truncator, paint: Paint): string {
-  if (evictions.length === 0)
-    return "Nothing that the input shows running (a pod on a node, or a binding) is evicted.\n";
+  if (evictions.length === 0) return "Nothing that the input shows running on a cluster or node is evicted.\n";
   const [shown, rest] = truncator.split(batches(evictions), "entries");
   const lines = shown.map((batch) => {
     const [{ afterSeconds, target, taint, stranded }] = batch;

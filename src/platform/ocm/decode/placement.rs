@@ -1,5 +1,6 @@
 //! Placement. Admission checks its shape, and none of its meaning.
 
+use super::super::faults;
 use super::super::hub::is_invalid;
 use super::super::names::{CLUSTER, EFFECTS, PLACEMENT, PLACEMENT_API};
 use super::super::placement::PlacementDetails;
@@ -29,7 +30,12 @@ const SELECTOR: Schema = Schema {
     maps: &[("labelSelector", &Schema::LABEL_SELECTOR), ("claimSelector.matchExpressions[]", &Schema::EXPRESSION)],
 };
 const SPEC: Schema = Schema {
-    values: &["clusterSets[]", "numberOfClusters"],
+    values: &[
+        "clusterSets[]",
+        "numberOfClusters",
+        "prioritizerPolicy.mode",
+        "prioritizerPolicy.configurations[].weight",
+    ],
     maps: &[("predicates[].requiredClusterSelector", &SELECTOR), ("tolerations[]", &Schema::TOLERATION)],
 };
 const SCHEMA: Schema = Schema {
@@ -62,6 +68,9 @@ fn decode(decoder: &mut Decoder) -> Object {
     let (mut details, mut alternatives) =
         (PlacementDetails { cluster_sets: decoder.texts(sets), ..Default::default() }, Vec::new());
     decoder.each(predicates, &mut |decoder, item| alternatives.push(predicate(decoder, item, &mut details)));
+    details.has_prioritizers =
+        decoder.root.at("spec.prioritizerPolicy.configurations").is_some_and(|list| !list.is_empty())
+            || decoder.root.text_at("spec.prioritizerPolicy.mode") == "Exact";
     details.predicates =
         (!alternatives.is_empty()).then(|| Group { alternatives, field: "predicates", ..Group::default() });
     placement.constraints.most_targets = decoder.integer(number).map(|count| {
@@ -77,6 +86,7 @@ fn decode(decoder: &mut Decoder) -> Object {
         decoder.check_word(&field("effect"), EFFECTS, None);
     }
     placement.details = Details::new(details);
+    faults::report(&placement, decoder.report);
     Object::Workload(placement)
 }
 

@@ -38,6 +38,10 @@ fn set(decoder: &mut Decoder) -> Object {
     let [selector_type, labels] = &decoder.fields(selector, &["selectorType", "labelSelector"], OPEN);
     decoder.check_word(selector_type, &["ExclusiveClusterSetLabel", BY_SELECTOR], None);
     let set = if decoder.string(selector_type) == Some(BY_SELECTOR) {
+        if !labels.is_given() {
+            let message = format_args!("the set has no labelSelector; `labelSelector: {{}}` selects every cluster");
+            decoder.warn(Code::SelectsNothing, selector_type, message).consequence("the set holds no cluster");
+        }
         ClusterSet::Selecting(labels.is_given().then(|| decoder.label_selector(labels, Grammar::LABELS)))
     } else {
         if labels.is_given() {
