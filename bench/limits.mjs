@@ -17,7 +17,7 @@ export function timeHostile(name) {
 export async function* measure(wanted) {
   yield ["Input", "Time", "Peak memory of the process"];
   for (const name of Object.keys(hostile).filter(wanted)) {
-    const { milliseconds, megabytes } = isolated(import.meta.url, "timeHostile", [name]);
+    const { result: milliseconds, megabytes } = isolated(import.meta.url, "timeHostile", [name]);
     yield [name, duration(milliseconds), `${count(megabytes)} MB`];
   }
 }

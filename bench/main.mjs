@@ -9,11 +9,14 @@ import { build } from "../scripts/steps/all.mjs";
 import { line } from "./table.mjs";
 
 /** Each is a file here that exports `measure`, and a pair of markers in the page. */
-const USUAL = ["speed", "load", "scale", "memory"];
-const SUITES = [...USUAL, "browser", "placement", "fleet", "watchers", "proofs", "limits"];
+const USUAL = ["speed", "browser", "large", "command", "element", "load", "scale", "memory"];
+const SUITES = [...USUAL, "placement", "fleet", "watchers", "proofs", "limits"];
 const PAGE = "docs/performance.md";
 /** The README repeats these rows of these suites. */
-const HEADLINES = /** @type {Record<string, RegExp>} */ ({ speed: /^\| (YAML as kubectl|JSON, |Parsed objects)/ });
+const HEADLINES = /** @type {Record<string, RegExp>} */ ({
+  speed: /^\| (YAML as kubectl|JSON, |Parsed objects)/,
+  large: /^[^`]*`(whatIf|check|place)`/,
+});
 
 const USAGE = `Usage: npm run bench -- [SUITE...] [--browser] [--rows TEXT] [--update | --against DIR]
   SUITE      ${SUITES.join(", ")}. The default is ${USUAL.join(", ")}.

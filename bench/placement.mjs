@@ -47,7 +47,7 @@ export async function* measure(wanted) {
     [150_000, 500, 500],
   ]) {
     if (!wanted(counts.map(count).join(" "))) continue;
-    const { milliseconds, megabytes } = isolated(import.meta.url, "timePlacement", counts);
+    const { result: milliseconds, megabytes } = isolated(import.meta.url, "timePlacement", counts);
     yield [...counts.map(count), duration(milliseconds), `${count(megabytes)} MB`];
   }
 }

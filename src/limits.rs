@@ -1,7 +1,13 @@
 //! What keeps the work on any input bounded. Past a limit, the diagnostic is `limit-exceeded`.
 
-/// The most bytes in one source.
-pub const SOURCE_BYTES: usize = 512 << 20;
+/// The most bytes in one source of text.
+pub const SOURCE_BYTES: usize = 1536 << 20;
+
+/// The same for parsed objects that come from JavaScript. A value counts 16 bytes, and a string its length too.
+pub const OBJECT_BYTES: usize = 512 << 20;
+
+/// The most bytes in a result, as JSON. JavaScript has no string much longer.
+pub const RESULT_BYTES: usize = 400 << 20;
 
 /// The deepest nesting of maps and lists.
 pub const NESTING_DEPTH: usize = 128;

@@ -65,8 +65,13 @@ export function callWith<T>(input: Input, fields: "taints" | "all", use: (engine
  * caller's must run here, and not while the engine reads.
  */
 export function plain(name: string, value: unknown): unknown {
+  const json = typeof value === "function" ? undefined : toJson(name, value, strictly);
+  return json === undefined ? undefined : JSON.parse(json);
+}
+
+export function toJson(name: string, value: unknown, replacer?: typeof strictly): string | undefined {
   try {
-    return value === undefined || typeof value === "function" ? undefined : JSON.parse(JSON.stringify(value, strictly));
+    return JSON.stringify(value, replacer);
   } catch (cause) {
     throw new TypeError(`${name}: ${cause instanceof Error ? cause.message : "it throws when it is read"}`, { cause });
   }

@@ -1,6 +1,6 @@
 // A fleet over time. The state lives in the engine; this holds the handle and tells the listeners.
 
-import { call, callWith, plain } from "./call.js";
+import { call, callWith, plain, toJson } from "./call.js";
 import { failure } from "./load/failure.js";
 import { type Engine, holdState } from "./load/instance.js";
 import { demandStack } from "./load/stack.js";
@@ -92,8 +92,8 @@ export class Fleet {
 
   /** A fleet that goes on exactly as the one that made `snapshot` would. It has no listeners. */
   static restore(snapshot: FleetSnapshot | object): Fleet {
-    const fleet = new Fleet();
-    fleet.#askWith(new Value(snapshot), (handle, it) => handle.restore(it));
+    const [json, fleet] = [toJson("snapshot", snapshot) ?? "", new Fleet()];
+    fleet.#askWith(json, (handle, it) => handle.restore(it));
     return fleet;
   }
 
@@ -183,9 +183,12 @@ export class Fleet {
     return this.#askWith(input, (fleet, it) => fleet.preview(it));
   }
 
-  /** Each cluster and node with the taints that it carries, and for each the rule that would add it now. */
-  targets(): HeldTarget[] {
-    return this.#ask((fleet) => fleet.targets());
+  /**
+   * Each cluster and node with the taints that it carries, and for each the rule that would add it now. With `only`,
+   * the cost does not grow with the fleet.
+   */
+  targets(only?: readonly Ref[]): HeldTarget[] {
+    return this.#ask((fleet) => fleet.targets(plain("only", only)));
   }
 
   /** What the next run of the policies would do to one cluster or node, and why. */

@@ -10,6 +10,7 @@ export const OVER_LIMIT = 6;
 
 export interface Limits {
   sourceBytes: number;
+  objectBytes: number;
   nestingDepth: number;
 }
 
@@ -42,7 +43,7 @@ export class Tokens {
   protected room: number;
 
   constructor(protected readonly limits: Limits) {
-    this.room = limits.sourceBytes;
+    this.room = limits.objectBytes;
   }
 
   protected push(tag: number, text: string): void {
@@ -63,7 +64,7 @@ export class Tokens {
   protected token(token: number): void {
     this.room -= 16;
     if (this.room < 0) {
-      throw new Unreadable(OVER_LIMIT, `takes this source past the limit of ${this.limits.sourceBytes >> 20} MiB`);
+      throw new Unreadable(OVER_LIMIT, `takes this source past the limit of ${this.limits.objectBytes >> 20} MiB`);
     }
     if (this.length === this.tokens.length) {
       const tokens = new Uint32Array(this.length * 2);

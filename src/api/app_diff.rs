@@ -76,7 +76,7 @@ fn prospects(world: &World, workloads: &[Workload]) -> (IndexMap<Key, Prospects>
             outages += 1;
             let name = if *by == FailureDomain::Zone { format!("zone {name}").into() } else { name };
             let mut aftermath = all.rehearsal.down(&places);
-            for outcome in all.follow(&mut aftermath, Reach::Affected, Report::default()).apps {
+            for outcome in all.follow(&mut aftermath, Reach::Verdicts, Report::default()).apps {
                 outcomes += 1;
                 let Some(own) = apps.get_mut(&outcome.app.key()) else { continue };
                 own.fatal.extend((outcome.is_lost() && !own.calm.is_lost()).then(|| name.clone()));

@@ -1,7 +1,8 @@
 use serde::Serialize;
 
 use super::input::world_with_workloads;
-use super::place::place_all;
+use super::place::lint_each;
+use super::shapes::Shapes;
 use crate::diagnostic::{Diagnostic, Report};
 use crate::eval::World;
 use crate::model::Workload;
@@ -50,7 +51,7 @@ fn check_into(sources: &[Source], options: &Options, mut report: Report) -> Chec
 
 pub(super) fn check_world(world: &World, workloads: &[Workload], report: &mut Report) {
     if !workloads.is_empty() {
-        place_all(world, workloads, report);
+        lint_each(world, (workloads, &Shapes::new(world, workloads)), report, &mut |_, _| {});
     }
     PLATFORMS.iter().for_each(|platform| platform.lint_policies(world, workloads, report));
 }

@@ -1,11 +1,11 @@
 use serde::Serialize;
 
 use super::app_diff::{self, AppDiff};
-use super::input::{kind_of, read, resolved, world_of};
-use super::place::place_all;
-use super::placements::{EvictedFrom, Eviction, Placement, Placements};
+use super::input::{kind_of, read, world_of};
+use super::placement_diff::{self, Placed, WorkloadDiff};
+use super::placements::Eviction;
 use crate::analysis::Equivalence;
-use crate::collections::{HashMap, HashSet, IndexMap, IndexSet};
+use crate::collections::{HashMap, HashSet, IndexSet};
 use crate::diagnostic::{Code, Diagnostic, Key, Ref, Report};
 use crate::eval::matching::applies_to;
 use crate::eval::{Reconciled, World};
@@ -62,23 +62,6 @@ pub struct TargetDiff {
     pub lost: Vec<Taint>,
     /// A policy managed these, and now none does, so they stay until someone removes them.
     pub left_behind: Vec<Taint>,
-}
-
-/// How the placement of some workloads changes.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(rename_all = "camelCase")]
-#[non_exhaustive]
-pub struct WorkloadDiff {
-    pub workloads: Vec<Ref>,
-    /// Where they could be placed, and now cannot.
-    pub blocked: Vec<Text>,
-    /// Where they could not be placed, and now can.
-    pub allowed: Vec<Text>,
-    /// Where they are now evicted, or evicted sooner, if they run there.
-    pub evicted_from: Vec<EvictedFrom>,
-    /// Nothing allows them now, though something did or they are new.
-    pub stranded: bool,
 }
 
 /// What changing `before` into `after` does. A side with no cluster, no node or no workload of some kind takes the
@@ -234,10 +217,9 @@ fn compare(
             });
         }
     }
-    let ([old, new], unheard) = (workloads, &mut Report::default());
-    let [before, after] =
-        [(before, old), (after, new)].map(|(world, own)| place_all(world, &resolved(world, own, unheard), unheard));
-    diff.workloads = compare_placements(&before, &after);
+    let [old, new] = workloads;
+    let [before, after] = [(before, old), (after, new)].map(|(world, own)| Placed::new(world, own));
+    diff.workloads = placement_diff::compare(&before, &after);
     let key = |due: &Eviction| (due.workload.key(), due.target.clone());
     let earlier: HashMap<_, _> = before.evictions.iter().map(|due| (key(due), due)).collect();
     diff.evictions = after.evictions;
@@ -252,46 +234,4 @@ fn compare(
 fn manages(world: &World, target: &Target, taint: &Taint) -> bool {
     let mut policies = world.policies().map(|(_, policy)| policy).filter(|policy| !policy.is_dry_run());
     policies.any(|policy| policy.taints().iter().any(|listed| listed.is_same(taint)) && applies_to(policy, target))
-}
-
-/// Each pair of placements is compared once, however many workloads go from the one to the other.
-fn compare_placements(before: &Placements, after: &Placements) -> Vec<WorkloadDiff> {
-    let mut places = HashMap::default();
-    for (place, placement) in before.placements.iter().enumerate() {
-        places.extend(placement.workloads.iter().map(|id| (id.key(), place)));
-    }
-    let (mut pairs, none) = (IndexMap::default(), Placement::default());
-    for (place, new) in after.placements.iter().enumerate() {
-        for id in &new.workloads {
-            let old_place = places.get(&id.key()).copied();
-            let old = old_place.and_then(|place| before.placements.get(place)).unwrap_or(&none);
-            pairs.entry((old_place, place)).or_insert_with(|| compare_placement(old, new)).workloads.push(id.clone());
-        }
-    }
-    let differs =
-        |diff: &WorkloadDiff| diff.blocked.len() + diff.allowed.len() + diff.evicted_from.len() > 0 || diff.stranded;
-    pairs.into_values().filter(differs).collect()
-}
-
-fn compare_placement(old: &Placement, new: &Placement) -> WorkloadDiff {
-    let mut evicted_from = Vec::new();
-    for EvictedFrom { targets, after_seconds } in &new.evicted_from {
-        let as_soon = old.evicted_from.iter().filter(|was| was.after_seconds <= *after_seconds);
-        let targets = without(targets, as_soon.flat_map(|was| &was.targets));
-        evicted_from.extend((!targets.is_empty()).then_some(EvictedFrom { targets, after_seconds: *after_seconds }));
-    }
-    let (blocked, allowed) = (without(&old.allowed, new.allowed.iter()), without(&new.allowed, old.allowed.iter()));
-    WorkloadDiff {
-        workloads: Vec::new(),
-        stranded: new.allowed.is_empty()
-            && (!blocked.is_empty() || (old.workloads.is_empty() && !new.blocked.is_empty())),
-        blocked,
-        allowed,
-        evicted_from,
-    }
-}
-
-fn without<'a>(names: &[Text], unwanted: impl Iterator<Item = &'a Text>) -> Vec<Text> {
-    let unwanted: HashSet<_> = unwanted.collect();
-    names.iter().filter(|name| !unwanted.contains(name)).cloned().collect()
 }

@@ -6,16 +6,16 @@ use super::check::{Check, check_world};
 use super::explain::{Explanation, explain_in};
 use super::explain_placement::{PlacementExplanation, explain_placement_in};
 use super::input::{kind_of, lint_taints, resolved};
-use super::place::{Shapes, place_all};
+use super::place::place_all;
 use super::placements::{Eviction, Placements};
+use super::shapes::Shapes;
 use super::what_if::{FailureDomain, WhatIf, WhatIfEach, what_if_each_in, what_if_in};
-use crate::collections::HashMap;
-use crate::diagnostic::{Ref, Report};
-use crate::eval::{Candidates, Cause, Trigger};
-use crate::fleet::Fleet;
-use crate::model::{Taint, Target};
+use crate::collections::{HashSet, IndexMap};
+use crate::diagnostic::{Key, Ref, Report};
+use crate::eval::{Cause, Feasibility, Trigger};
+use crate::fleet::{Fleet, Timer};
+use crate::model::{Taint, Target, Workload};
 use crate::outage::Incident;
-use crate::platform;
 use crate::text::Text;
 
 /// A cluster or node of a fleet.
@@ -43,7 +43,17 @@ pub struct HeldTaint {
 impl Fleet {
     /// Each cluster and node, oldest first, with the taints that it carries.
     pub fn targets(&self) -> Vec<HeldTarget> {
-        let mut world = self.world();
+        self.hold(self.all_targets())
+    }
+
+    /// [`targets`](Self::targets) for only some, at a cost that does not grow with the fleet. Any that is not there is
+    /// left out.
+    pub fn targets_among(&self, wanted: &[Ref]) -> Vec<HeldTarget> {
+        self.hold(wanted.iter().filter_map(|id| self.target(id).cloned()).collect())
+    }
+
+    fn hold(&self, targets: Vec<Target>) -> Vec<HeldTarget> {
+        let mut world = self.world_of(targets);
         let hold = |mut target: Target| {
             let held = std::mem::take(&mut target.taints);
             let added = world.controllers.reconcile(&target, self.now(), Trigger::Policies).changes;
@@ -131,25 +141,39 @@ impl Fleet {
             return Vec::new();
         }
         let world = fleet.world();
-        let candidates: Vec<_> = platform::profiles().map(|profile| Candidates::new(&world, profile)).collect();
-        let owners: HashMap<_, _> =
-            fleet.eviction_timers().map(|(workload, _)| (workload.id.key(), workload)).collect();
-        let owners = resolved(&world, owners.into_values().cloned().collect(), &mut Report::default());
-        let owners: HashMap<_, _> = owners.iter().map(|workload| (workload.id.key(), workload)).collect();
-        let mut known = Shapes::default();
-        let pending = fleet.eviction_timers().filter_map(|(workload, timer)| {
-            let feasibility = known.of(&candidates, owners.get(&workload.id.key()).unwrap_or(&workload))?;
-            let place = feasibility.candidates.place_of(&timer.target)?;
-            let carried = feasibility.candidates.taints(place).iter().find(|taint| taint.is_like(&timer.taint));
-            Some(Eviction {
-                workload: workload.id.clone(),
-                target: timer.target.clone(),
-                target_kind: feasibility.scheduler().profile.target_kind(),
-                taint: carried.unwrap_or(&timer.taint).clone(),
-                after_seconds: self.now().seconds_until(timer.due),
-                stranded: feasibility.is_stranded(place),
-            })
+        let mut timed = IndexMap::<Key, (&Workload, Vec<(usize, &Timer)>)>::default();
+        for (order, (workload, timer)) in fleet.eviction_timers().enumerate() {
+            timed.entry(workload.id.key()).or_insert((workload, Vec::new())).1.push((order, timer));
+        }
+        let written = || timed.values().map(|(workload, _)| *workload);
+        let mut workloads = resolved(&world, written().cloned().collect(), &mut Report::default());
+        // One that admission would now refuse is there all the same.
+        let admitted: HashSet<_> = workloads.iter().map(|workload| workload.id.key()).collect();
+        workloads.extend(written().filter(|workload| !admitted.contains(&workload.id.key())).cloned());
+        let mut pending = Vec::new();
+        Shapes::new(&world, &workloads).each(&mut |feasibility, alike| {
+            for (workload, timers) in alike.iter().filter_map(|own| timed.get(&own.id.key())) {
+                pending.extend(
+                    timers
+                        .iter()
+                        .filter_map(|(order, timer)| Some((*order, self.pending(feasibility, workload, timer)?))),
+                );
+            }
         });
-        pending.collect()
+        pending.sort_by_cached_key(|(order, _)| *order);
+        pending.into_iter().map(|(_, eviction)| eviction).collect()
+    }
+
+    fn pending(&self, feasibility: &Feasibility, workload: &Workload, timer: &Timer) -> Option<Eviction> {
+        let place = feasibility.candidates.place_of(&timer.target)?;
+        let carried = feasibility.candidates.taints(place).iter().find(|taint| taint.is_like(&timer.taint));
+        Some(Eviction {
+            workload: workload.id.clone(),
+            target: timer.target.clone(),
+            target_kind: feasibility.scheduler().profile.target_kind(),
+            taint: carried.unwrap_or(&timer.taint).clone(),
+            after_seconds: self.now().seconds_until(timer.due),
+            stranded: workload.is_tied() || feasibility.is_stranded(place),
+        })
     }
 }

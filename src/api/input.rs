@@ -87,9 +87,13 @@ pub(super) fn lint_spelling(world: &World, workloads: &[Workload], report: &mut 
     PLATFORMS.iter().for_each(|platform| platform.lint_spelling(world, workloads, report));
 }
 
-/// The workloads as they are scheduled.
-pub(super) fn resolved(world: &World, mut workloads: Vec<Workload>, report: &mut Report) -> Vec<Workload> {
+/// Looks for slips in the workloads, and gives them as they are scheduled.
+pub(super) fn resolved(world: &World, workloads: Vec<Workload>, report: &mut Report) -> Vec<Workload> {
     lint_spelling(world, &workloads, report);
+    scheduled(world, workloads, report)
+}
+
+pub(super) fn scheduled(world: &World, mut workloads: Vec<Workload>, report: &mut Report) -> Vec<Workload> {
     PLATFORMS.iter().for_each(|platform| platform.resolve_workloads(world, &mut workloads, report));
     workloads
 }

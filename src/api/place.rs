@@ -3,14 +3,17 @@ use std::collections::BTreeMap;
 use super::input::world_with_messages;
 use super::placements::{Blocked, EvictedFrom, Eviction, Owned, Placement, Placements};
 use super::reason::{self, Obstacles, Reason};
+use super::shapes::Shapes;
 use super::{advice, scheduler_messages};
 use crate::collections::{HashMap, HashSet, IndexMap};
 use crate::diagnostic::{Code, Key, Ref, Report};
-use crate::eval::{Advice, Candidates, Feasibility, Tolerations, World};
+use crate::eval::{Advice, Feasibility, World};
+use crate::limits::RESULT_BYTES;
 use crate::lint::{self, Alike};
 use crate::model::{Constraints, Workload};
 use crate::options::Options;
 use crate::platform::{self, PLATFORMS};
+use crate::position::Site;
 use crate::read::Source;
 use crate::text::Text;
 
@@ -38,55 +41,49 @@ pub fn place(sources: &[Source], options: &Options) -> Placements {
     Placements { diagnostics, ..placed }
 }
 
-/// Equal for workloads that place alike.
-type Shape<'w> = (&'w Constraints, Tolerations, Option<&'static str>, Vec<usize>);
-
-fn shape_of<'w>(all: &'w [Candidates<'w>], workload: &'w Workload) -> Option<(&'w Candidates<'w>, Shape<'w>)> {
-    let kind = &*workload.constraints.target_kind;
-    let candidates = all.iter().find(|candidates| candidates.scheduler.profile.target_kind() == kind)?;
-    let tolerations = candidates.scheduler.profile.tolerations_in_force(workload, candidates.scheduler.options);
-    let never_evicted = candidates.scheduler.profile.never_evicted(workload);
-    Some((candidates, (&workload.constraints, tolerations, never_evicted, candidates.exempt(workload))))
-}
-
-/// Works out each distinct shape once.
-#[derive(Default)]
-pub(super) struct Shapes<'w>(IndexMap<Shape<'w>, Feasibility<'w>>);
-
-impl<'w> Shapes<'w> {
-    pub fn of(&mut self, all: &'w [Candidates<'w>], workload: &'w Workload) -> Option<&Feasibility<'w>> {
-        let (candidates, shape) = shape_of(all, workload)?;
-        Some(self.0.entry(shape).or_insert_with(|| Feasibility::new(candidates, workload)))
-    }
-}
-
-/// The work is one pass over the workloads, and one over the targets for each distinct shape.
 pub(super) fn place_all(world: &World, workloads: &[Workload], report: &mut Report) -> Placements {
-    let all: Vec<_> = platform::profiles().map(|profile| Candidates::new(world, profile)).collect();
-    let mut shapes = IndexMap::<Shape, (&Candidates, Vec<&Workload>)>::default();
-    for workload in workloads {
-        let Some((candidates, shape)) = shape_of(&all, workload) else { continue };
-        shapes.entry(shape).or_insert((candidates, Vec::new())).1.push(workload);
+    let (shapes, mut placed) = (Shapes::new(world, workloads), Placements::default());
+    if shapes.bytes_of_names() > RESULT_BYTES {
+        let message = format_args!(
+            "{} kinds of workload on {} clusters or nodes make a result of over {} MiB; ask about one namespace, \
+             explain one workload, or ask what if",
+            shapes.len(),
+            world.targets.len(),
+            RESULT_BYTES >> 20
+        );
+        report.error(Code::LimitExceeded, Site::default(), message).consequence("nothing was placed");
+        return placed;
     }
-    let (mut placed, mut exempted) = (Placements::default(), Vec::new());
     let mut owners = HashMap::default();
     for workload in workloads.iter().filter(|workload| workload.running_on.is_empty()) {
         owners.extend(workload.metadata.owner.as_ref().map(|owner| (workload.id.key(), owner)));
     }
-    for ((.., exempt), (candidates, alike)) in &shapes {
-        let Some((first, others)) = alike.split_first() else { continue };
-        let feasibility = Feasibility::new(candidates, first);
-        lint_alike(&mut Alike { feasibility: &feasibility, first, others, report });
-        if exempt.iter().any(|target| feasibility.rank(*target).is_some()) {
-            exempted.extend_from_slice(alike);
-        }
-        placed.evictions.extend(alike.iter().flat_map(|workload| evictions(&feasibility, workload)));
-        placed.placements.push(with_workloads(placement(&feasibility), alike, &owners));
-    }
-    lint_workloads(world, workloads, &exempted, report);
+    lint_each(world, (workloads, &shapes), report, &mut |feasibility, alike| {
+        placed.evictions.extend(alike.iter().flat_map(|workload| evictions(feasibility, workload)));
+        placed.placements.push(with_workloads(placement(feasibility), alike, &owners));
+    });
     placed.evictions.sort_by_cached_key(|eviction| eviction.after_seconds);
     placed.advice = advise(world, &placed);
     placed
+}
+
+/// Reports on all the workloads, and shows each shape to `visit`.
+pub(super) fn lint_each(
+    world: &World,
+    (workloads, shapes): (&[Workload], &Shapes),
+    report: &mut Report,
+    visit: &mut dyn FnMut(&Feasibility, &[&Workload]),
+) {
+    let mut exempted = Vec::new();
+    shapes.each(&mut |feasibility, alike| {
+        let Some((first, others)) = alike.split_first() else { return };
+        lint_alike(&mut Alike { feasibility, first, others, report });
+        if feasibility.candidates.exempt(first).iter().any(|target| feasibility.rank(*target).is_some()) {
+            exempted.extend_from_slice(alike);
+        }
+        visit(feasibility, alike);
+    });
+    lint_workloads(world, workloads, &exempted, report);
 }
 
 /// A taint that keeps a pool for other work needs no word while each workload has somewhere to run.
@@ -110,15 +107,16 @@ fn with_workloads(mut placement: Placement, alike: &[&Workload], owners: &HashMa
     /// Owners may form a ring.
     const LONGEST_CHAIN: usize = 8;
     let platform = alike.first().and_then(|first| platform::of_kind(&first.constraints.target_kind));
-    let mut groups = HashMap::<Key, usize>::default();
+    let (mut groups, mut tops) = (HashMap::<Key, usize>::default(), HashMap::<&Ref, &Ref>::default());
     for (place, workload) in alike.iter().enumerate() {
         placement.workloads.push(workload.id.clone());
         if platform.is_some_and(|platform| platform.is_pending(workload)) {
             placement.pending.push(place);
             continue;
         }
-        let chain = std::iter::successors(workload.metadata.owner.as_ref(), |owner| owners.get(&owner.key()).copied());
-        let Some(owner) = chain.take(LONGEST_CHAIN).last() else { continue };
+        let Some(direct) = &workload.metadata.owner else { continue };
+        let chain = || std::iter::successors(Some(direct), |owner| owners.get(&owner.key()).copied());
+        let owner = *tops.entry(direct).or_insert_with(|| chain().take(LONGEST_CHAIN).last().unwrap_or(direct));
         let group = *groups.entry(owner.key()).or_insert(placement.owners.len());
         match placement.owners.get_mut(group) {
             Some(owned) => owned.workloads.push(place),
@@ -145,20 +143,13 @@ pub(super) fn lint_workloads(world: &World, workloads: &[Workload], exempted: &[
 }
 
 fn placement(feasibility: &Feasibility) -> Placement {
-    let (mut ranked, mut due) = (BTreeMap::<usize, Vec<Text>>::new(), BTreeMap::<i64, Vec<Text>>::new());
-    let mut blocked = IndexMap::default();
+    let (mut blocked, allowed) = (IndexMap::default(), allowed(feasibility));
     for (place, (target, _)) in feasibility.candidates.targets.iter().enumerate() {
-        if let Some(eviction) = feasibility.eviction(place) {
-            due.entry(eviction.after_seconds).or_default().push(target.name.clone());
+        if feasibility.rank(place).is_none() {
+            let group = || Blocked { targets: Vec::new(), reasons: reason::reasons(feasibility, place) };
+            blocked.entry(Obstacles::of(feasibility, place)).or_insert_with(group).targets.push(target.name.clone());
         }
-        let group = || Blocked { targets: Vec::new(), reasons: reason::reasons(feasibility, place) };
-        let names = match feasibility.rank(place) {
-            Some(rank) => ranked.entry(rank).or_default(),
-            None => &mut blocked.entry(Obstacles::of(feasibility, place)).or_insert_with(group).targets,
-        };
-        names.push(target.name.clone());
     }
-    let allowed: Vec<Text> = ranked.into_values().flatten().collect();
     let Constraints { most_targets, is_partial, .. } = *feasibility.constraints;
     Placement {
         exact: (is_partial || most_targets.is_some_and(|most| most < allowed.len())).then_some(false),
@@ -166,18 +157,36 @@ fn placement(feasibility: &Feasibility) -> Placement {
         node_selector: feasibility.scheduler().profile.node_selector(feasibility.constraints),
         allowed,
         blocked: blocked.into_values().collect(),
-        evicted_from: due.into_iter().map(|(after_seconds, targets)| EvictedFrom { targets, after_seconds }).collect(),
+        evicted_from: evicted_from(feasibility),
         ..Placement::default()
     }
 }
 
-fn evictions(feasibility: &Feasibility, workload: &Workload) -> impl Iterator<Item = Eviction> {
+/// The names of the targets that have a key, by that key.
+fn names_by(feasibility: &Feasibility, key: &dyn Fn(usize) -> Option<i64>) -> BTreeMap<i64, Vec<Text>> {
+    let mut groups = BTreeMap::<i64, Vec<Text>>::new();
+    for (place, (target, _)) in feasibility.candidates.targets.iter().enumerate() {
+        key(place).into_iter().for_each(|key| groups.entry(key).or_default().push(target.name.clone()));
+    }
+    groups
+}
+
+pub(super) fn allowed(feasibility: &Feasibility) -> Vec<Text> {
+    names_by(feasibility, &|place| Some(feasibility.rank(place)? as i64)).into_values().flatten().collect()
+}
+
+pub(super) fn evicted_from(feasibility: &Feasibility) -> Vec<EvictedFrom> {
+    let due = names_by(feasibility, &|place| Some(feasibility.eviction(place)?.after_seconds));
+    due.into_iter().map(|(after_seconds, targets)| EvictedFrom { targets, after_seconds }).collect()
+}
+
+pub(super) fn evictions(feasibility: &Feasibility, workload: &Workload) -> impl Iterator<Item = Eviction> {
     feasibility.evictions(workload).map(|(name, place, due)| Eviction {
         workload: workload.id.clone(),
         target: name.clone(),
         target_kind: feasibility.scheduler().profile.target_kind(),
         taint: due.taint.clone(),
         after_seconds: due.after_seconds,
-        stranded: feasibility.is_stranded(place),
+        stranded: workload.is_tied() || feasibility.is_stranded(place),
     })
 }

@@ -6,12 +6,14 @@ use crate::text::Text;
 impl Requirement {
     /// What is absent satisfies `NotIn` and `DoesNotExist`, and nothing else.
     pub(crate) fn accepts(&self, seen: &[Text]) -> bool {
-        let overlaps = || seen.iter().any(|value| self.values.contains(value));
+        let has =
+            |value| if self.is_sorted { self.values.binary_search(value).is_ok() } else { self.values.contains(value) };
+        let overlaps = || seen.iter().any(has);
         let number = |texts: &[Text]| texts.first()?.parse::<i64>().ok();
         let numbers = || number(seen).zip(number(&self.values));
         !self.invalid
             && match self.operator {
-                Operator::In if self.needs_all => overlaps() && seen.iter().all(|value| self.values.contains(value)),
+                Operator::In if self.needs_all => overlaps() && seen.iter().all(has),
                 Operator::In => overlaps(),
                 Operator::NotIn => !overlaps(),
                 Operator::Exists => !seen.is_empty(),

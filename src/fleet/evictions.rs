@@ -40,8 +40,18 @@ impl Fleet {
         self.store.residents(key).iter().for_each(|workload| self.time_workload(workload));
     }
 
+    fn may_be_evicted(&self, object: &Object) -> bool {
+        let Some(workload) = object.as_workload() else { return false };
+        let evicting = platform::profile_for(&workload.constraints.target_kind).map(|own| own.evicting_effect());
+        let homes = workload.running_on.iter().filter_map(|name| self.target(&workload.target(name)));
+        homes.flat_map(|home| &home.taints).any(|taint| Some(&taint.effect) == evicting.as_ref())
+    }
+
     /// Works each time out anew, unless the platform's timers are fixed. An untolerated taint cuts any timer short.
     pub(super) fn time_workload(&mut self, key: &Key) {
+        if self.store.get(key).is_none_or(|record| record.timers.is_empty() && !self.may_be_evicted(&record.object)) {
+            return;
+        }
         let Some(mut record) = self.store.take(key) else { return };
         let (object, mut old, options) = (record.object.clone(), std::mem::take(&mut record.timers), self.options);
         if let Some(workload) = object.as_workload()

@@ -15,3 +15,4 @@ pub use events::{
     EvictionEvent, EvictionEventType, FleetEvent, TaintEvent, TaintEventType, WatchEvent, WatchEventType,
 };
 pub use state::Fleet;
+pub(crate) use store::Timer;

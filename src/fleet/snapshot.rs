@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use serde_json::value::RawValue;
 
 use super::Fleet;
 use super::reading::{Trust, read};
@@ -22,7 +23,7 @@ use crate::time::Instant;
 const KIND: &str = "FleetSnapshot";
 const VERSION: i64 = 1;
 
-/// `Manifest` is borrowed for writing and owned for reading.
+/// `Manifest` is a value for writing, and JSON for reading.
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 struct Snapshot<Manifest> {
@@ -98,22 +99,17 @@ impl Fleet {
 
     /// A fleet that goes on exactly as the one that made `snapshot` would.
     pub fn restore(snapshot: &str) -> Result<Self, Error> {
-        Self::from_snapshot(subtree::value(&Source::text(snapshot)).unwrap_or_default())
+        if let Ok(saved) = parse(snapshot) {
+            return Self::from_saved(saved);
+        }
+        // It may have another version, or have been stored as YAML.
+        let value = subtree::value(&Source::text(snapshot)).unwrap_or_default();
+        check_version(value.text_at("kind"), value.at("version").as_i64())?;
+        Self::from_saved(parse(&value.to_string())?)
     }
 
-    pub(crate) fn from_snapshot(snapshot: Value) -> Result<Self, Error> {
-        match snapshot.at("version").as_i64().filter(|_| snapshot.text_at("kind") == KIND) {
-            Some(VERSION) => {}
-            Some(version @ 2..) => {
-                let message = format_args!(
-                    "the snapshot has version {version}, and this kubetaint reads up to {VERSION}; upgrade it"
-                );
-                return Err(Error::new("unsupported-snapshot", message));
-            }
-            _ => return Err(damaged("kind or version")),
-        }
-        let saved: Snapshot<Value> = serde_path_to_error::deserialize(snapshot)
-            .map_err(|error| Error::new("invalid-snapshot", format_args!("the snapshot is damaged: {error}")))?;
+    fn from_saved(saved: Snapshot<&RawValue>) -> Result<Self, Error> {
+        check_version(&saved.kind, Some(saved.version))?;
         let unset = saved.options.first_unset().map(|switch| format!("options.{switch}"));
         let too_large = [("millis", saved.millis >= 1000), ("resourceVersion", saved.resource_version >= 1 << 53)];
         if let Some(part) = unset.as_deref().or(too_large.iter().find(|(_, is)| *is).map(|(part, _)| *part)) {
@@ -121,8 +117,14 @@ impl Fleet {
         }
         let mut fleet = Self::new(&Options { now: saved.now, ..Options::at(saved.now).with(&saved.options) });
         (fleet.millis, fleet.store.version) = (saved.millis.into(), saved.resource_version);
-        for (serial, entry) in (0..).zip(saved.entries) {
-            let record = fleet.record(entry, serial).filter(|record| fleet.store.get(&record.key).is_none());
+        let sources: Vec<_> = saved.entries.iter().map(|entry| Source::text(entry.object.get())).collect();
+        let documents = read(&sources, &fleet.options.admitting_all(), &mut Report::default()).documents;
+        let mut documents = documents.into_iter().filter(|document| !document.refused).peekable();
+        for (serial, entry) in saved.entries.into_iter().enumerate() {
+            let document = documents.next_if(|next| next.object.site().source == Some(serial));
+            let stored = document.map(|own| (own.manifest, own.object)).or_else(|| fleet.read_odd(entry.object));
+            let record = stored.and_then(|stored| entry.into_record(stored, serial as u64));
+            let record = record.filter(|record| fleet.store.get(&record.key).is_none());
             let record = record.ok_or_else(|| damaged(format_args!("entries[{serial}]")))?;
             fleet.notify(None, Some(&record.object), false);
             fleet.store.put(record);
@@ -132,21 +134,47 @@ impl Fleet {
         Ok(fleet)
     }
 
-    fn record(&self, entry: Entry<Value>, serial: u64) -> Option<Record> {
-        let unread = || read(&[Source::value(&entry.object)], &self.options, &mut Report::default()).resources.pop();
-        let document = self.read_one(Source::value(&entry.object), Trust::Admitted).ok();
+    /// For an object with a fault that its server let pass, or of a kind that no platform decodes.
+    fn read_odd(&self, json: &RawValue) -> Option<(Value, Object)> {
+        let source = || Source::text(json.get());
+        let unread = || read(&[source()], &self.options, &mut Report::default()).resources.pop();
+        let document = self.read_one(source(), Trust::Admitted).ok();
         let object = document.map(|document| document.object).or_else(|| unread().map(Object::Resource))?;
+        Some((subtree::value(&source()).ok()?, object))
+    }
+}
+
+fn parse(json: &str) -> Result<Snapshot<&RawValue>, Error> {
+    serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(json))
+        .map_err(|error| Error::new("invalid-snapshot", format_args!("the snapshot is damaged: {error}")))
+}
+
+fn check_version(kind: &str, version: Option<i64>) -> Result<(), Error> {
+    match version.filter(|_| kind == KIND) {
+        Some(VERSION) => Ok(()),
+        Some(version @ 2..) => {
+            let message = format_args!(
+                "the snapshot has version {version}, and this kubetaint reads up to {VERSION}; upgrade it"
+            );
+            Err(Error::new("unsupported-snapshot", message))
+        }
+        _ => Err(damaged("kind or version")),
+    }
+}
+
+impl Entry<&RawValue> {
+    fn into_record(self, (manifest, object): (Value, Object), serial: u64) -> Option<Record> {
         let restore =
             |SavedTimer { target, taint, due }: SavedTimer| Some(Timer { target, taint: read_taint(&taint)?, due });
         Some(Record {
             key: object.id().key(),
-            manifest: Arc::new(entry.object),
+            manifest: Arc::new(manifest),
             object: Arc::new(object),
             serial,
-            timers: entry.timers.into_iter().map(restore).collect::<Option<_>>()?,
-            requeue: entry.requeue,
+            timers: self.timers.into_iter().map(restore).collect::<Option<_>>()?,
+            requeue: self.requeue,
             trigger: Trigger::AnyChange,
-            voided: entry.voided.split_once(' ').map(|(policy, taint)| (policy.into(), taint.into())),
+            voided: self.voided.split_once(' ').map(|(policy, taint)| (policy.into(), taint.into())),
         })
     }
 }

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::events::{FleetEvent, WatchEvent};
 use super::store::Store;
-use crate::diagnostic::Key;
+use crate::diagnostic::{Key, Ref};
 use crate::eval::{Controllers, Reconciled, World};
-use crate::model::{Object, Resource, Workload};
+use crate::model::{Object, Resource, Target, Workload};
 use crate::options::Options;
 use crate::platform::{self, PLATFORMS, WorkloadController};
 use crate::time::Instant;
@@ -105,9 +105,19 @@ impl Fleet {
 
     /// The targets with the taints that they hold, with no further run of the controllers.
     pub(crate) fn world(&self) -> World {
+        self.world_of(self.all_targets())
+    }
+
+    pub(crate) fn all_targets(&self) -> Vec<Target> {
+        self.store.targets().iter().filter_map(|record| record.object.as_target().cloned()).collect()
+    }
+
+    pub(crate) fn target(&self, id: &Ref) -> Option<&Target> {
+        self.store.get(&id.key())?.object.as_target()
+    }
+
+    pub(crate) fn world_of(&self, targets: Vec<Target>) -> World {
         let resources = self.resources();
-        let targets: Vec<_> =
-            self.store.targets().iter().filter_map(|record| record.object.as_target().cloned()).collect();
         World {
             options: self.options,
             controllers: platform::controllers(&resources, &self.options),

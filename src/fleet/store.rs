@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use crate::collections::HashMap;
+use crate::collections::{HashMap, IndexMap};
 use crate::diagnostic::Key;
 use crate::eval::Trigger;
 use crate::model::{Object, Taint};
@@ -40,8 +40,8 @@ pub(super) struct Record {
 #[derive(Clone, Default)]
 pub(super) struct Store {
     pub version: u64,
-    /// By kind.
-    records: BTreeMap<Text, HashMap<Key, Record>>,
+    /// By kind, and mostly in the order of their making, so that a pass over them reads the memory in order.
+    records: BTreeMap<Text, IndexMap<Key, Record>>,
     /// The workloads on each target.
     residents: HashMap<Key, BTreeSet<Key>>,
     /// When each timer is due, and whose it is.
@@ -56,7 +56,7 @@ fn homes(record: &Record) -> impl Iterator<Item = Key> {
 
 fn oldest_first<'r>(records: impl Iterator<Item = &'r Record>) -> Vec<&'r Record> {
     let mut records: Vec<_> = records.collect();
-    records.sort_unstable_by_key(|record| record.serial);
+    records.sort_by_cached_key(|record| record.serial);
     records
 }
 
@@ -81,7 +81,7 @@ impl Store {
     }
 
     pub fn take(&mut self, key: &Key) -> Option<Record> {
-        let record = self.records.get_mut(&key.kind)?.remove(key)?;
+        let record = self.records.get_mut(&key.kind)?.swap_remove(key)?;
         for home in homes(&record) {
             if self.residents.get_mut(&home).is_some_and(|residents| residents.remove(key) && residents.is_empty()) {
                 self.residents.remove(&home);
@@ -118,14 +118,14 @@ impl Store {
 
     /// The records of one kind that are `wanted`, oldest first, as all lists here are.
     pub fn of_kind(&self, kind: &str, wanted: &dyn Fn(&Record) -> bool) -> Vec<&Record> {
-        oldest_first(self.records.get(kind).into_iter().flat_map(HashMap::values).filter(|record| wanted(record)))
+        oldest_first(self.records.get(kind).into_iter().flat_map(IndexMap::values).filter(|record| wanted(record)))
     }
 
     /// All the objects of a kind have one role, so the first speaks for them.
     fn of_role(&self, has_role: fn(&Object) -> bool) -> Vec<&Record> {
         let kinds =
             self.records.values().filter(|kind| kind.values().next().is_some_and(|first| has_role(&first.object)));
-        oldest_first(kinds.flat_map(HashMap::values))
+        oldest_first(kinds.flat_map(IndexMap::values))
     }
 
     pub fn all(&self) -> Vec<&Record> {
@@ -170,6 +170,6 @@ impl Objects for Store {
     }
 
     fn each(&self, kind: &str) -> Vec<&Object> {
-        self.records.get(kind).into_iter().flat_map(HashMap::values).map(|record| &*record.object).collect()
+        self.records.get(kind).into_iter().flat_map(IndexMap::values).map(|record| &*record.object).collect()
     }
 }

@@ -38,6 +38,14 @@ impl Object {
         }
     }
 
+    pub fn site(&self) -> Site {
+        match self {
+            Self::Target(Target { site, .. })
+            | Self::Workload(Workload { site, .. })
+            | Self::Resource(Resource { site, .. }) => *site,
+        }
+    }
+
     pub fn rename(&mut self, name: &Ref) {
         match self {
             Self::Target(target) => (target.name, target.unnamed) = (name.name.clone(), false),

@@ -100,6 +100,9 @@ pub struct Requirement {
     /// `In` needs all that it sees among its values, and not just one.
     #[serde(skip)]
     pub(crate) needs_all: bool,
+    /// Its values are in order, so that many can be searched quickly.
+    #[serde(skip)]
+    pub(crate) is_sorted: bool,
     /// The field that it was written in, such as `labelSelector`.
     #[serde(skip, default = "any_field")]
     pub(crate) field: &'static str,
@@ -111,7 +114,7 @@ fn any_field() -> &'static str {
 
 impl Requirement {
     pub fn new(subject: Subject, operator: Operator, values: Vec<Text>) -> Self {
-        Self { subject, operator, values, invalid: false, needs_all: false, field: any_field() }
+        Self { subject, operator, values, invalid: false, needs_all: false, is_sorted: false, field: any_field() }
     }
 
     /// That a label has one value.

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Details, Metadata, Selector, Toleration};
+use super::{Details, Metadata, Operator, Requirement, Selector, Subject, Toleration};
 use crate::diagnostic::Ref;
 use crate::position::Site;
 use crate::text::Text;
@@ -39,6 +39,16 @@ impl Workload {
     pub fn new(id: Ref, target_kind: &str) -> Self {
         let constraints = Constraints { target_kind: target_kind.into(), ..Constraints::default() };
         Self { id, constraints, ..Self::default() }
+    }
+
+    /// Whether it is a daemon's pod whose affinity names the one target that it runs on, and says no more.
+    pub(crate) fn is_tied(&self) -> bool {
+        let [Group { alternatives, .. }] = self.constraints.groups.as_slice() else { return false };
+        let names_home = |wanted: &Requirement| {
+            (&wanted.subject, &wanted.operator, &wanted.values) == (&Subject::Name, &Operator::In, &self.running_on)
+        };
+        let is_home = |selector: &Selector| matches!(selector.as_slice(), [only] if names_home(only));
+        self.is_daemon && self.running_on.len() == 1 && matches!(alternatives.as_slice(), [only] if is_home(only))
     }
 
     pub(crate) fn target(&self, name: &Text) -> Ref {

@@ -10,6 +10,8 @@ pub(crate) enum Reach {
     /// Only those that run on a changed target, and those that are being evicted anyway. This is asked once for each
     /// of thousands of targets, so its cost must grow with those apps, and not with the input.
     Affected,
+    /// The same, for one who reads no reasons and nothing unchecked.
+    Verdicts,
 }
 
 /// The answer for one incident, to which each platform adds.

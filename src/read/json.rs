@@ -65,7 +65,7 @@ pub(crate) trait Paths {
 
 impl Paths for Value {
     fn at(&self, path: &str) -> &Value {
-        path.split('.').try_fold(self, |map, key| map.get(key)).unwrap_or(&Value::Null)
+        path.split(['.']).try_fold(self, |map, key| map.get(key)).unwrap_or(&Value::Null)
     }
 
     fn set(&mut self, path: &str, value: impl Into<Value>) {
@@ -81,7 +81,7 @@ fn put(map: &mut Value, path: &str, value: Option<Value>) {
         *map = Map::new().into();
     }
     let Value::Object(entries) = map else { return };
-    match (path.split_once('.'), value) {
+    match (path.split_once(['.']), value) {
         (Some((key, rest)), value) => put(entries.entry(key).or_insert(Value::Null), rest, value),
         (None, Some(value)) => _ = entries.insert(path.into(), value),
         (None, None) => _ = entries.remove(path),

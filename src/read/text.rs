@@ -21,7 +21,10 @@ pub(crate) fn read_source(source: &Source, catalog: &Catalog, readers: Readers, 
         Content::Objects(objects) => flattened::read(&mut Builder::new(&objects.strings, false, sink), objects),
         Content::Model(_) => {}
         Content::Oversized => {
-            let message = format_args!("this source is larger than the limit of {} MiB", limits::SOURCE_BYTES >> 20);
+            let message = format_args!(
+                "this source is larger than the limit of {} MiB; fetch one namespace at a time, or fewer kinds",
+                limits::SOURCE_BYTES >> 20
+            );
             sink.fault(&Fault::new(Code::LimitExceeded, Span::at(0), message), Span::at(0));
         }
     }

@@ -5,7 +5,8 @@ use wasm_bindgen::prelude::*;
 use super::arguments::{self, Argument, reference};
 use super::input::Input;
 use super::results::{Outcome, large, parsed};
-use crate::{Fleet, HeldCondition, WatchEventType};
+use crate::position::Origin;
+use crate::{Fleet, HeldCondition, Ref, WatchEventType};
 
 #[wasm_bindgen]
 pub struct FleetHandle(Fleet);
@@ -19,7 +20,7 @@ impl FleetHandle {
 
     /// Takes the place of the fleet that it was made with.
     pub fn restore(&mut self, snapshot: &mut Input) -> Outcome<()> {
-        self.0 = Fleet::from_snapshot(snapshot.value("snapshot")?)?;
+        self.0 = Fleet::restore(snapshot.one().as_text().unwrap_or_default())?;
         Ok(())
     }
 
@@ -113,8 +114,9 @@ impl FleetHandle {
     }
 
     #[wasm_bindgen(unchecked_return_type = "T.HeldTarget[]")]
-    pub fn targets(&self) -> Outcome {
-        large(&self.0.targets())
+    pub fn targets(&self, only: JsValue) -> Outcome {
+        let only: Option<Vec<Ref>> = Argument::new("only", only)?.or_default()?;
+        large(&only.map_or_else(|| self.0.targets(), |only| self.0.targets_among(&only)))
     }
 
     #[wasm_bindgen(unchecked_return_type = "T.Explanation")]

@@ -19,6 +19,7 @@ use crate::read::{Content, Source, subtree};
 #[serde(rename_all = "camelCase")]
 struct Limits {
     source_bytes: u32,
+    object_bytes: u32,
     nesting_depth: u32,
     /// The kinds of which only some fields need be sent, each with the paths of those.
     paths: Vec<(&'static str, Vec<&'static str>)>,
@@ -31,12 +32,15 @@ fn taint_fields(kind: &str) -> impl Iterator<Item = &'static str> {
 }
 
 /// Sets the engine up, and gives its limits.
-#[wasm_bindgen(unchecked_return_type = "{ sourceBytes: number; nestingDepth: number; paths: [string, string[]][] }")]
+#[wasm_bindgen(
+    unchecked_return_type = "{ sourceBytes: number; objectBytes: number; nestingDepth: number; paths: [string, string[]][] }"
+)]
 pub fn start() -> Outcome {
     console_error_panic_hook::set_once();
     let targets = CATALOG.iter().filter(|known| known.as_target().is_some());
     small(&Limits {
         source_bytes: limits::SOURCE_BYTES as u32,
+        object_bytes: limits::OBJECT_BYTES as u32,
         nesting_depth: limits::NESTING_DEPTH as u32,
         paths: targets.map(|known| (known.kind, taint_fields(known.kind).collect())).collect(),
     })

@@ -1,7 +1,11 @@
 //! Results and refusals as JavaScript values.
 
+use std::io;
+
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
+
+use crate::limits::RESULT_BYTES;
 
 #[wasm_bindgen(typescript_custom_section)]
 const TYPES: &str = r#"import type * as T from "../src/types.js";"#;
@@ -16,7 +20,36 @@ pub(super) fn small(result: &impl Serialize) -> Outcome {
 
 /// For one that grows with the input. `JSON.parse` builds those 1.6 times as fast as calls from the wasm do.
 pub(super) fn large(result: &impl Serialize) -> Outcome {
-    parsed(&serde_json::to_string(result).map_err(|error| JsError::new(&error.to_string()))?)
+    let mut json = Bounded(Vec::new());
+    serde_json::to_writer(&mut json, result).map_err(|_| {
+        let (most, advice) = (RESULT_BYTES >> 20, "ask about one namespace, or about fewer clusters or nodes");
+        crate::Error::new("limit-exceeded", format_args!("the result would be over {most} MiB; {advice}"))
+    })?;
+    parsed(str::from_utf8(&json.0).unwrap_or_default())
+}
+
+/// Refuses what takes it past the limit of a result.
+struct Bounded(Vec<u8>);
+
+impl io::Write for Bounded {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.write_all(bytes).map(|()| bytes.len())
+    }
+
+    #[inline(never)]
+    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
+        match bytes {
+            _ if self.0.len() > RESULT_BYTES => return Err(io::ErrorKind::FileTooLarge.into()),
+            // Most writes are one mark, for which a copy is slow.
+            [mark] => self.0.push(*mark),
+            _ => self.0.extend_from_slice(bytes),
+        }
+        Ok(())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
 }
 
 pub(super) fn parsed(json: &str) -> Outcome {

@@ -275,3 +275,31 @@ test("a fleet's earlier taints have the cause that the rules give them, or none"
   assert.match(await row("virginia"), /added by policy outage/);
   assert.match(await row("mumbai"), /already there/);
 });
+
+test("in a large fleet, a watch event costs its own row at once, and the rest follows", async (t) => {
+  const host = await open(t);
+  await run(
+    host,
+    `window.fleet = new kubetaint.Fleet(); view.sort = ""; window.asked = [];
+    fleet.apply(Array.from({ length: 600 }, (_, n) => ({ kind: "Cluster", metadata: { name: "c" + n } })));
+    view.fleet = fleet; 0`,
+  );
+  const seen = await host.page.evaluate(async () => {
+    for (const name of ["targets", "place", "check"]) {
+      fleet[name] = (...args) => {
+        asked.push([name, ...args]);
+        return kubetaint.Fleet.prototype[name].apply(fleet, args);
+      };
+    }
+    const spec = { taints: [{ key: "watched", effect: "NoSchedule" }] };
+    fleet.observe({ type: "MODIFIED", object: { kind: "Cluster", metadata: { name: "c1" }, spec } });
+    await Promise.resolve();
+    await view.updateComplete;
+    const first = { row: view.shadowRoot.querySelectorAll(".target")[1].innerText, asked: [...asked] };
+    await new Promise((resolve) => view.addEventListener("kubetaint-results", resolve));
+    return { ...first, later: asked.slice(1).map(([name]) => name) };
+  });
+  assert.match(seen.row, /watched:NoSchedule/);
+  assert.deepEqual(seen.asked, [["targets", [{ kind: "Cluster", name: "c1" }]]]);
+  assert.deepEqual(seen.later, ["targets", "place", "check"]);
+});

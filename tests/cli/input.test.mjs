@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { symlinkSync } from "node:fs";
+import { symlinkSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { folderWith, kubetaint, kubetaintOnTerminal } from "../support/command.mjs";
@@ -66,4 +66,19 @@ test("a terminal with no path gets help", () => {
   const { status, stdout } = kubetaintOnTerminal(["eval"]);
   assert.equal(status, 2);
   assert.match(stdout, /Usage:.*no input/s);
+});
+
+test("a file past the limit is refused by its size, and says how to narrow it", (t) => {
+  const cwd = folderWith(t, { "huge.json": "", "a.yaml": cluster("a") });
+  truncateSync(join(cwd, "huge.json"), 3 * 2 ** 30);
+  const { status, stderr, names } = read(["huge.json", "a.yaml"], { cwd });
+  assert.deepEqual([status, names], [1, ["a"]]);
+  assert.match(stderr, /limit-exceeded.*one namespace at a time/);
+});
+
+test("on a terminal, a large input shows a line that is erased before the answer", (t) => {
+  const cwd = folderWith(t, { "a.yaml": `${cluster("a")}\n# ${"x".repeat(11e6)}\n` });
+  const [progress, answer] = kubetaintOnTerminal(["eval", "a.yaml"], { cwd }).stdout.split("\r\x1b[K").slice(-2);
+  assert.equal(progress, "Working through 11 MB of input");
+  assert.match(answer, /NAME/);
 });

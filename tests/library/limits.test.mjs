@@ -33,8 +33,8 @@ test("nesting of exactly the limit is read", () => {
   assert.deepEqual(outcome(evaluate(nested(129))), { names: [], errors: ["limit-exceeded"] });
 });
 
-test("a source past 512 MiB is not read", () => {
-  const result = evaluate([{ file: "huge", text: new Uint8Array(2 ** 29 + 1) }, good]);
+test("a source past 1.5 GiB is not read", () => {
+  const result = evaluate([{ file: "huge", text: new Uint8Array(3 * 2 ** 29 + 1) }, good]);
   assert.deepEqual(outcome(result), { names: ["good"], errors: ["limit-exceeded"] });
   assert.equal(result.diagnostics[0].file, "huge");
 });

@@ -7,6 +7,7 @@ mod excerpts;
 mod fixtures;
 mod fleet;
 mod karmada_apps;
+mod large;
 mod ocm;
 mod partial;
 mod pending;

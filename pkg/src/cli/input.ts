@@ -1,8 +1,10 @@
-import { readFileSync, statSync } from "node:fs";
+import { statSync } from "node:fs";
 import { isatty } from "node:tty";
 import type { Diagnostic } from "kubetaint";
 import type { Arguments } from "./arguments.js";
+import { megabytes, readBytes, readStream } from "./bytes.js";
 import type { Flag } from "./flag.js";
+import { progress } from "./print/progress.js";
 import type { Kustomization } from "./repository/kustomization.js";
 import { isManifest } from "./repository/manifest.js";
 import { emptyFile, overlaysMixed, passedOver, unreadKustomization } from "./repository/notes.js";
@@ -55,6 +57,9 @@ export class NoInput extends Error {
   }
 }
 
+/** Less than this is read before a person would wonder. */
+const LARGE_BYTES = 10e6;
+
 export const STANDARD_INPUT = "<stdin>";
 
 export const isEmptyMessage = ({ file }: SourceFile): string =>
@@ -94,7 +99,7 @@ class Reader {
     if (!this.#isNew(path === "-" ? path : inodeOf(path))) return;
     if (path === "-") await this.#readStandardInput();
     else if (isFolder(path)) await this.#readFolder(path);
-    else this.#attempt(path, () => this.#sources.push({ file: path, text: readFileSync(path) }));
+    else this.#attempt(path, () => this.#sources.push({ file: path, text: readBytes(path) }));
   }
 
   finish(): Files {
@@ -127,9 +132,7 @@ class Reader {
 
   async #readStandardInput(): Promise<void> {
     try {
-      const chunks: Buffer[] = [];
-      for await (const chunk of process.stdin) chunks.push(chunk);
-      this.#sources.push({ file: STANDARD_INPUT, text: Buffer.concat(chunks) });
+      this.#sources.push({ file: STANDARD_INPUT, text: await readStream(process.stdin) });
     } catch (error) {
       this.#failures.push(`cannot read standard input: ${reason(error)}`);
     }
@@ -148,8 +151,7 @@ class Reader {
     for (const { file, role } of entries) {
       const inode = inodeOf(file);
       if (!this.#isNew(inode)) overlaps = true;
-      else if (this.#named.has(inode))
-        this.#attempt(file, () => this.#sources.push({ file, text: readFileSync(file) }));
+      else if (this.#named.has(inode)) this.#attempt(file, () => this.#sources.push({ file, text: readBytes(file) }));
       else if (role === "folder" || role === "base") this.#attempt(file, () => this.#meet(file, role));
       else {
         this.#passedOver++;
@@ -167,7 +169,7 @@ class Reader {
   #meet(file: string, origin: "folder" | "base"): void {
     // A pipe is read only when named: it may never end.
     if (!statSync(file).isFile()) return;
-    const source = { file, text: readFileSync(file), origin };
+    const source = { file, text: readBytes(file), origin };
     if (this.settings.takesAll || isManifest(source.text)) this.#sources.push(source);
     else if (isBlank(source)) this.#notes.push(emptyFile(file));
     else this.#passedOver++;
@@ -179,7 +181,10 @@ export async function readFiles(paths: string[], settings: Settings = {}): Promi
   if (paths.length === 0 && isatty(0)) throw new NoInput();
   const reader = new Reader(paths, settings);
   for (const path of paths.length > 0 ? paths : ["-"]) await reader.read(path);
-  return reader.finish();
+  const files = reader.finish();
+  const bytes = files.sources.reduce((sum, { text }) => sum + text.length, 0);
+  if (bytes >= LARGE_BYTES) progress.show(`Working through ${megabytes(bytes)} of input`);
+  return files;
 }
 
 /** A result with the notes about its files. */

@@ -46,6 +46,14 @@ async function runCommand(command: Command, argv: string[]): Promise<Status> {
   }
 }
 
+function messageOf(error: unknown): string {
+  if (!(error instanceof Error)) return String(error);
+  if (error instanceof RangeError && error.message === "Invalid string length") {
+    return "limit-exceeded: the output would be too long; ask about one namespace, or print it as text";
+  }
+  return "code" in error && error.code === "limit-exceeded" ? `limit-exceeded: ${error.message}` : error.message;
+}
+
 async function run(argv: string[]): Promise<Status> {
   let command: Command | undefined;
   try {
@@ -56,7 +64,7 @@ async function run(argv: string[]): Promise<Status> {
     command = commandNamed(name);
     return await runCommand(command, rest);
   } catch (error) {
-    const message = error instanceof Error ? error.message : String(error);
+    const message = messageOf(error);
     const help = `see "kubetaint ${command ? `${command.name} ` : ""}--help"`;
     const hint = error instanceof UsageError ? (error.hint ?? help) : undefined;
     await stderr.write(formatError(message, stderr.paint, hint));

@@ -13,7 +13,8 @@ const ORDERS = new Map<string, (a: Row, b: Row) => number>([
 export function arrange(rows: Row[], filter: string, sort: Sort): Row[] {
   const wanted = filter.trim().toLowerCase();
   const has = (text: string): boolean => text.toLowerCase().includes(wanted);
-  const found = rows.filter(({ name, taints }) => has(name) || taints.some(({ text }) => has(text)));
+  const found =
+    wanted === "" ? [...rows] : rows.filter(({ name, taints }) => has(name) || taints.some(({ text }) => has(text)));
   const order = ORDERS.get(sort.replace(/^-/, ""));
   return order ? found.sort(sort.startsWith("-") ? (a, b) => order(b, a) : order) : found;
 }

@@ -1,6 +1,7 @@
-import type { Fleet } from "kubetaint";
+import type { Fleet, Ref } from "kubetaint";
 import { refOf } from "../wording/workloads.js";
-import { refKey, type TaintHistory } from "./fleet-rows.js";
+import { refKey, type TaintHistory, toFleetRow } from "./fleet-rows.js";
+import type { Row } from "./rows.js";
 import type { FleetCopy, LiveFleet } from "./sources.js";
 
 const CLOCK_POLL_MS = 500;
@@ -17,7 +18,8 @@ export class FleetWatcher {
     this.fleet = fleet;
   }
 
-  start(onChange: () => void, showsCountdown: () => boolean): void {
+  /** `onChange` is given the cluster, node or other object that has changed, unless that came or went. */
+  start(onChange: (modified?: Ref) => void, showsCountdown: () => boolean): void {
     const { fleet } = this;
     // Events were missed meanwhile, so a remembered cause could be wrong.
     if (this.#differs("resourceVersion")) this.#history.clear();
@@ -26,11 +28,11 @@ export class FleetWatcher {
         const events = this.#history.get(refKey(event.target)) ?? new Map();
         this.#history.set(refKey(event.target), events.set(`${event.taint.key}:${event.taint.effect}`, event));
       }
-      onChange();
+      onChange("workload" in event ? undefined : event.target);
     });
     const unwatch = fleet.watch(({ type, object }) => {
       if (type === "DELETED") this.#history.delete(refKey(refOf(object)));
-      onChange();
+      onChange(type === "MODIFIED" ? refOf(object) : undefined);
     });
     // A fleet tells nobody that its clock has moved, and a countdown must follow it.
     const poll = setInterval(() => showsCountdown() && this.#differs("now") && onChange(), CLOCK_POLL_MS);
@@ -47,6 +49,10 @@ export class FleetWatcher {
     this.#seen = { now: fleet.now, resourceVersion: fleet.resourceVersion };
     if (!forWorker) return { fleet, history };
     return { id: crypto.getRandomValues(new Uint32Array(2)).join(), snapshot: fleet.snapshot(), history };
+  }
+
+  rows(targets: Ref[]): Row[] {
+    return this.fleet.targets(targets).map((target) => toFleetRow(target, this.#history));
   }
 
   #differs(field: "now" | "resourceVersion"): boolean {

@@ -1,7 +1,8 @@
-import type { Diagnostic } from "kubetaint";
+import type { Diagnostic, Ref } from "kubetaint";
 import type { Answers, Question, Selection } from "./answers.js";
 import { answer } from "./engine.js";
 import { FleetWatcher } from "./fleet-watcher.js";
+import { LiveRows } from "./live-rows.js";
 import type { Reasons, Row } from "./rows.js";
 import type { DataSource } from "./sources.js";
 import type { KubetaintView } from "./types.js";
@@ -10,6 +11,9 @@ import type { PlacementReasons, Workloads, WorkloadTarget } from "./workload-row
 const COALESCE_MS = 50;
 /** After a round, a fleet's changes wait this many times as long as it took, so a busy fleet leaves the page most of its time. */
 const REST = 3;
+/** Among more targets than this, a change to one waits this long for the next round. */
+const LARGE_FLEET = 500;
+const POSTPONE_MS = 2000;
 /** What the user waits for comes first, and the proofs of `check` last. */
 const ORDER = ["rows", "reasons", "placementReasons", "workloads", "diagnostics"] as const;
 type Part = (typeof ORDER)[number];
@@ -23,7 +27,6 @@ interface Listener {
 
 /** Keeps the answers in step with a view's properties, one question at a time. Old answers stand until new ones come. */
 export class QueryRunner {
-  rows: Row[] | undefined;
   workloads: Workloads | undefined;
   diagnostics: Diagnostic[] | undefined;
   reasons: Reasons | undefined;
@@ -33,6 +36,7 @@ export class QueryRunner {
 
   readonly #view: KubetaintView;
   readonly #listener: Listener;
+  readonly #rows = new LiveRows();
   readonly #due = new Set<Part>();
   #missing: Diagnostic[] = [];
   #watcher: FleetWatcher | undefined;
@@ -41,10 +45,15 @@ export class QueryRunner {
   #running = false;
   #fleetChanged = false;
   #restUntil = 0;
+  #postponed: ReturnType<typeof setTimeout> | undefined;
 
   constructor(view: KubetaintView, listener: Listener) {
     this.#view = view;
     this.#listener = listener;
+  }
+
+  get rows(): Row[] | undefined {
+    return this.#rows.all;
   }
 
   get busy(): boolean {
@@ -58,7 +67,7 @@ export class QueryRunner {
     if (fleet !== this.#watcher?.fleet) this.#watcher = fleet ? new FleetWatcher(fleet) : undefined;
     try {
       this.#watcher?.start(
-        () => this.#onFleetChange(),
+        (modified) => this.#onFleetChange(modified),
         () => Boolean(this.workloads?.evictions.length),
       );
       this.#want(...ORDER);
@@ -70,6 +79,9 @@ export class QueryRunner {
   stop(): void {
     this.#watcher?.stop();
     this.#abort.abort();
+    this.#rows.forgetChanges();
+    clearTimeout(this.#postponed);
+    this.#postponed = undefined;
     this.#abort = new AbortController();
     this.#due.clear();
     this.#source = undefined;
@@ -89,8 +101,34 @@ export class QueryRunner {
     this.#listener.changed();
   }
 
+  /** A target's own row follows at once. In a large fleet, what else may depend on it follows later. */
+  #onFleetChange(modified?: Ref): void {
+    const isRow = modified !== undefined && this.#rows.note(modified);
+    if (isRow) queueMicrotask(() => this.#refreshRows());
+    const { selected, tab } = this.#view;
+    const canWait =
+      isRow && (this.rows?.length ?? 0) > LARGE_FLEET && tab === "Taints" && selected?.name !== modified.name;
+    if (!canWait) this.#askAgain();
+    else {
+      this.#postponed ??= setTimeout(() => {
+        this.#postponed = undefined;
+        this.#askAgain();
+      }, POSTPONE_MS);
+    }
+  }
+
+  #refreshRows(): void {
+    const [watcher, before] = [this.#watcher, this.rows];
+    try {
+      if (watcher) this.#rows.refresh((targets) => watcher.rows(targets));
+    } catch {
+      // It is disposed, which the next round reports.
+    }
+    if (this.rows !== before) this.#listener.changed();
+  }
+
   /** The round under way is finished first, so that a fleet that never rests is still shown. */
-  #onFleetChange(): void {
+  #askAgain(): void {
     if (this.#fleetChanged) return;
     this.#fleetChanged = true;
     this.#want();
@@ -135,6 +173,7 @@ export class QueryRunner {
   /** A snapshot for a worker is taken on this thread, so it too earns a rest. */
   #readFleet(): DataSource | undefined {
     const started = performance.now();
+    this.#rows.forgetChanges();
     const source = this.#watcher?.read(Boolean(this.#view.engine));
     this.#restAfter(started, performance.now() - started);
     return source;
@@ -156,7 +195,10 @@ export class QueryRunner {
     };
     const { workloadTarget } = this;
     if (part === "rows") {
-      ({ rows: this.rows, missing: this.#missing } = await ask(part));
+      const { rows, missing } = await ask(part);
+      this.#missing = missing;
+      this.#rows.replace(rows);
+      this.#refreshRows();
       this.failure = undefined;
     } else if (part === "workloads") {
       this.workloads = await ask(part);
@@ -182,7 +224,8 @@ export class QueryRunner {
   #fail(error: Error): void {
     this.#due.clear();
     this.failure = error;
-    this.rows = this.workloads = this.diagnostics = this.reasons = this.placementReasons = undefined;
+    this.#rows.replace(undefined);
+    this.workloads = this.diagnostics = this.reasons = this.placementReasons = undefined;
     this.#listener.changed();
     this.#listener.failed(error);
   }

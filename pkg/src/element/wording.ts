@@ -22,7 +22,7 @@ export function summary(rows: Row[]): string {
   let removed = 0;
   for (const row of rows) {
     kinds.set(row.kind, (kinds.get(row.kind) ?? 0) + 1);
-    added += row.taints.filter(({ by }) => by).length;
+    for (const { by } of row.taints) added += by ? 1 : 0;
     removed += row.removed.length;
   }
   const targets = [...kinds].map(([kind, amount]) => counted(amount, kind.toLowerCase())).join(", ");

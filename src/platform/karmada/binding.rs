@@ -5,8 +5,10 @@ use std::sync::Arc;
 
 use super::cluster::Clusters;
 use super::names::{BINDING, CLUSTER_BINDING};
+use super::placement::cluster_names;
 use super::placement::{Placement, Strategy};
 use super::tolerations::Scheduling;
+use crate::collections::HashMap;
 use crate::diagnostic::Ref;
 use crate::eval::{Deadline, Scheduler};
 use crate::model::{Detail, ResourceList, Taint, Target, Toleration, Workload};
@@ -144,6 +146,17 @@ impl Binding {
         self.clusters.contains_key(&cluster.name)
             || self.is_evicting_from(&cluster.name)
             || self.placement.as_ref().is_some_and(|placement| placement.may_select(self.group(), cluster))
+    }
+
+    /// The same for any of some clusters. A placement that names its own is not held against each.
+    pub fn is_concerned_by_any(&self, clusters: &HashMap<&Text, &Target>) -> bool {
+        let tiers = || self.placement.iter().flat_map(|placement| placement.tiers_from(self.group()));
+        if tiers().any(|tier| cluster_names(tier).is_none()) {
+            return clusters.values().any(|cluster| self.is_concerned_by(cluster));
+        }
+        let leaving = self.eviction_tasks.iter().map(|task| &task.from_cluster);
+        let names = self.clusters.keys().chain(leaving).chain(tiers().filter_map(cluster_names).flatten());
+        names.filter_map(|name| clusters.get(name)).any(|cluster| self.is_concerned_by(cluster))
     }
 
     /// The first of the taints that keeps it off a cluster that it does not have.

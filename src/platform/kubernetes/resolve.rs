@@ -1,12 +1,14 @@
 //! From pods and templates as they are written to what the scheduler sees.
 
+use std::borrow::Cow;
+
 use serde_json::Value;
 
 use super::admission::{self, admit};
 use super::names::NODE;
 use super::pod::{Controller, PodSpec};
 use super::resources::{self, Lookup};
-use super::tolerations::Scheduling;
+use super::tolerations::{Scheduling, in_force};
 use super::volumes::Volumes;
 use crate::collections::IndexSet;
 use crate::diagnostic::phrase::Listed;
@@ -67,6 +69,10 @@ pub(super) fn resolve_workloads(world: &World, workloads: &mut Vec<Workload>, re
 /// Admits a pod that a fleet is about to store. One that would be refused, or whose Namespace or RuntimeClass is not
 /// there, gets only the default tolerations, and `resolve_workloads` reports on it.
 pub(super) fn store_pod(pod: &mut Workload, manifest: &mut Value, options: &Options, find: Lookup) {
+    let is_admitted = !admission::applies_to(pod, options) && matches!(in_force(pod, options), Cow::Borrowed(_));
+    if is_admitted {
+        return;
+    }
     let written = pod.constraints.tolerations.clone();
     if admission::applies_to(pod, options)
         && let Some(admitted) = admit(pod, options, find).ok().filter(|admitted| admitted.missing.is_empty())

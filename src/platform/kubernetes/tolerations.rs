@@ -1,5 +1,7 @@
 //! What node taints do to a pod, and the tolerations that Kubernetes gives it.
 
+use std::borrow::Cow;
+
 use super::built_in::BUILT_IN;
 use super::names::{
     DAEMON_SET, DISK_PRESSURE, MEMORY_PRESSURE, NETWORK_UNAVAILABLE, NODE, NOT_READY, PID_PRESSURE, POD, UNREACHABLE,
@@ -98,6 +100,16 @@ impl Profile for Scheduling {
         let twins = [TolerationKey::MASTER.0, TolerationKey::CONTROL_PLANE.0];
         keys.iter().all(|key| twins.contains(key)).then_some("master and control-plane are different keys")
     }
+}
+
+/// `tolerations_in_force`, with no copy for a pod that admission has seen.
+pub(super) fn in_force<'w>(pod: &'w Workload, options: &Options) -> Cow<'w, [Toleration]> {
+    let written = &pod.constraints.tolerations;
+    let has_default = |key: &&str| written.iter().any(|own| suppresses_default(own, key));
+    if *pod.id.kind == *POD && PodDetails::of(pod).admitted.is_none() && TOLERATED_BY_DEFAULT.iter().all(has_default) {
+        return Cow::Borrowed(written);
+    }
+    Cow::Owned(Scheduling.tolerations_in_force(pod, options).list)
 }
 
 pub(super) fn exists(key: &str, effect: Effect, toleration_seconds: Option<i64>) -> Toleration {

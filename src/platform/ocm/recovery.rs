@@ -135,7 +135,7 @@ impl Recovery for Placements<'_> {
         let changed: Vec<_> = aftermath.changed.keys().filter_map(changed).collect();
         for app in &self.apps {
             let is_decided = |number: usize| app.standings.get(number).is_some_and(|own| own.is_decided);
-            if reach == Reach::Affected && !app.is_leaving && !changed.iter().any(|(number, _)| is_decided(*number)) {
+            if reach != Reach::Every && !app.is_leaving && !changed.iter().any(|(number, _)| is_decided(*number)) {
                 continue;
             }
             let mut standings = app.standings.clone();

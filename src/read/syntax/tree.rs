@@ -177,8 +177,17 @@ impl<'a> Node<'a> {
 
     /// Of two equal keys the last wins. A null is absent.
     pub fn get(self, name: &str) -> Option<Self> {
-        let [value] = self.pick([name]);
-        value
+        self.get_bytes(name.as_bytes())
+    }
+
+    fn get_bytes(self, name: &[u8]) -> Option<Self> {
+        let mut found = None;
+        for (key, value) in self.entries() {
+            if key.bytes() == name {
+                found = Some(value);
+            }
+        }
+        found.filter(|value| !value.is_null())
     }
 
     /// `get` for several names in one pass.
@@ -200,7 +209,7 @@ impl<'a> Node<'a> {
 
     /// The value at a path of keys, such as `status.conditions`.
     pub fn at(self, path: &str) -> Option<Self> {
-        path.split('.').try_fold(self, Self::get)
+        path.as_bytes().split(|byte| *byte == b'.').try_fold(self, Self::get_bytes)
     }
 
     /// The text at a path of keys, or nothing.

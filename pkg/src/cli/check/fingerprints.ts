@@ -2,6 +2,7 @@
 // action works out, since that action warns of any other.
 
 import { encodingOf } from "kubetaint";
+import { DECODED_BYTES } from "../bytes.js";
 
 const WINDOW = 100;
 
@@ -13,7 +14,7 @@ function hashOf(window: string): string {
 
 /** For each of `lines`, a hash of the text from there on without its blanks, and which of its like that line is. */
 export function fingerprints(bytes: Uint8Array, lines: Set<number>): Map<number, string> {
-  const decoded = new TextDecoder(encodingOf(bytes), { ignoreBOM: true }).decode(bytes);
+  const decoded = new TextDecoder(encodingOf(bytes), { ignoreBOM: true }).decode(bytes.subarray(0, DECODED_BYTES));
   const text = `${decoded.replace(/\r\n?/g, "\n").replace(/[ \t]+/g, "")}\uffff`;
   const [found, counts] = [new Map<number, string>(), new Map<string, number>()];
   for (let [line, start] = [1, 0]; found.size < lines.size; line++) {

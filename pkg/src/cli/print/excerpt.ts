@@ -1,4 +1,5 @@
 import { encodingOf } from "kubetaint";
+import { DECODED_BYTES } from "../bytes.js";
 import { printable, width } from "./text.js";
 
 /** A source line made printable, and the terminal columns to underline in it. */
@@ -19,7 +20,7 @@ export class SourceLines {
   readonly #lines: string[];
 
   constructor(bytes: Uint8Array) {
-    this.#lines = new TextDecoder(encodingOf(bytes)).decode(bytes).split("\n");
+    this.#lines = bytes.length > DECODED_BYTES ? [] : new TextDecoder(encodingOf(bytes)).decode(bytes).split("\n");
   }
 
   /** Positions count from 1, and `endColumn` is exclusive. The cost does not grow with the line. */

@@ -1,19 +1,19 @@
-// One line on a terminal's standard error, which is written over and at last erased.
+// One line on a terminal's standard error, which is written over, and erased before anything else is printed.
 
-import { stderr } from "./stream.js";
+import { isatty } from "node:tty";
 
 /** Work that ends sooner shows nothing. */
 const QUIET_MILLIS = 500;
 const REFRESH_MILLIS = 100;
 const ERASE = "\r\x1b[K";
 
-export class ProgressLine {
+class ProgressLine {
   #due = performance.now() + QUIET_MILLIS;
   #isShown = false;
 
   /** For work that is known to be long. The engine holds the thread, so no timer could show it later. */
   show(text: string): void {
-    if (!stderr.isTerminal || process.env.TERM === "dumb") return;
+    if (!isatty(2) || process.env.TERM === "dumb") return;
     process.stderr.write(ERASE + text);
     this.#isShown = true;
     this.#due = performance.now() + REFRESH_MILLIS;
@@ -28,3 +28,5 @@ export class ProgressLine {
     this.#isShown = false;
   }
 }
+
+export const progress = new ProgressLine();

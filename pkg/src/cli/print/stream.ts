@@ -1,3 +1,5 @@
+import { progress } from "./progress.js";
+
 const CODES = { bold: "1", dim: "2", red: "31", green: "32", yellow: "33", blue: "34" };
 
 export type Style = keyof typeof CODES;
@@ -25,6 +27,7 @@ class Output {
 
   /** Resolves once the system has all of the text, or to false if the reader has left. */
   write(text: string): Promise<boolean> {
+    progress.erase();
     if (text === "") return Promise.resolve(true);
     return new Promise((resolve, reject) => {
       this.#stream.write(text, (error?: NodeJS.ErrnoException | null) => {

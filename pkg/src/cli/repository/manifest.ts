@@ -1,6 +1,7 @@
 // Tells a manifest from a repository's other YAML and JSON.
 
 import { encodingOf, parseYaml } from "kubetaint";
+import { DECODED_BYTES } from "../bytes.js";
 
 /** So much of a large file settles the usual case, which is then parsed only once. */
 const HEAD_BYTES = 1 << 16;
@@ -44,6 +45,7 @@ export function documentsOf(bytes: Uint8Array): unknown[] | undefined {
 export function isManifest(bytes: Uint8Array): boolean {
   const head = decode(bytes.subarray(0, HEAD_BYTES));
   if (OPENS_AS_OBJECT.test(head) && GOES_ON_AS_OBJECT.test(head)) return true;
+  if (bytes.length > DECODED_BYTES) return TYPE_KEY.test(head);
   const text = bytes.length > HEAD_BYTES ? decode(bytes) : head;
   if (!TYPE_KEY.test(text)) return false;
   const documents = documentsOf(bytes);

@@ -13,7 +13,7 @@ const BYTE_ORDER_MARK = new Set([0xef, 0xbb, 0xbf, 0xfe, 0xff]);
 
 /** A program that fails earlier in a pipe leaves no text, and that must not pass. */
 export const isBlank = ({ text }: SourceFile): boolean =>
-  text.every((byte, index) => byte <= 0x20 || (index < 3 && BYTE_ORDER_MARK.has(byte)));
+  text.length < 1 << 20 && text.every((byte, index) => byte <= 0x20 || (index < 3 && BYTE_ORDER_MARK.has(byte)));
 
 export function reason(error: unknown): string {
   const { errno, message } = error as NodeJS.ErrnoException;

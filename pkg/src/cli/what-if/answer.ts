@@ -5,7 +5,7 @@ import { counted, formatCount } from "../../wording/counts.js";
 import { severityOf } from "../../wording/outcomes.js";
 import { type Detail, reportOf, reportOfEach, type WhatIfReport } from "../../wording/what-if-report.js";
 import type { SourceFile } from "../input.js";
-import { ProgressLine } from "../print/progress.js";
+import { progress } from "../print/progress.js";
 import type { Question } from "./question.js";
 
 export interface Answer {
@@ -14,9 +14,6 @@ export interface Answer {
   outcomes: Set<Outcome> | undefined;
   report(detail: Detail): WhatIfReport;
 }
-
-/** Less than this is read before a person would wonder. */
-const LARGE_BYTES = 10e6;
 
 function answerOf(result: WhatIf): Answer {
   const outcomes = result.apps.length > 0 ? new Set(result.apps.map(severityOf)) : undefined;
@@ -32,15 +29,8 @@ function answerOfEach(result: WhatIfEach): Answer {
 }
 
 export function ask(question: Question, sources: SourceFile[], options: Options): Answer {
-  const progress = new ProgressLine();
-  const bytes = sources.reduce((sum, { text }) => sum + text.length, 0);
-  if (bytes >= LARGE_BYTES) progress.show(`Working through ${formatCount(Math.round(bytes / 1e6))} MB of input`);
+  if ("incidents" in question) return answerOf(whatIf(sources, question.incidents, options));
   const onProgress = (done: number, count: number) =>
     progress.update(() => `Tried ${formatCount(done)} of ${counted(count, "outage")}`);
-  try {
-    if ("incidents" in question) return answerOf(whatIf(sources, question.incidents, options));
-    return answerOfEach(whatIfEach(sources, question.each, { ...options, onProgress }));
-  } finally {
-    progress.erase();
-  }
+  return answerOfEach(whatIfEach(sources, question.each, { ...options, onProgress }));
 }

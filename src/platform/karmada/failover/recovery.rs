@@ -87,10 +87,10 @@ impl Recovery for Failover<'_> {
             let [was, is] = [&before, &after].map(|view| view.get(&target.name).map(|cluster| cluster.taints));
             was != is
         };
-        let retainted = struck().filter(is_retainted).collect();
+        let retainted = struck().filter(is_retainted).map(|target| (&target.name, target)).collect();
         let mut places: Vec<usize> = match reach {
             Reach::Every => (0..self.apps.len()).collect(),
-            Reach::Affected => {
+            Reach::Affected | Reach::Verdicts => {
                 let residents = struck().filter_map(|target| self.residents.get(&target.name)).flatten();
                 residents.chain(&self.leaving).copied().collect()
             }
@@ -122,7 +122,7 @@ struct Incident<'i> {
     before: &'i View<'i>,
     after: &'i View<'i>,
     /// The clusters whose taints it changes.
-    retainted: Vec<&'i Target>,
+    retainted: HashMap<&'i Text, &'i Target>,
     /// The clusters that are down, keep some app, and evict none.
     idle: Vec<Cluster<'i>>,
 }
@@ -133,7 +133,7 @@ fn serves(name: &Text, clusters: &dyn Clusters) -> bool {
 
 impl<'i> Incident<'i> {
     fn course(&self, App { binding, .. }: &App) -> Course<'i> {
-        let follows = binding.follows_clusters() && self.retainted.iter().any(|own| binding.is_concerned_by(own));
+        let follows = binding.follows_clusters() && binding.is_concerned_by_any(&self.retainted);
         let is_woken = follows || has_deleting_cluster(binding, self.after);
         Course::of(binding, is_woken, self.after, &self.after.1.world.options)
     }

@@ -176,6 +176,10 @@ fn decode(decoder: &mut Decoder) -> Object {
         }
         None => {}
     }
+    // A list starts with room for four, and there may be 150,000 of each.
+    constraints.tolerations.shrink_to_fit();
+    constraints.required.shrink_to_fit();
+    workload.toleration_sites.shrink_to_fit();
     let owners = decoder.root.at("metadata.ownerReferences");
     workload.is_daemon =
         owners.is_some_and(|owners| owners.children().any(|owner| owner.text_at("kind") == DAEMON_SET));
@@ -225,6 +229,7 @@ pub(super) fn node_selector_terms<'d>(decoder: &mut Decoder<'d>, required: &Fiel
                 decoder.error(Code::InvalidSelector, &fields.part(expression), message);
             }
         }
+        selector.shrink_to_fit();
         alternatives.extend(Some(selector).filter(|selector| !selector.is_empty()));
     });
     required.is_given().then_some(alternatives)

@@ -6,6 +6,7 @@ use super::super::owner::Owner;
 use crate::diagnostic::Code;
 use crate::diagnostic::phrase::After;
 use crate::lint::Alike;
+use crate::model::Target;
 
 pub(in super::super) fn check(Alike { feasibility, first, others, report }: &mut Alike) {
     let candidates = feasibility.candidates;
@@ -21,8 +22,12 @@ pub(in super::super) fn check(Alike { feasibility, first, others, report }: &mut
             continue;
         }
         let is_stuck = |place, node| keeps_deleted_pods(node, candidates.taints(place));
-        let trap =
-            traps.iter().find(|(place, node, _)| !(owner.waits_for_deletion(workload) && is_stuck(*place, node)));
+        let is_own =
+            |(_, node, _): &&(usize, &Target, _)| !workload.is_tied() || workload.running_on.contains(&node.name);
+        let trap = traps
+            .iter()
+            .filter(is_own)
+            .find(|(place, node, _)| !(owner.waits_for_deletion(workload) && is_stuck(*place, node)));
         let Some((place, node, due)) = trap else { continue };
         let (id, name, after) = (&workload.id, &node.name, After(due.after_seconds));
         let again = if workload.constraints.pinned { "nodeName sends" } else { "the scheduler can send" };

@@ -1,6 +1,7 @@
 //! The nodes, pods and apps of an input, indexed once for any number of incidents. All are in the order of
 //! their names, so that no answer depends on the order of the input.
 
+use std::borrow::Cow;
 use std::cell::RefCell;
 use std::ops::Range;
 use std::rc::Rc;
@@ -12,12 +13,13 @@ use super::super::node::Allocatable;
 use super::super::owner::Owner;
 use super::super::pod::{Phase, PodDetails};
 use super::super::resources;
-use super::super::tolerations::Scheduling;
+use super::super::tolerations::{Scheduling, in_force};
+use super::by_taints::ByTaints;
 use super::owners::{Family, families, in_order};
 use super::pod_set::{Pod, PodSet};
 use crate::collections::{HashMap, HashSet, IndexMap};
 use crate::diagnostic::{Key, Ref, Report};
-use crate::eval::{Profile, Scheduler, World, wants};
+use crate::eval::{Scheduler, World, wants};
 use crate::model::{Effect, Resource, ResourceList, Taint, Target, Toleration, Workload};
 use crate::outage::{Unchecked, UncheckedType, is_up};
 use crate::text::Text;
@@ -26,6 +28,7 @@ pub(super) struct Node<'w> {
     /// In `world.targets`.
     pub place: usize,
     pub target: &'w Target,
+    pub is_up: bool,
     /// After the controllers have run.
     pub taints: &'w [Taint],
     /// What its pods leave of its allocatable resources, if those are given.
@@ -53,7 +56,7 @@ pub(in super::super) struct Cluster<'w> {
     /// The nodes that are down.
     pub(super) unready: Vec<usize>,
     /// The nodes that are down or have a `NoExecute` taint.
-    pub(super) troubled: Vec<usize>,
+    troubled: ByTaints,
     /// The pods that are being evicted or deleted with no incident.
     pub(super) leaving: Vec<usize>,
     /// The sets that have no pods but those that their template stands for.
@@ -76,8 +79,14 @@ impl<'w> Cluster<'w> {
         nodes.iter().for_each(|node| zones.count(node.target, 1));
         let mut cluster = Self {
             scheduler: Scheduler { profile: &Scheduling, options: &world.options },
-            unready: numbers(&|node| !is_up(node.target)),
-            troubled: numbers(&|node| !is_up(node.target) || evicts(node)),
+            unready: numbers(&|node| !node.is_up),
+            troubled: ByTaints::new(
+                &mut nodes
+                    .iter()
+                    .enumerate()
+                    .filter(|(_, node)| !node.is_up || evicts(node))
+                    .map(|(number, node)| (number, node.taints)),
+            ),
             by_name: nodes.iter().enumerate().map(|(number, node)| (&node.target.name, number)).collect(),
             nodes,
             zones,
@@ -156,20 +165,30 @@ impl<'w> Cluster<'w> {
         let (details, home) = (PodDetails::of(workload), workload.running_on.first());
         let node = home.and_then(|name| self.number_of(name));
         // The node controller marks the pods of an unready node unready, whatever their own health.
-        let is_node_down = node.and_then(|node| self.nodes.get(node)).is_some_and(|node| !is_up(node.target));
+        let is_node_down = node.and_then(|node| self.nodes.get(node)).is_some_and(|node| !node.is_up);
         let is_sound = details.phase != Phase::Pending && !details.is_unready;
         let ordinal = workload.id.name.rsplit('-').next().and_then(|last| last.parse().ok());
         if home.is_some() && node.is_none() {
             set.unlocated = Some(Unchecked::new(UncheckedType::Location, "it runs on nodes that are not in the input"));
         }
+        let earlier = self.pods.last().filter(|last| last.set == self.sets.len()).map(|last| last.workload);
         let pod = Pod {
-            workload,
+            workload: earlier.filter(|earlier| self.are_alike([earlier, workload])).unwrap_or(workload),
             set: self.sets.len(),
             node,
             ordinal: ordinal.filter(|_| set.owner == Owner::StatefulSet).unwrap_or_default(),
             is_healthy: is_sound || is_node_down || home.is_none() || workload.metadata.is_deleting,
         };
         self.add_pod(pod, set);
+    }
+
+    /// Pods that share one workload keep the memory that each outage reads small.
+    fn are_alike(&self, pods: [&Workload; 2]) -> bool {
+        let [first, second] = pods.map(|pod| {
+            let PodDetails { spec, admitted, .. } = PodDetails::of(pod);
+            (&pod.constraints.tolerations, spec, admitted, pod.metadata.is_deleting, pod.running_on.is_empty())
+        });
+        first == second && !pods.iter().any(|pod| admission::applies_to(pod, self.scheduler.options))
     }
 
     fn add_pod(&mut self, pod: Pod<'w>, set: &mut PodSet<'w>) {
@@ -208,26 +227,27 @@ impl<'w> Cluster<'w> {
             let evicts = || self.scheduler.eviction(taints, &set.constraints.tolerations).is_some();
             self.allows(set, target, taints) && (!is_up(target) || evicts())
         };
-        let troubled = self.troubled.iter().copied();
-        set.traps.get_or_init(|| troubled.filter(|node| self.nodes.get(*node).is_some_and(is_trap)).collect())
+        let troubled = || self.troubled.passed_by(self.scheduler, &set.constraints).into_iter();
+        set.traps.get_or_init(|| troubled().filter(|node| self.nodes.get(*node).is_some_and(is_trap)).collect())
     }
 
     /// Before the incident.
     pub(super) fn serves(&self, pod: &Pod) -> bool {
         let node = pod.node.and_then(|node| self.nodes.get(node));
-        let is_running = node.map_or(!pod.workload.running_on.is_empty(), |node| is_up(node.target));
+        let is_running = node.map_or(!pod.workload.running_on.is_empty(), |node| node.is_up);
         pod.is_healthy && is_running && !pod.is_deleting()
     }
 
     /// Those by which the pod is evicted.
-    pub(super) fn tolerations(&self, pod: &Pod, set: &PodSet) -> Vec<Toleration> {
+    pub(super) fn tolerations<'s>(&self, pod: &Pod<'s>, set: &'s PodSet) -> Cow<'s, [Toleration]> {
         let options = self.scheduler.options;
         if *pod.workload.id.kind != *POD {
-            return set.constraints.tolerations.clone();
+            return Cow::Borrowed(&set.constraints.tolerations);
         } else if !admission::applies_to(pod.workload, options) {
-            return Scheduling.tolerations_in_force(pod.workload, options).list;
+            return in_force(pod.workload, options);
         }
-        admit(pod.workload, options, &|key| self.resource(key)).map(|own| own.tolerations.list).unwrap_or_default()
+        let admitted = admit(pod.workload, options, &|key| self.resource(key));
+        Cow::Owned(admitted.map(|own| own.tolerations.list).unwrap_or_default())
     }
 
     pub(super) fn tolerates(&self, set: &PodSet, taints: &[Taint]) -> bool {
@@ -269,7 +289,7 @@ fn nodes(world: &World) -> Vec<Node<'_>> {
     let node = |place: usize| {
         let (target, run) = (world.targets.get(place).filter(|target| *target.kind == *NODE)?, world.runs.get(place)?);
         let free = target.details.get::<Allocatable>().map(|all| all.0.clone());
-        Some(Node { place, target, taints: &run.taints, free, pods: Vec::new() })
+        Some(Node { place, target, is_up: is_up(target), taints: &run.taints, free, pods: Vec::new() })
     };
     in_order(world.targets.iter().map(|target| &*target.name)).filter_map(node).collect()
 }

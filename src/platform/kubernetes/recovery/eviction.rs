@@ -63,7 +63,9 @@ impl<'a, 'w> Moves<'a, 'w> {
         let (taint, seconds) = (due.taint, due.after_seconds);
         (tally.evicted, tally.seconds) = (tally.evicted + 1, tally.seconds.max(Some(seconds)));
         tally.turns.extend(scene.turn(node, taint).map(|(zone, interval)| Turn { zone, node, interval, seconds }));
-        tally.tell_of_taint(ReasonType::Evicted, &format!("evicted {} by {taint}", After(seconds)), taint);
+        if !tally.is_quiet {
+            tally.tell_of_taint(ReasonType::Evicted, &format!("evicted {} by {taint}", After(seconds)), taint);
+        }
         self.occupancy.evict(number, presence);
         Some(Displaced { seconds, ..displaced })
     }

@@ -12,13 +12,13 @@ use crate::collections::IndexMap;
 use crate::outage::{Aftermath, Forecast, Reach, ReasonType, Recovery, UncheckedType};
 
 /// By app.
-struct Tallies<'a, 'w>(&'a Cluster<'w>, IndexMap<usize, Tally>);
+struct Tallies<'a, 'w>(&'a Cluster<'w>, IndexMap<usize, Tally>, Reach);
 
 impl Tallies<'_, '_> {
     fn of(&mut self, app: usize) -> &mut Tally {
-        let cluster = self.0;
+        let (cluster, reach) = (self.0, self.2);
         self.1.entry(app).or_insert_with(|| {
-            let mut tally = Tally::default();
+            let mut tally = Tally::new(reach);
             for set in cluster.sets_of(app) {
                 (tally.before, tally.after) = (tally.before + set.serving, tally.after + set.serving);
                 tally.is_inexact |= set.unlocated.is_some();
@@ -32,7 +32,7 @@ impl Tallies<'_, '_> {
 impl Recovery for Cluster<'_> {
     fn follow(&self, aftermath: &mut Aftermath, reach: Reach, forecast: &mut Forecast) {
         let scene = Scene::new(self, aftermath, &mut forecast.report);
-        let mut tallies = Tallies(self, IndexMap::default());
+        let mut tallies = Tallies(self, IndexMap::default(), reach);
         if reach == Reach::Every {
             (0..self.apps.len()).for_each(|app| _ = tallies.of(app));
         }

@@ -4,6 +4,7 @@
 //! that have left and arrived, and a `Tally` what has happened to one app. Nodes, pods and sets of pods go by their
 //! numbers in the `Cluster`.
 
+mod by_taints;
 mod cluster;
 mod eviction;
 mod forecast;

@@ -20,6 +20,7 @@ use crate::text::{Text, text};
 /// A pod of the input, or one that is made from a template.
 #[derive(Clone, Copy)]
 pub(super) struct Pod<'w> {
+    /// It may be that of an earlier pod of the set, which differs in nothing that is read from here.
     pub workload: &'w Workload,
     pub set: usize,
     /// Absent if it is not scheduled, or its node is not in the input.

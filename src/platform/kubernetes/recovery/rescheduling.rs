@@ -38,7 +38,7 @@ impl<'a, 'w> Moves<'a, 'w> {
             Some((needs, obstacle)) if is_alike && *needs == request.needs => Err(*obstacle),
             _ => {
                 let wanted = |node| is_tried(node) && scene.is_safe(node, tolerations);
-                search.placer.find(&request, &self.occupancy, &wanted, !tally.is_inexact)
+                search.placer.find(&request, &self.occupancy, &wanted, !tally.is_inexact && !tally.is_quiet)
             }
         };
         let is_open =
@@ -58,13 +58,13 @@ impl<'a, 'w> Moves<'a, 'w> {
                     let summary = "it tolerates an unready node, so the scheduler may send a replacement there";
                     tally.leave_unchecked(UncheckedType::Scheduling, summary);
                 }
-                self.check_room(node, &request, tally);
-                self.check_conditions(node, tally);
                 tally.to.push(node);
-                tally.tell(
-                    ReasonType::Rescheduled,
-                    if was_pending { "no longer Pending" } else { "replaced elsewhere" },
-                );
+                if !tally.is_quiet {
+                    self.check_room(node, &request, tally);
+                    self.check_conditions(node, tally);
+                    let phrase = if was_pending { "no longer Pending" } else { "replaced elsewhere" };
+                    tally.tell(ReasonType::Rescheduled, phrase);
+                }
                 node
             }
             (Err(_), Some(node)) => {

@@ -3,6 +3,7 @@
 use super::super::disruption::{Pace, is_paced};
 use super::super::names::NODE;
 use super::super::node::keeps_deleted_pods;
+use super::by_taints::ByTaints;
 use super::cluster::Cluster;
 use crate::collections::IndexMap;
 use crate::diagnostic::phrase::Listed;
@@ -26,12 +27,13 @@ pub(super) struct Scene<'a, 'w> {
     pub cluster: &'a Cluster<'w>,
     /// In the order of their numbers.
     pub struck: IndexMap<usize, Struck>,
+    pub struck_by_taints: ByTaints,
 }
 
 impl<'a, 'w> Scene<'a, 'w> {
     /// Before the incident.
     pub fn calm(cluster: &'a Cluster<'w>) -> Self {
-        Self { cluster, struck: IndexMap::default() }
+        Self { cluster, struck: IndexMap::default(), struck_by_taints: ByTaints::default() }
     }
 
     /// Takes the taints that are withheld out of the aftermath.
@@ -60,6 +62,7 @@ impl<'a, 'w> Scene<'a, 'w> {
             let keeps_deleted_pods = keeps_deleted_pods(target, &taints);
             scene.struck.insert(number, Struck { is_changed, is_up: is_up(target), keeps_deleted_pods, taints, pace });
         }
+        scene.struck_by_taints = ByTaints::new(&mut scene.struck.iter().map(|(number, own)| (*number, &*own.taints)));
         scene.withhold(aftermath, report);
         scene
     }
@@ -103,7 +106,7 @@ impl<'a, 'w> Scene<'a, 'w> {
     }
 
     pub fn is_up(&self, node: usize) -> bool {
-        let before = || self.cluster.nodes.get(node).is_some_and(|node| is_up(node.target));
+        let before = || self.cluster.nodes.get(node).is_some_and(|node| node.is_up);
         self.struck.get(&node).map_or_else(before, |struck| struck.is_up)
     }
 

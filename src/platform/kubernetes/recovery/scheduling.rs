@@ -282,6 +282,7 @@ impl<'a, 'w> Placer<'a, 'w> {
                 && !scene.is_safe(**node, &set.constraints.tolerations)
         };
         let unchanged = scene.cluster.traps(set).iter().filter(|node| !scene.struck.contains_key(*node));
-        unchanged.chain(scene.struck.keys().filter(is_trap)).copied().collect()
+        let struck = scene.struck_by_taints.passed_by(scene.cluster.scheduler, &set.constraints);
+        unchanged.chain(struck.iter().filter(is_trap)).copied().collect()
     }
 }

@@ -4,7 +4,7 @@ use super::cluster::Cluster;
 use crate::collections::IndexMap;
 use crate::diagnostic::Ref;
 use crate::model::Taint;
-use crate::outage::{AppOutcome, AppState, Outcome, OutcomeReason, ReasonType, Unchecked, UncheckedType};
+use crate::outage::{AppOutcome, AppState, Outcome, OutcomeReason, Reach, ReasonType, Unchecked, UncheckedType};
 use crate::text::Text;
 
 /// A pod that is evicted by a taint that its node gets only in its turn.
@@ -28,12 +28,18 @@ pub(super) struct Tally {
     pub is_unsettled: bool,
     /// It is down only if its one pod runs where that is assumed.
     pub may_be_spared: bool,
+    /// Nobody reads its words, so the commonest are not worked out.
+    pub is_quiet: bool,
     /// By the phrase that follows `has 2 pods`, each with its number of pods.
     reasons: IndexMap<Text, (OutcomeReason, usize)>,
     unchecked: Vec<Unchecked>,
 }
 
 impl Tally {
+    pub fn new(reach: Reach) -> Self {
+        Self { is_quiet: reach == Reach::Verdicts, ..Self::default() }
+    }
+
     /// Counts one more pod of which the phrase is true.
     pub fn tell(&mut self, reason_type: ReasonType, phrase: &str) -> &mut OutcomeReason {
         self.tell_of_many(reason_type, phrase, 1)
@@ -41,7 +47,8 @@ impl Tally {
 
     pub fn tell_of_many(&mut self, reason_type: ReasonType, phrase: &str, pods: usize) -> &mut OutcomeReason {
         let fresh = || (OutcomeReason::new(reason_type, String::new()), 0);
-        let (reason, count) = self.reasons.entry(phrase.into()).or_insert_with(fresh);
+        let known = self.reasons.get_key_value(phrase).map(|(known, _)| known.clone());
+        let (reason, count) = self.reasons.entry(known.unwrap_or_else(|| phrase.into())).or_insert_with(fresh);
         *count = count.saturating_add(pods);
         reason
     }
@@ -57,7 +64,9 @@ impl Tally {
     }
 
     pub fn leave_unchecked(&mut self, unchecked_type: UncheckedType, summary: &str) {
-        self.add_unchecked(&Unchecked::new(unchecked_type, summary));
+        if !self.is_quiet && self.unchecked.iter().all(|known| known.summary != summary) {
+            self.unchecked.push(Unchecked::new(unchecked_type, summary));
+        }
     }
 
     /// Leaves something unchecked that also keeps the outcome from being exact.

@@ -1,0 +1,102 @@
+//! What a change does to where workloads may run.
+
+use serde::Serialize;
+
+use super::input::scheduled;
+use super::place::{allowed, evicted_from, evictions};
+use super::placements::{EvictedFrom, Eviction};
+use super::shapes::Shapes;
+use crate::collections::{HashMap, HashSet, IndexMap};
+use crate::diagnostic::{Ref, Report};
+use crate::eval::World;
+use crate::model::Workload;
+use crate::text::Text;
+
+/// How the placement of some workloads changes.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct WorkloadDiff {
+    pub workloads: Vec<Ref>,
+    /// Where they could be placed, and now cannot.
+    pub blocked: Vec<Text>,
+    /// Where they could not be placed, and now can.
+    pub allowed: Vec<Text>,
+    /// Where they are now evicted, or evicted sooner, if they run there.
+    pub evicted_from: Vec<EvictedFrom>,
+    /// Nothing allows them now, though something did or they are new.
+    pub stranded: bool,
+}
+
+/// A placement without its reasons, which are most of the work.
+#[derive(Default)]
+struct Outline {
+    workloads: Vec<Ref>,
+    allowed: Vec<Text>,
+    evicted_from: Vec<EvictedFrom>,
+    has_targets: bool,
+}
+
+/// What a comparison needs of `place`, for one side.
+#[derive(Default)]
+pub(super) struct Placed {
+    outlines: Vec<Outline>,
+    /// Soonest first.
+    pub evictions: Vec<Eviction>,
+}
+
+impl Placed {
+    pub fn new(world: &World, workloads: Vec<Workload>) -> Self {
+        let (workloads, mut placed) = (scheduled(world, workloads, &mut Report::default()), Self::default());
+        Shapes::new(world, &workloads).each(&mut |feasibility, alike| {
+            placed.evictions.extend(alike.iter().flat_map(|workload| evictions(feasibility, workload)));
+            placed.outlines.push(Outline {
+                workloads: alike.iter().map(|workload| workload.id.clone()).collect(),
+                allowed: allowed(feasibility),
+                evicted_from: evicted_from(feasibility),
+                has_targets: !feasibility.candidates.targets.is_empty(),
+            });
+        });
+        placed.evictions.sort_by_cached_key(|eviction| eviction.after_seconds);
+        placed
+    }
+}
+
+/// Each pair of placements is compared once, however many workloads go from the one to the other.
+pub(super) fn compare(before: &Placed, after: &Placed) -> Vec<WorkloadDiff> {
+    let count = before.outlines.iter().map(|outline| outline.workloads.len()).sum();
+    let mut places = HashMap::with_capacity_and_hasher(count, Default::default());
+    for (place, outline) in before.outlines.iter().enumerate() {
+        places.extend(outline.workloads.iter().map(|id| (id.key(), place)));
+    }
+    let (mut pairs, none) = (IndexMap::default(), Outline::default());
+    for (place, new) in after.outlines.iter().enumerate() {
+        for id in &new.workloads {
+            let old_place = places.get(&id.key()).copied();
+            let old = old_place.and_then(|place| before.outlines.get(place)).unwrap_or(&none);
+            let diff = pairs.entry((old_place, place)).or_insert_with(|| compare_outlines(old, new));
+            diff.iter_mut().for_each(|diff| diff.workloads.push(id.clone()));
+        }
+    }
+    pairs.into_values().flatten().collect()
+}
+
+fn compare_outlines(old: &Outline, new: &Outline) -> Option<WorkloadDiff> {
+    let mut evicted_from = Vec::new();
+    for EvictedFrom { targets, after_seconds } in &new.evicted_from {
+        let as_soon = old.evicted_from.iter().filter(|was| was.after_seconds <= *after_seconds);
+        let targets = without(targets, &mut as_soon.flat_map(|was| &was.targets));
+        evicted_from.extend((!targets.is_empty()).then_some(EvictedFrom { targets, after_seconds: *after_seconds }));
+    }
+    let (blocked, allowed) =
+        (without(&old.allowed, &mut new.allowed.iter()), without(&new.allowed, &mut old.allowed.iter()));
+    let stranded = new.allowed.is_empty() && (!blocked.is_empty() || (old.workloads.is_empty() && new.has_targets));
+    let differs = blocked.len() + allowed.len() + evicted_from.len() > 0 || stranded;
+    differs.then_some(WorkloadDiff { workloads: Vec::new(), blocked, allowed, evicted_from, stranded })
+}
+
+fn without(names: &[Text], unwanted: &mut dyn Iterator<Item = &Text>) -> Vec<Text> {
+    let unwanted: HashSet<_> = unwanted.collect();
+    names.iter().filter(|name| !unwanted.contains(name)).cloned().collect()
+}
