@@ -295,7 +295,7 @@ test("in a large fleet, a watch event costs its own row at once, and the rest fo
     fleet.observe({ type: "MODIFIED", object: { kind: "Cluster", metadata: { name: "c1" }, spec } });
     await Promise.resolve();
     await view.updateComplete;
-    const first = { row: view.shadowRoot.querySelectorAll(".target")[1].innerText, asked: [...asked] };
+    const first = { row: view.shadowRoot.querySelectorAll(".target")[1].textContent, asked: [...asked] };
     await new Promise((resolve) => view.addEventListener("kubetaint-results", resolve));
     return { ...first, later: asked.slice(1).map(([name]) => name) };
   });
