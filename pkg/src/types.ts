@@ -122,7 +122,11 @@ kept: Array<Kept>,
 /**
  * Those that the target reports, and then the others that a step looks at.
  */
-conditions: Array<SeenCondition>, diagnostics: Array<Diagnostic>, };
+conditions: Array<SeenCondition>, 
+/**
+ * The policies for such targets that an error keeps out, so that they have no step. Absent when empty.
+ */
+refused?: Array<Ref>, diagnostics: Array<Diagnostic>, };
 
 /**
  * What one policy or built-in rule does to the target, and why.
@@ -285,7 +289,11 @@ afterSeconds: number,
 /**
  * No other target allows it.
  */
-stranded: boolean, };
+stranded: boolean, 
+/**
+ * Other targets allow it, and each would evict it too. Absent when false.
+ */
+evictedEverywhere?: true, };
 
 /**
  * Workloads with one owner.
@@ -568,6 +576,10 @@ export type Diff = { targets: Array<TargetDiff>, workloads: Array<WorkloadDiff>,
  */
 evictions: Array<Eviction>, 
 /**
+ * Of running workloads: the evictions that come later, or no longer come. Absent when empty.
+ */
+reprieves?: Array<Reprieve>, 
+/**
  * Apps that are added, deleted or claimed otherwise, or that fare otherwise when a target or zone is lost.
  */
 apps: Array<AppDiff>, compared: Compared, 
@@ -688,6 +700,10 @@ range?: Range,
  * A target's.
  */
 labels: Record<string, string>, 
+/**
+ * A target's zones and region, each as the selector of an incident, such as `zone=a`. Absent when empty.
+ */
+domains?: Array<string>, 
 /**
  * A target's.
  */
@@ -841,7 +857,11 @@ apps: Array<AppOutcome>,
 /**
  * The clusters and nodes whose taints change.
  */
-targets: Array<Target>, suggestions: Array<Suggestion>, diagnostics: Array<Diagnostic>, };
+targets: Array<Target>, 
+/**
+ * Those that the incidents happen to.
+ */
+struck: Array<Struck>, suggestions: Array<Suggestion>, diagnostics: Array<Diagnostic>, };
 
 /**
  * What `what_if_each` gives.
@@ -1020,3 +1040,25 @@ export type Compared = { policies: number, targets: number, workloads: number, a
  * The targets and zones whose loss was tried on the apps. It is 0 past `OUTCOMES_IN_ALL`.
  */
 outages: number, };
+
+/**
+ * An eviction that a change puts off or cancels.
+ */
+export type Reprieve = { workload: Ref, target: string, 
+/**
+ * When it was due.
+ */
+beforeSeconds: number, 
+/**
+ * When it is due now. Absent when it is cancelled.
+ */
+afterSeconds?: number, };
+
+/**
+ * A cluster or node that an incident happens to.
+ */
+export type Struck = { target: Ref, 
+/**
+ * What its condition for being up then says.
+ */
+ready: ConditionState, };

@@ -2,7 +2,7 @@ use serde::Serialize;
 
 use super::app_diff::{self, AppDiff};
 use super::input::{kind_of, read, world_of};
-use super::placement_diff::{self, Placed, WorkloadDiff};
+use super::placement_diff::{self, Placed, Reprieve, WorkloadDiff};
 use super::placements::Eviction;
 use crate::analysis::Equivalence;
 use crate::collections::{HashMap, HashSet, IndexSet};
@@ -28,6 +28,10 @@ pub struct Diff {
     pub workloads: Vec<WorkloadDiff>,
     /// Of running workloads: those that are new, sooner or newly stranded, soonest first.
     pub evictions: Vec<Eviction>,
+    /// Of running workloads: the evictions that come later, or no longer come. Absent when empty.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(test, ts(type = "Array<Reprieve>", optional))]
+    pub reprieves: Vec<Reprieve>,
     /// Apps that are added, deleted or claimed otherwise, or that fare otherwise when a target or zone is lost.
     pub apps: Vec<AppDiff>,
     pub compared: Compared,
@@ -172,6 +176,11 @@ impl Fleet {
             due.stranded || was.is_none_or(|was| due.after_seconds < was)
         });
         diff.evictions.sort_by_cached_key(|due| due.after_seconds);
+        diff.reprieves.retain_mut(|own| {
+            let [was, is] = [self, &trial].map(|fleet| fleet.seconds_left(&own.workload, &own.target));
+            (own.before_seconds, own.after_seconds) = (was.unwrap_or(own.before_seconds), is);
+            is.is_none_or(|is| is > own.before_seconds)
+        });
         diff
     }
 }
@@ -192,7 +201,16 @@ fn compare(
         outages,
     };
     let (targets, evictions) = (Vec::new(), Vec::new());
-    let mut diff = Diff { targets, workloads: Vec::new(), evictions, apps, compared, all_clusters, diagnostics };
+    let mut diff = Diff {
+        targets,
+        workloads: Vec::new(),
+        evictions,
+        reprieves: Vec::new(),
+        apps,
+        compared,
+        all_clusters,
+        diagnostics,
+    };
     let earlier = by_key(before);
     for (target, run) in after.all() {
         let was = earlier.get(&target.id().key());
@@ -220,6 +238,7 @@ fn compare(
     let [old, new] = workloads;
     let [before, after] = [(before, old), (after, new)].map(|(world, own)| Placed::new(world, own));
     diff.workloads = placement_diff::compare(&before, &after);
+    diff.reprieves = placement_diff::reprieves(&before, &after);
     let key = |due: &Eviction| (due.workload.key(), due.target.clone());
     let earlier: HashMap<_, _> = before.evictions.iter().map(|due| (key(due), due)).collect();
     diff.evictions = after.evictions;

@@ -4,11 +4,12 @@ use super::evaluate::Target;
 use super::input::tainted_world;
 use super::lookup;
 use crate::collections::{HashMap, HashSet, IndexSet};
-use crate::diagnostic::{Diagnostic, Ref, Report};
+use crate::diagnostic::{Diagnostic, Ref, Report, Severity};
 use crate::eval::{Reconciled, Step, StepType, World};
 use crate::model::{self, Taint};
 use crate::options::Options;
-use crate::read::Source;
+use crate::platform;
+use crate::read::{Role, Source};
 use crate::text::Text;
 
 /// What `explain` gives.
@@ -25,6 +26,10 @@ pub struct Explanation {
     pub kept: Vec<Kept>,
     /// Those that the target reports, and then the others that a step looks at.
     pub conditions: Vec<SeenCondition>,
+    /// The policies for such targets that an error keeps out, so that they have no step. Absent when empty.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(test, ts(type = "Array<Ref>", optional))]
+    pub refused: Vec<Ref>,
     pub diagnostics: Vec<Diagnostic>,
 }
 
@@ -62,8 +67,19 @@ pub struct SeenCondition {
 /// ```
 pub fn explain(sources: &[Source], target: &Ref, options: &Options) -> Explanation {
     let mut report = Report::default();
-    let explanation = explain_in(&tainted_world(sources, options, &mut report), target, &mut report);
-    Explanation { diagnostics: report.finish(sources), ..explanation }
+    let world = tainted_world(sources, options, &mut report);
+    let explanation = explain_in(&world, target, &mut report);
+    let diagnostics = report.finish(sources);
+    let refused = explanation.target.iter().flat_map(|target| refused(&world, target.kind, &diagnostics)).collect();
+    Explanation { refused, diagnostics, ..explanation }
+}
+
+fn refused(world: &World, target_kind: &str, diagnostics: &[Diagnostic]) -> IndexSet<Ref> {
+    let resources = || platform::acting_on(target_kind).flat_map(|platform| platform.api_resources());
+    let is_policy = |id: &&Ref| resources().any(|known| *known.kind == *id.kind && matches!(known.role, Role::Policy));
+    let errors = diagnostics.iter().filter(|found| found.severity == Severity::Error);
+    let faulty = errors.filter_map(|error| error.object.as_ref()).filter(is_policy);
+    faulty.filter(|id| world.policies().all(|(own, _)| own.id != **id)).cloned().collect()
 }
 
 pub(super) fn explain_in(world: &World, target: &Ref, report: &mut Report) -> Explanation {
@@ -77,7 +93,7 @@ pub(super) fn explain_in(world: &World, target: &Ref, report: &mut Report) -> Ex
         kept: kept(run, &steps),
         conditions: conditions(target, &steps),
         steps,
-        diagnostics: Vec::new(),
+        ..Explanation::default()
     }
 }
 

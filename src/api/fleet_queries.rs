@@ -174,6 +174,7 @@ impl Fleet {
             taint: carried.unwrap_or(&timer.taint).clone(),
             after_seconds: self.now().seconds_until(timer.due),
             stranded: workload.is_tied() || feasibility.is_stranded(place),
+            evicted_everywhere: !workload.is_tied() && feasibility.is_evicted_everywhere(place),
         })
     }
 }

@@ -1,6 +1,7 @@
 use serde::Serialize;
 use serde_json::Value;
 
+use super::incidents::domains;
 use super::input::read;
 use super::kinds::KindRole;
 use crate::collections::HashMap;
@@ -42,6 +43,10 @@ pub struct Inspected {
     /// A target's.
     #[cfg_attr(test, ts(type = "Record<string, string>"))]
     pub labels: Labels,
+    /// A target's zones and region, each as the selector of an incident, such as `zone=a`. Absent when empty.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(test, ts(type = "Array<string>", optional))]
+    pub domains: Vec<String>,
     /// A target's.
     pub conditions: Vec<Condition>,
     /// Those that a target carries, or that a policy manages.
@@ -126,6 +131,7 @@ fn contents(inventory: &Inventory) -> HashMap<Ref, Vec<Inspected>> {
             file: None,
             range: None,
             labels,
+            domains: Vec::new(),
             conditions,
             taints,
             running_on,
@@ -134,7 +140,9 @@ fn contents(inventory: &Inventory) -> HashMap<Ref, Vec<Inspected>> {
     };
     let targets = inventory.targets.iter().map(|target| {
         let Target { unnamed, labels, conditions, taints, .. } = target.clone();
-        Inspected { unnamed, labels, conditions, taints, ..blank(target.id()) }
+        let selectors = |key| domains(target, key).iter().map(move |value| format!("{key}={value}"));
+        let domains = ["zone", "region"].into_iter().flat_map(selectors).collect();
+        Inspected { unnamed, labels, domains, conditions, taints, ..blank(target.id()) }
     });
     let resources = inventory.resources.iter().map(|resource| Inspected {
         taints: resource.details.as_policy().map_or(Vec::new(), |policy| policy.taints().to_vec()),

@@ -188,5 +188,6 @@ pub(super) fn evictions(feasibility: &Feasibility, workload: &Workload) -> impl 
         taint: due.taint.clone(),
         after_seconds: due.after_seconds,
         stranded: workload.is_tied() || feasibility.is_stranded(place),
+        evicted_everywhere: !workload.is_tied() && feasibility.is_evicted_everywhere(place),
     })
 }

@@ -29,6 +29,21 @@ pub struct WorkloadDiff {
     pub stranded: bool,
 }
 
+/// An eviction that a change puts off or cancels.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Reprieve {
+    pub workload: Ref,
+    pub target: Text,
+    /// When it was due.
+    pub before_seconds: i64,
+    /// When it is due now. Absent when it is cancelled.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub after_seconds: Option<i64>,
+}
+
 /// A placement without its reasons, which are most of the work.
 #[derive(Default)]
 struct Outline {
@@ -44,6 +59,7 @@ pub(super) struct Placed {
     outlines: Vec<Outline>,
     /// Soonest first.
     pub evictions: Vec<Eviction>,
+    workloads: Vec<Workload>,
 }
 
 impl Placed {
@@ -59,8 +75,25 @@ impl Placed {
             });
         });
         placed.evictions.sort_by_cached_key(|eviction| eviction.after_seconds);
-        placed
+        Self { workloads, ..placed }
     }
+}
+
+/// For the workloads that still run where they were being evicted from.
+pub(super) fn reprieves(before: &Placed, after: &Placed) -> Vec<Reprieve> {
+    if before.evictions.is_empty() {
+        return Vec::new();
+    }
+    let mut due = HashMap::<_, Option<i64>>::default();
+    for workload in &after.workloads {
+        due.extend(workload.running_on.iter().map(|name| ((workload.id.key(), name), None)));
+    }
+    due.extend(after.evictions.iter().map(|own| ((own.workload.key(), &own.target), Some(own.after_seconds))));
+    let reprieve = |Eviction { workload, target, after_seconds: was, .. }: &Eviction| {
+        let is = *due.get(&(workload.key(), target)).filter(|is| is.is_none_or(|is| is > *was))?;
+        Some(Reprieve { workload: workload.clone(), target: target.clone(), before_seconds: *was, after_seconds: is })
+    };
+    before.evictions.iter().filter_map(reprieve).collect()
 }
 
 /// Each pair of placements is compared once, however many workloads go from the one to the other.

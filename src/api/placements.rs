@@ -106,4 +106,8 @@ pub struct Eviction {
     pub after_seconds: i64,
     /// No other target allows it.
     pub stranded: bool,
+    /// Other targets allow it, and each would evict it too. Absent when false.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[cfg_attr(test, ts(type = "true", optional))]
+    pub evicted_everywhere: bool,
 }

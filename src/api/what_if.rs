@@ -8,7 +8,7 @@ use crate::diagnostic::phrase::{Listed, Quoted};
 use crate::diagnostic::{Code, Diagnostic, Ref, Report};
 use crate::eval::{Cause, Change, Reconciled, World};
 use crate::limits::OUTCOMES_IN_ALL;
-use crate::model::{self, Action, Taint, Workload};
+use crate::model::{self, Action, ConditionState, Taint, Workload};
 use crate::options::Options;
 use crate::outage::{Aftermath, AppOutcome, Forecast, Incident, Outcome, Reach, Recovery, Suggestion};
 use crate::platform::PLATFORMS;
@@ -25,8 +25,20 @@ pub struct WhatIf {
     pub apps: Vec<AppOutcome>,
     /// The clusters and nodes whose taints change.
     pub targets: Vec<Target>,
+    /// Those that the incidents happen to.
+    pub struck: Vec<Struck>,
     pub suggestions: Vec<Suggestion>,
     pub diagnostics: Vec<Diagnostic>,
+}
+
+/// A cluster or node that an incident happens to.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Struck {
+    pub target: Ref,
+    /// What its condition for being up then says.
+    pub ready: ConditionState,
 }
 
 /// What fails together.
@@ -150,6 +162,12 @@ fn worst_first(apps: &mut [AppOutcome]) {
 pub(super) fn what_if_in(world: &World, workloads: &[Workload], incidents: &[Incident], report: &mut Report) -> WhatIf {
     let mut all = Apps::new(world, workloads, report);
     let Some(mut aftermath) = all.rehearsal.play(incidents, report) else { return WhatIf::default() };
+    let state = |target: &model::Target| ConditionState::ALL.into_iter().find(|state| state.status() == target.ready());
+    let struck = aftermath
+        .changed
+        .values()
+        .map(|(target, _)| Struck { target: target.id(), ready: state(target).unwrap_or(ConditionState::Unknown) });
+    let struck = struck.collect();
     let Forecast { mut apps, suggestions, report: told } =
         all.follow(&mut aftermath, Reach::Every, std::mem::take(report));
     *report = told;
@@ -159,7 +177,7 @@ pub(super) fn what_if_in(world: &World, workloads: &[Workload], incidents: &[Inc
         .changed
         .into_iter()
         .filter_map(|(place, (struck, run))| changed_target(&world.runs.get(place)?.taints, &struck, run));
-    WhatIf { apps, targets: targets.collect(), suggestions, diagnostics: Vec::new() }
+    WhatIf { apps, targets: targets.collect(), struck, suggestions, diagnostics: Vec::new() }
 }
 
 fn warn_of_gaps(world: &World, apps: &[AppOutcome], report: &mut Report) {

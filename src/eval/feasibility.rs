@@ -79,6 +79,8 @@ pub(crate) struct Feasibility<'w> {
     pub group: Option<usize>,
     /// Two of the targets that could take the workload anew or keep it, in any group.
     fallbacks: Vec<usize>,
+    /// Whether any of those would not evict it.
+    has_haven: bool,
 }
 
 impl<'w> Feasibility<'w> {
@@ -88,7 +90,7 @@ impl<'w> Feasibility<'w> {
         let tolerations = scheduler.profile.tolerations_in_force(workload, scheduler.options);
         let effects_of = |taints: &&'w [Taint]| taint_effects(scheduler, constraints, &tolerations.list, taints);
         let effects: Vec<_> = candidates.taint_lists.iter().map(effects_of).collect();
-        let (mut verdicts, mut group, mut fallbacks) = (Vec::new(), None, Vec::new());
+        let (mut verdicts, mut group, mut fallbacks, mut has_haven) = (Vec::new(), None, Vec::new(), false);
         for (place, (target, list)) in candidates.targets.iter().enumerate() {
             let Some(effects) = effects.get(*list) else { continue };
             let (tolerated, wanted_by) = (effects.blocking.is_empty(), wanted_by(constraints, target));
@@ -97,12 +99,13 @@ impl<'w> Feasibility<'w> {
                 if fallbacks.len() < 2 && (tolerated || effects.eviction.is_none()) {
                     fallbacks.push(place);
                 }
+                has_haven |= effects.eviction.is_none();
                 group = Some(own.min(group.unwrap_or(own)));
             }
             verdicts.push(Verdict { wanted_by, passes_taints });
         }
         let never_evicted = scheduler.profile.never_evicted(workload);
-        Self { candidates, constraints, tolerations, never_evicted, effects, verdicts, group, fallbacks }
+        Self { candidates, constraints, tolerations, never_evicted, effects, verdicts, group, fallbacks, has_haven }
     }
 
     pub fn scheduler(&self) -> Scheduler<'w> {
@@ -137,6 +140,11 @@ impl<'w> Feasibility<'w> {
     /// Whether no target but this one allows the workload.
     pub fn is_stranded(&self, target: usize) -> bool {
         self.fallbacks.iter().all(|fallback| *fallback == target)
+    }
+
+    /// Whether other targets allow the workload, and each of them would evict it too.
+    pub fn is_evicted_everywhere(&self, target: usize) -> bool {
+        !self.has_haven && !self.is_stranded(target)
     }
 
     /// Each target that the workload runs on and is evicted from, by name and by place.

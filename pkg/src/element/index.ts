@@ -2,7 +2,7 @@
 
 import type { KubetaintView as Members } from "./types.js";
 
-export type { Flip, KubetaintViewEventMap, Sort, ViewEngine } from "./types.js";
+export type { Flip, KubetaintViewEventMap, Offer, Sort, ViewEngine } from "./types.js";
 
 const TAG = "kubetaint-view";
 

@@ -25,19 +25,21 @@ function advicePart(advice: Advice): TemplateResult {
   </div>`;
 }
 
-function remedyPart({ path, yaml, policy, note }: Remedy, selectorsBlock: boolean): TemplateResult {
+function remedyPart({ path, yaml, policy, note }: Remedy, selectorsBlock: boolean, apply?: () => void): TemplateResult {
   return html`<div class="part remedy">
     ${note ? html`<p>${note}</p>` : nothing}
     <p>To tolerate this, put first in <code>${path}</code>${policy ? ` of ${policy.kind} ${qualified(policy)}` : ""}:</p>
     <pre><code>${yaml}</code></pre>
     ${selectorsBlock ? html`<p class="none">The selector would still keep it out.</p>` : nothing}
+    ${apply ? html`<button class="action" @click=${apply}>Apply</button>` : nothing}
     <button class="action" @click=${(event: Event) => copy(event.currentTarget as HTMLElement, yaml)}>Copy YAML</button>
     ${keyed(yaml, html`<small role="status"></small>`)}
   </div>`;
 }
 
 /** Placement and eviction are answered apart, since neither follows from the other. */
-export function placementPanel({ workload, target }: WorkloadTarget, explanation?: PlacementReasons): TemplateResult {
+export function placementPanel(pair: WorkloadTarget, explanation?: PlacementReasons, apply?: (pair: WorkloadTarget) => void): TemplateResult {
+  const { workload, target } = pair;
   if (!explanation) return html`<p class="placement none">Explaining…</p>`;
   const { placementSummary, evictionSummary, reasons, taints, advice = [], remedy } = explanation;
   const selectors = reasons.filter(({ type }) => type === "selector");
@@ -53,7 +55,7 @@ export function placementPanel({ workload, target }: WorkloadTarget, explanation
         : nothing
     }
     ${advice.map(advicePart)}
-    ${remedy ? remedyPart(remedy, selectors.length > 0) : nothing}
+    ${remedy ? remedyPart(remedy, selectors.length > 0, apply && (() => apply(pair))) : nothing}
   </section>`;
 }
 

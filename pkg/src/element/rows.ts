@@ -26,6 +26,8 @@ export interface Reasons {
   conditions: SeenCondition[];
   steps: Step[];
   kept: { text: string; summary: string }[];
+  /** The names of policies. */
+  refused: string[];
 }
 
 export function toRow({ kind, name, taints, changes }: Target): Row {
@@ -40,6 +42,6 @@ export function toRow({ kind, name, taints, changes }: Target): Row {
   };
 }
 
-export function toReasons({ steps, kept }: Explanation, conditions: SeenCondition[]): Reasons {
-  return { conditions, steps, kept: kept.map(({ taint, summary }) => ({ text: formatTaint(taint), summary })) };
+export function toReasons({ steps, kept, refused = [] }: Explanation, conditions: SeenCondition[]): Reasons {
+  return { conditions, steps, refused: refused.map(({ name }) => name), kept: kept.map(({ taint, summary }) => ({ text: formatTaint(taint), summary })) };
 }

@@ -14,6 +14,7 @@ interface Controls {
   sort: Sort;
   sortBy: (sort: Sort) => void;
   flip: ((flip: Flip) => void) | undefined;
+  whatIf: ((target: Ref) => void) | undefined;
 }
 
 export const isTarget = ({ kind, name }: Row, target: Ref | null): boolean =>
@@ -39,8 +40,9 @@ function removed({ text, by }: PrintedTaint): TemplateResult {
   </li>`;
 }
 
-function targetRows(row: Row, open: boolean, { explanation, select, flip }: Controls): TemplateResult {
+function targetRows(row: Row, open: boolean, { explanation, select, flip, whatIf }: Controls): TemplateResult {
   const { kind, name } = row;
+  const ask = whatIf ? html`<button class="what-if" @click=${() => whatIf({ kind, name })}>what if this goes down?</button>` : nothing;
   const flips =
     open && flip && explanation
       ? flipPanel(name, explanation.conditions, (condition, status) =>
@@ -52,11 +54,12 @@ function targetRows(row: Row, open: boolean, { explanation, select, flip }: Cont
       <th scope="row">
         <button aria-expanded=${open} title="Explain" @click=${() => select(open ? null : { kind, name })}>${name}</button>
         <small>${kind}<span aria-hidden="true"> · <span class="cue">why?</span></span></small>
+        ${open ? nothing : ask}
       </th>
       <td>${row.taints.length > 0 ? html`<ul>${row.taints.map(present)}</ul>` : html`<span class="none">No taints</span>`}</td>
       <td>${row.removed.length > 0 ? html`<ul>${row.removed.map(removed)}</ul>` : nothing}</td>
     </tr>
-    ${open ? html`<tr class="why"><td colspan="3">${flips}${explanationPanel(name, explanation)}</td></tr>` : nothing}
+    ${open ? html`<tr class="why"><td colspan="3">${flips}${explanationPanel(name, explanation)}${ask}</td></tr>` : nothing}
   `;
 }
 
@@ -99,14 +102,14 @@ export const tableStyles = css`
   .target { scroll-margin-top: 2rem; }
   .target th { position: relative; font-weight: normal; }
   .target th small { padding-left: 1.1rem; }
-  .target button { display: flex; gap: 0.65rem; font-weight: 600; scroll-margin-top: 3rem; }
+  .target button:not(.what-if) { display: flex; gap: 0.65rem; font-weight: 600; scroll-margin-top: 3rem; }
   .target button:hover { color: var(--accent); }
-  .target button::before {
+  .target [aria-expanded]::before {
     content: ""; flex: none; box-sizing: border-box; width: 0.45rem; height: 0.45rem; margin-top: 0.4rem;
     border: solid var(--muted); border-width: 0 1.5px 1.5px 0; rotate: -45deg;
   }
-  .target button::after { content: ""; position: absolute; inset: 0; }
-  .open button::before { rotate: 45deg; }
+  .target [aria-expanded]::after { content: ""; position: absolute; inset: 0; }
+  .target [aria-expanded="true"]::before { rotate: 45deg; }
 
   .target li + li { margin-top: 0.5rem; }
   .target small { display: block; margin-top: 0.1rem; }
@@ -120,6 +123,8 @@ export const tableStyles = css`
   }
   .removed code { border-style: dashed; background: none; color: var(--muted); text-decoration: line-through; }
   .cue { color: var(--accent); }
+  .what-if { position: relative; min-height: 1.5rem; margin-left: 1.1rem; color: var(--accent); font-size: 0.75rem; text-align: left; }
+  .what-if:hover { text-decoration: underline; }
 
   @container (max-width: 36rem) {
     thead { position: static; display: block; width: auto; height: auto; overflow: visible; clip-path: none; }
@@ -129,7 +134,8 @@ export const tableStyles = css`
     .target { padding-block: 0.6rem; border-bottom: 1px solid var(--border); }
     .target.open { border-bottom-color: transparent; }
     .target > * { padding-block: 0; border: 0; }
-    .target th { display: flex; align-items: baseline; }
+    .target th { display: flex; flex-wrap: wrap; align-items: baseline; }
+    .target .what-if { margin-left: auto; }
     .target th small { flex: none; padding-left: 0.5rem; }
     .target td { padding-left: 2.1rem; }
     .target td > * { display: block; margin-top: 0.4rem; }

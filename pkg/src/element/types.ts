@@ -10,6 +10,9 @@ export interface Flip {
   status: "True" | "False" | "Unknown" | "absent";
 }
 
+/** A button that only some hosts can act on. */
+export type Offer = "what-if" | "remedy";
+
 /** Takes a question to `answer` of `kubetaint/element/engine`. `signal` aborts once the answer is no longer wanted. */
 export type ViewEngine = (question: object, signal: AbortSignal) => Promise<unknown>;
 
@@ -22,6 +25,10 @@ export interface KubetaintViewEventMap {
   /** There is no answer at all. Faults in the input are diagnostics instead. */
   "kubetaint-failure": CustomEvent<Error>;
   "kubetaint-flip": CustomEvent<Flip>;
+  /** The user wants to know what happens if this cluster or node goes down. */
+  "kubetaint-what-if": CustomEvent<Ref>;
+  /** The user wants the remedy that `explainPlacement` gives for this pair applied. */
+  "kubetaint-remedy": CustomEvent<{ workload: Ref; target: string }>;
   "kubetaint-reveal": CustomEvent<Diagnostic>;
   "kubetaint-fix": CustomEvent<Diagnostic>;
   "kubetaint-witness": CustomEvent<Diagnostic>;
@@ -41,6 +48,8 @@ export interface KubetaintView extends HTMLElement {
   selected: Ref | null;
   /** Offers flips, fixes and witnesses. The view only tells of them: the host changes the input. */
   editable: boolean;
+  /** Further buttons, each of which sends the event of its name. */
+  offers: readonly Offer[];
   /** The host's own tabs. Each shows the children whose `slot` is its name. */
   tabs: readonly string[];
   /** `Taints`, `Workloads` or one of `tabs`. */

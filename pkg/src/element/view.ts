@@ -11,7 +11,7 @@ import { paged } from "./pager.js";
 import { QueryRunner } from "./query-runner.js";
 import type { Row } from "./rows.js";
 import { isTarget, tableStyles, taintTable } from "./table.js";
-import type { KubetaintView, KubetaintViewEventMap, Sort, ViewEngine } from "./types.js";
+import type { KubetaintView, KubetaintViewEventMap, Offer, Sort, ViewEngine } from "./types.js";
 import { summary, workloadSummary } from "./wording.js";
 import type { WorkloadTarget } from "./workload-rows.js";
 import { WorkloadsView } from "./workloads-view.js";
@@ -49,6 +49,7 @@ export class View extends LitElement implements KubetaintView {
     filter: {},
     sort: {},
     editable: { type: Boolean },
+    offers: { attribute: false },
   };
 
   declare input: Input | undefined;
@@ -61,6 +62,7 @@ export class View extends LitElement implements KubetaintView {
   declare filter: string;
   declare sort: Sort;
   declare editable: boolean;
+  declare offers: readonly Offer[];
 
   readonly #queries = new QueryRunner(this, {
     changed: () => this.requestUpdate(),
@@ -72,14 +74,12 @@ export class View extends LitElement implements KubetaintView {
   });
   #arranged: { from?: Row[] | undefined; rows: Row[] } = { rows: [] };
   #page = 0;
-  /** The row that the user opened, which is in sight already. */
-  #clicked: Ref | null = null;
   /** The selected row is yet to be brought into sight. */
   #seeking = false;
 
   constructor() {
     super();
-    Object.assign(this, { selected: null, tabs: [], tab: "Taints", filter: "", sort: "", editable: false });
+    Object.assign(this, { selected: null, tabs: [], offers: [], tab: "Taints", filter: "", sort: "", editable: false });
   }
 
   override connectedCallback(): void {
@@ -127,8 +127,7 @@ export class View extends LitElement implements KubetaintView {
     this.setAttribute("aria-busy", String(busy));
     if (!this.#seeking || busy) return;
     this.#seeking = false;
-    const parts = this.selected === this.#clicked ? [".flips"] : [".why", ".open"];
-    for (const part of parts) this.renderRoot.querySelector(part)?.scrollIntoView({ block: "nearest" });
+    for (const part of [".why", ".open"]) this.renderRoot.querySelector(part)?.scrollIntoView({ block: "nearest" });
   }
 
   #focusedFlip(): HTMLElement | undefined {
@@ -182,9 +181,12 @@ export class View extends LitElement implements KubetaintView {
       .filter=${this.filter}
       .selected=${queries.workloadTarget}
       .explanation=${queries.placementReasons}
+      .remedy=${this.offers?.includes("remedy") ? this.#remedy : undefined}
       @placement-select=${({ detail }: CustomEvent<WorkloadTarget | null>) => queries.explainPlacement(detail ?? undefined)}
     ></kubetaint-workloads>`;
   }
+
+  readonly #remedy = ({ workload, target }: WorkloadTarget): void => this.#emit("kubetaint-remedy", { workload, target });
 
   #table(page: Row[]): TemplateResult {
     const { rows, reasons } = this.#queries;
@@ -195,7 +197,7 @@ export class View extends LitElement implements KubetaintView {
       selected: this.selected,
       explanation: reasons,
       select: (target) => {
-        this.selected = this.#clicked = target;
+        this.selected = target;
         this.#emit("kubetaint-select", target);
       },
       sort: this.sort,
@@ -203,6 +205,7 @@ export class View extends LitElement implements KubetaintView {
         this.sort = sort;
       },
       flip: this.editable ? (flip) => this.#emit("kubetaint-flip", flip) : undefined,
+      whatIf: this.offers?.includes("what-if") ? (target) => this.#emit("kubetaint-what-if", target) : undefined,
     });
   }
 

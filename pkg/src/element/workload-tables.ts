@@ -10,6 +10,7 @@ export interface TableControls {
   selected: WorkloadTarget | undefined;
   explanation: PlacementReasons | undefined;
   select: (workloadTarget: WorkloadTarget | null) => void;
+  remedy: ((pair: WorkloadTarget) => void) | undefined;
   /** How many targets the cell of that key lists. */
   limit: (cell: string) => number;
   showMore: (cell: string) => void;
@@ -30,9 +31,9 @@ function heading(workload: Ref): TemplateResult {
   return html`<th scope="row"><b>${qualified(workload)}</b> <small>${workload.kind}</small></th>`;
 }
 
-function entry(cells: TemplateResult, open: boolean, { selected, explanation }: TableControls): TemplateResult {
+function entry(cells: TemplateResult, open: boolean, { selected, explanation, remedy }: TableControls): TemplateResult {
   return html`<tr class=${open ? "entry open" : "entry"}>${cells}</tr>
-    ${open && selected ? html`<tr class="why"><td colspan="4">${placementPanel(selected, explanation)}</td></tr>` : nothing}`;
+    ${open && selected ? html`<tr class="why"><td colspan="4">${placementPanel(selected, explanation, remedy)}</td></tr>` : nothing}`;
 }
 
 function table(titleId: string, columns: string[], rows: TemplateResult[]): TemplateResult {
@@ -42,13 +43,20 @@ function table(titleId: string, columns: string[], rows: TemplateResult[]): Temp
   </table>`;
 }
 
+function fateOf({ stranded, evictedEverywhere }: EvictionRow): TemplateResult {
+  if (stranded) return html`<b class="error">Stranded</b> <small>nowhere else allows it</small>`;
+  if (evictedEverywhere) return html`<b class="error">Evicted again</b> <small>wherever it is allowed</small>`;
+  return html`<span class="none">Allowed elsewhere</span>`;
+}
+
 export function evictionTable(evictions: EvictionRow[], controls: TableControls): TemplateResult {
-  const rows = evictions.map(({ workload, target, taint, afterSeconds, stranded }) => {
+  const rows = evictions.map((eviction) => {
+    const { workload, target, taint, afterSeconds } = eviction;
     const workloadTarget: WorkloadTarget = { workload, target, list: "evictions" };
     const cells = html`${heading(workload)}
       <td data-label="When">${delay(afterSeconds)}</td>
       <td data-label="From">${targetButton(workloadTarget, controls)} <small><code>${breakable(taint)}</code></small></td>
-      <td data-label="Then">${stranded ? html`<b class="error">Stranded</b> <small>nowhere else allows it</small>` : html`<span class="none">Allowed elsewhere</span>`}</td>`;
+      <td data-label="Then">${fateOf(eviction)}</td>`;
     return entry(cells, isOpen(workloadTarget, controls), controls);
   });
   return table("evictions", ["Workload", "When", "From", "Then"], rows);

@@ -57,6 +57,7 @@ export class WorkloadsView extends LitElement {
     filter: { attribute: false },
     selected: { attribute: false },
     explanation: { attribute: false },
+    remedy: { attribute: false },
   };
 
   declare workloads: Workloads | undefined;
@@ -64,6 +65,8 @@ export class WorkloadsView extends LitElement {
   declare selected: WorkloadTarget | undefined;
   /** The explanation of `selected`, once it is known. */
   declare explanation: PlacementReasons | undefined;
+  /** Applies the remedy, if the host can. */
+  declare remedy: TableControls["remedy"];
   #shown: Workloads = { rows: [], evictions: [] };
   #pages = { evictions: 0, placements: 0 };
   readonly #limits = new Map<string, number>();
@@ -126,6 +129,7 @@ export class WorkloadsView extends LitElement {
       selected: this.selected,
       explanation: this.explanation,
       select: (detail) => this.dispatchEvent(new CustomEvent("placement-select", { detail })),
+      remedy: this.remedy,
       limit,
       showMore: (cell) => {
         this.#limits.set(cell, limit(cell) + MORE_TARGETS);

@@ -83,6 +83,18 @@ function evictionSection({ evictions }: Diff): Section {
   return { title: "Evictions of running workloads", header: ["Workload", "From", "By", "When"], rows };
 }
 
+function reprieveSection({ reprieves = [] }: Diff): Section {
+  const rows = reprieves.map(({ workload, target, beforeSeconds, afterSeconds }) => ({
+    cells: [
+      textCell(formatWorkload(workload)),
+      textCell(target),
+      phrase(formatDelay(beforeSeconds)),
+      phrase(afterSeconds === undefined ? "cancelled" : formatDelay(afterSeconds), "good"),
+    ],
+  }));
+  return { title: "Evictions put off or cancelled", header: ["Workload", "From", "Before", "Now"], rows };
+}
+
 function differenceSection({ allClusters }: Diff): Section {
   const rows = allClusters.differences.map(({ taint, type, witness }) => ({
     cells: [taintCell(taint), DIFFERENCES[type], textCell(formatWitness(witness))],
@@ -103,6 +115,7 @@ const SECTIONS: ((diff: Diff, joinNames: JoinNames) => Section)[] = [
   taintSection,
   placementSection,
   evictionSection,
+  reprieveSection,
   differenceSection,
   undecidedSection,
 ];

@@ -3,24 +3,32 @@ import { counted } from "./counts.js";
 import { formatWorkload } from "./workloads.js";
 
 /** Whether nothing differs and no question is open, among what was compared. */
-export function isSame({ targets, workloads, evictions, apps, allClusters }: Diff): boolean {
-  return targets.length + workloads.length + evictions.length + apps.length === 0 && allClusters.type === "equivalent";
+export function isSame({ targets, workloads, evictions, reprieves = [], apps, allClusters }: Diff): boolean {
+  return [targets, workloads, evictions, reprieves, apps].every(({ length }) => length === 0) && allClusters.type === "equivalent";
 }
 
 /** With no cluster or node, workloads and apps have nowhere to differ. */
 export const hasCompared = ({ compared }: Diff): boolean => compared.policies + compared.targets > 0;
 
-function fleetVerdict({ targets, workloads, evictions, apps, compared }: Diff): string[] {
+function fleetVerdict({ targets, workloads, evictions, reprieves = [], apps, compared }: Diff): string[] {
   const taints = (change: "gained" | "lost" | "leftBehind") => targets.flatMap((target) => target[change]).length;
-  const affected = (changes: Diff["workloads"]) => changes.flatMap((change) => change.workloads).length;
+  const namesIn = (changes: Diff["workloads"]) => changes.flatMap((change) => change.workloads).map(formatWorkload);
+  // One that may stay where it is can be placed, and is stranded all the same once it is evicted.
+  const stranded = new Set([
+    ...namesIn(workloads.filter((change) => change.stranded)),
+    ...evictions.filter((eviction) => eviction.stranded).map(({ workload }) => formatWorkload(workload)),
+  ]);
+  const putOff = reprieves.filter(({ afterSeconds }) => afterSeconds !== undefined).length;
   const counts: [number, string, string][] = [
     [new Set(apps.map(({ app }) => formatWorkload(app))).size, "app", " changed"],
     [taints("gained"), "taint", " gained"],
     [taints("lost"), "taint", " lost"],
     [taints("leftBehind"), "taint", " left behind"],
-    [affected(workloads.filter(({ stranded }) => !stranded)), "workload", " placed differently"],
-    [affected(workloads.filter(({ stranded }) => stranded)), "workload", " stranded"],
+    [namesIn(workloads).filter((name) => !stranded.has(name)).length, "workload", " placed differently"],
+    [stranded.size, "workload", " stranded"],
     [evictions.length, "eviction", ""],
+    [putOff, "eviction", " put off"],
+    [reprieves.length - putOff, "eviction", " cancelled"],
   ];
   const parts = counts.filter(([count]) => count > 0).map(([count, noun, rest]) => counted(count, noun) + rest);
   if (parts.length > 0) return [`In the given fleet: ${parts.join(", ")}.`];

@@ -63,7 +63,7 @@ impl ControlPlane for Karmada {
 
     fn remedy_note(&self, workload: &Workload) -> Option<&'static str> {
         matches!(&*workload.id.kind, BINDING | CLUSTER_BINDING)
-            .then_some("Edit the propagation policy, not the binding, whose placement Karmada copies from it.")
+            .then_some("Edit the propagation policy, not the binding, whose placement Karmada copies from it. Evictions follow once it has scheduled the binding again, and rewritten its applied-placement annotation.")
     }
 
     fn placement_input(&self) -> &'static str {

@@ -13,8 +13,8 @@ type Batch = [Eviction, ...Eviction[]];
 function batches(evictions: Eviction[]): Batch[] {
   const alike = new Map<string, Batch>();
   for (const eviction of evictions) {
-    const { afterSeconds, stranded, taint, target } = eviction;
-    const key = `${afterSeconds} ${stranded} ${formatTaint(taint)} ${target}`;
+    const { afterSeconds, stranded, evictedEverywhere, taint, target } = eviction;
+    const key = `${afterSeconds} ${stranded} ${evictedEverywhere} ${formatTaint(taint)} ${target}`;
     const batch = alike.get(key);
     if (batch) batch.push(eviction);
     else alike.set(key, [eviction]);
@@ -27,10 +27,11 @@ export function formatEvictions(evictions: Eviction[], now: number, truncator: T
   if (evictions.length === 0) return "Nothing that the input shows running on a cluster or node is evicted.\n";
   const [shown, rest] = truncator.split(batches(evictions), "entries");
   const lines = shown.map((batch) => {
-    const [{ afterSeconds, target, taint, stranded }] = batch;
+    const [{ afterSeconds, target, taint, stranded, evictedEverywhere }] = batch;
     const when = `${formatDelay(afterSeconds)} (${formatTime(now + afterSeconds * 1000)})`;
     const names = truncator.names(batch, ({ workload }) => formatWorkload(workload));
-    const who: Cell = stranded ? { text: `  ${names}: nowhere else to go`, style: "red" } : { text: `  ${names}` };
+    const fate = stranded ? "nowhere else to go" : evictedEverywhere && "evicted wherever it goes";
+    const who: Cell = fate ? { text: `  ${names}: ${fate}`, style: "red" } : { text: `  ${names}` };
     return formatTable([[{ text: `${when} from ${target}, by ${formatTaint(taint)}` }], [who]], paint, "  ");
   });
   if (rest.length > 0) lines.push(`  and ${counted(rest.flat().length, "more eviction")}, none sooner\n`);
