@@ -1,4 +1,4 @@
-// Finds a browser for the tests.
+// Finds the browsers for the tests.
 
 import { accessSync, constants } from "node:fs";
 import { delimiter, join } from "node:path";
@@ -15,10 +15,15 @@ function isExecutable(file) {
   }
 }
 
+/** @param {string[]} names */
+export function findOnPath(names) {
+  const folders = (process.env.PATH ?? "").split(delimiter).filter(Boolean);
+  return names.flatMap((name) => folders.map((folder) => join(folder, name))).find(isExecutable);
+}
+
 /** The Chromium or Chrome on PATH, else the one that Playwright installed. */
 export async function findChromium() {
-  const folders = (process.env.PATH ?? "").split(delimiter).filter(Boolean);
-  const onPath = NAMES.flatMap((name) => folders.map((folder) => join(folder, name))).find(isExecutable);
+  const onPath = findOnPath(NAMES);
   if (onPath) return onPath;
   const { chromium } = await import("playwright-core");
   return [chromium.executablePath()].find(isExecutable);

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import axe from "axe-core";
 import undecidable from "../cases/diagnostics/not-decided.mjs";
@@ -81,7 +82,7 @@ test("a taint past the work limit is not decided, and is not called equivalent",
   const [{ spec, ...header }, ...removing] = undecidable;
   const redundant = { ...header, spec: { ...removing[0].spec, targetClusters: spec.targetClusters } };
   await playground.paste("Policies", JSON.stringify(removing));
-  await panel.getByRole("button", { name: "Keep the present" }).click();
+  await panel.getByText("The present policies are kept").waitFor();
   await playground.paste("Policies", JSON.stringify([redundant, ...removing]));
   await panel.waitFor();
   assert.deepEqual(await playground.cells("Not decided within the work limit"), [["outage:NoSchedule"]]);
@@ -135,3 +136,64 @@ for (const colorScheme of ["light", "dark"]) {
     );
   });
 }
+
+const sample = (name) => readFileSync(new URL(`../samples/karmada/${name}`, import.meta.url), "utf8");
+
+test("policies that are pasted over an example are not held against it", async (t) => {
+  const { playground, panel } = await openCompare(t);
+  await playground.show("Taints");
+  await playground.paste("Policies", sample("get-policies.yaml"));
+  await playground.show("Compare");
+  assert.match(await panel.innerText(), /^The present policies are kept/);
+});
+
+test("an eviction that is put off or cancelled is listed", async (t) => {
+  const { playground, panel, before } = await openCompare(t);
+  for (const [after, now, verdict] of [
+    [before.replaceAll("300", "900"), "after 900s", /1 eviction put off/],
+    [before.replace(/,\s+"tolerationSeconds": 300/, ""), "cancelled", /1 eviction cancelled/],
+  ]) {
+    await playground.paste("Policies", after);
+    assert.match(await panel.innerText(), verdict);
+    assert.deepEqual(await playground.cells("Evictions put off or cancelled"), [
+      ["resourcebinding/shop/checkout", "virginia", "after 300s", now],
+    ]);
+  }
+});
+
+test("a workload that is evicted with nowhere to go counts as stranded", async (t) => {
+  const { playground, panel } = await openCompare(t);
+  const pod = (tolerations) =>
+    `{ kind: Pod, metadata: { name: p }, spec: { nodeName: n1, tolerations: [${tolerations}] } }`;
+  await playground.paste(
+    "Clusters",
+    "{ kind: Node, metadata: { name: n1 }, spec: { taints: [{ key: k, effect: NoExecute }] } }",
+  );
+  await playground.paste("Policies", pod("{ operator: Exists }"));
+  await panel.getByText("The present policies are kept").waitFor();
+  await playground.paste("Policies", pod("{ operator: Exists, effect: NoExecute, tolerationSeconds: 5 }"));
+  assert.match(await panel.innerText(), /1 workload stranded/);
+});
+
+test("no caveat is printed where it does not apply", async (t) => {
+  const { playground, page, panel, before } = await openCompare(t);
+  await playground.paste("Policies", before.replace('["True"]', "[True]"));
+  assert.doesNotMatch(await panel.innerText(), /is refused/);
+  await page.getByRole("button", { name: "Switches" }).click();
+  await page.getByLabel("Failover=true").uncheck();
+  await page.keyboard.press("Escape");
+  assert.match(await panel.innerText(), /Failover feature gate is off/);
+  await playground.paste("Policies", "{ kind: Pod, metadata: { name: other }, spec: {} }");
+  assert.doesNotMatch(await panel.innerText(), /Failover/);
+});
+
+test("“and N more” shows the rest of the names", async (t) => {
+  const { playground, panel } = await openCompare(t);
+  const nodes = ["a", "b", "c", "d", "e", "f"].map((name) => ({ kind: "Node", metadata: { name } }));
+  await playground.paste("Clusters", JSON.stringify(nodes));
+  await playground.paste("Policies", "{ kind: Pod, metadata: { name: p }, spec: {} }");
+  await panel.getByText("The present policies are kept").waitFor();
+  await playground.paste("Policies", "{ kind: Pod, metadata: { name: p }, spec: { nodeSelector: { a: b } } }");
+  await panel.getByRole("table", { name: "Placement" }).getByRole("button", { name: "and 2 more" }).click();
+  assert.equal((await playground.cells("Placement"))[0][2], "a, b, c, d, e, f show fewer");
+});

@@ -11,7 +11,7 @@ import { buildSync } from "esbuild";
 import { sharePlayground } from "../support/playground.mjs";
 
 const read = (path) => readFileSync(new URL(`../../${path}`, import.meta.url), "utf8");
-const EXAMPLE = ["clusters", "policies"].map((name) => read(`www/src/example/${name}.yaml`));
+const EXAMPLE = ["clusters", "policies"].map((name) => read(`www/src/examples/fleet/${name}.yaml`));
 const PAGE = `<!doctype html><html lang="en"><title>Host</title><link rel="icon" href="host.js">
 <meta name="color-scheme" content="light dark">
 <meta http-equiv="Content-Security-Policy" content="default-src 'self'; script-src 'self' 'wasm-unsafe-eval'">

@@ -78,6 +78,32 @@ const EDITS = {
     ["n-1", "Ready", "Unknown"],
     jsonList("True", "Unknown", "True"),
   ],
+  "finds an object under a shell prompt": [
+    `me@host:~$ kubectl get nodes -o yaml\n${HEAD}status: ${ready('"True"')}\nme@host:~$ \n`,
+    ["a", "Ready", "False"],
+    `me@host:~$ kubectl get nodes -o yaml\n${HEAD}status: ${ready('"False"')}\nme@host:~$ \n`,
+  ],
+  "finds an object in a code fence": [
+    `Look: it is up\n\`\`\`yaml\n${HEAD}\`\`\`\nThanks\n`,
+    ["a", "Ready", "False"],
+    `Look: it is up\n\`\`\`yaml\n${HEAD}status:\n  conditions:\n    - type: Ready\n      status: "False"\n\`\`\`\nThanks\n`,
+  ],
+  "finds one of some JSON values in a row": [
+    ["True", "True"]
+      .map(jsonNode)
+      .map((node) => JSON.stringify(node))
+      .join("\n"),
+    ["n-1", "Ready", "False"],
+    ["True", "False"]
+      .map(jsonNode)
+      .map((node) => JSON.stringify(node))
+      .join("\n"),
+  ],
+  "finds an item of a block List": [
+    `${LIST}- kind: Node\n  metadata:\n    name: a\n- kind: Node\n  metadata: {name: b}\n`,
+    ["a", "Ready", "False"],
+    `${LIST}- kind: Node\n  metadata:\n    name: a\n  status:\n    conditions:\n      - type: Ready\n        status: "False"\n- kind: Node\n  metadata: {name: b}\n`,
+  ],
   "finds the second bare status": [
     `${ready('"True"')}\n---\n- type: Own\n  status: "True"\n`,
     ["(unnamed 2)", "Own", "False"],
@@ -191,4 +217,21 @@ test("the choices of a long name line up with those of a short one", async (t) =
   await playground.explain("a");
   const leftOf = async (condition) => (await radio(playground, condition, "True").boundingBox()).x;
   assert.equal(await leftOf(long), await leftOf("Ready"));
+});
+
+test("after a click elsewhere, a flip is undone by its button or by the keys", async (t) => {
+  const playground = await open(t);
+  const { page } = playground;
+  const original = await playground.text("Clusters");
+  await playground.explain("virginia");
+  for (const undo of [
+    () => page.getByRole("button", { name: "Undo in Clusters" }).click(),
+    () => page.keyboard.press("ControlOrMeta+z"),
+  ]) {
+    await radio(playground, "Ready", "True").click();
+    await playground.status.getByText("is now True").waitFor();
+    await page.getByRole("heading", { name: "Policies" }).click();
+    await undo();
+    assert.equal(await playground.text("Clusters"), original);
+  }
 });

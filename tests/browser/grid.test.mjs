@@ -67,7 +67,7 @@ test("two conditions are a square, and a policy that voids the update shows in i
     ["keep", "add", "add", "keep"],
     ["keep", "add down", "add", "keep silent"],
   ]);
-  assert.match(await panel.innerText(), /<b>Dns<\/b>.*targets 4 of your clusters or nodes.*not shown here: odd\./s);
+  assert.match(await panel.innerText(), /<b>Dns<\/b>.*targets 4 of your clusters or nodes.*not shown here: odd/s);
   await playground.paste("Policies", text(PAIR, VOIDING));
   assert.deepEqual((await rows())[3], ["keep", "void down", "add", "keep silent"]);
   await page.getByRole("combobox", { name: "Policy", exact: true }).press("ArrowDown");
@@ -150,3 +150,10 @@ for (const [colorScheme, width] of [
     );
   });
 }
+
+test("“and N more” in a cell shows the rest of its clusters", async (t) => {
+  const clusters = ["a", "b", "c", "d"].map((name) => cluster(name, "prod", { Ready: "False" }));
+  const { panel, rows } = await openGrid(t, { Clusters: text(...clusters), Policies: text(VOIDING) });
+  await panel.getByRole("button", { name: "and 2 more" }).click();
+  assert.match((await rows())[0][1], /a, b, c, d show fewer/);
+});

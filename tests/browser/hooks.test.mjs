@@ -34,7 +34,7 @@ Object.assign(window, { store: page.store, toText: probeText });`;
 const copy = mkdtempSync(inProject("target/hooks-"));
 const root = join(copy, "www");
 after(() => rmSync(copy, { recursive: true }));
-const open = sharePlayground(async () => {
+const openPage = sharePlayground(async () => {
   for (const path of ["www/src", "www/index.html", "pkg/src/wording"]) {
     cpSync(inProject(path), join(copy, path), { recursive: true });
   }
@@ -44,6 +44,8 @@ const open = sharePlayground(async () => {
   await build({ root, configFile: inProject("www/vite.config.ts"), logLevel: "error" });
   return pathToFileURL(`${root}/dist/`);
 });
+
+const open = (t) => openPage(t, { opening: false });
 
 test("a feature's tab has its own styles and operation, and follows the store only while it is open", async (t) => {
   const playground = await open(t);

@@ -15,7 +15,7 @@ status:
 `;
 const fleet = (size) => Array.from({ length: size }, (_, at) => cluster(`member-${at + 1}`, "False")).join("---\n");
 
-test("the page opens on a working example, and says that nothing is uploaded", async (t) => {
+test("the small fleet is a working example, and the page says that nothing is uploaded", async (t) => {
   const playground = await open(t);
   assert.deepEqual(await playground.column("Taints"), {
     virginia: ["example.com/outage:NoExecute", "cluster.karmada.io/not-ready:NoSchedule"],
@@ -113,10 +113,11 @@ test("edits made while the worker is busy are answered once, for the latest", as
   await page.context().route("**/*.wasm", (route) => held.then(() => route.continue()));
   await page.clock.install();
   await page.goto(playground.url);
+  await playground.show("Taints");
   const shown = await page.locator("kubetaint-view").evaluateHandle((view) => {
     const names = new Set();
     const note = () => {
-      for (const button of view.shadowRoot.querySelectorAll("tbody th button")) names.add(button.textContent);
+      for (const button of view.shadowRoot.querySelectorAll("tbody th [aria-expanded]")) names.add(button.textContent);
     };
     new MutationObserver(note).observe(view.shadowRoot, { childList: true, characterData: true, subtree: true });
     return names;
@@ -139,10 +140,40 @@ for (const [what, files] of [
     const { page } = playground;
     await page.context().route(files, (route) => route.fulfill({ status: 503 }), { times: 1 });
     await page.goto(playground.url);
-    assert.match(await page.getByRole("alert").innerText(), /could not run/);
+    await page
+      .getByRole("alert")
+      .getByText(/could not/)
+      .first()
+      .waitFor();
+    await playground.show("Taints");
     playground.faults = playground.faults.filter((fault) => !fault.includes("503"));
     await playground.paste("Clusters", cluster("again", "True"));
     assert.deepEqual(await playground.column("Taints"), { again: [] });
     assert.equal(await page.getByRole("alert").count(), 0);
   });
 }
+
+for (const width of [1280, 375]) {
+  test(`${width} px: the answer to “why?” low in a long table is in sight`, async (t) => {
+    const playground = await open(t, { viewport: { width, height: 720 } });
+    await playground.paste("Clusters", fleet(30));
+    await playground.page
+      .getByRole("button", { name: "member-20" })
+      .evaluate((row) => row.scrollIntoView({ block: "end" }));
+    await playground.explain("member-20");
+    await playground.settled();
+    const last = playground.explanation("member-20").getByRole("listitem").last();
+    const isInSight = (item) => {
+      const { left, top, height } = item.getBoundingClientRect();
+      return item.contains(item.getRootNode().elementFromPoint(left + 30, top + height / 2));
+    };
+    assert.ok(await last.evaluate(isInSight));
+  });
+}
+
+test("an explanation names a policy that was refused", async (t) => {
+  const playground = await open(t);
+  await playground.paste("Policies", (await playground.text("Policies")).replace("operator: In", "operatr: In"));
+  assert.match(await playground.explain("virginia"), /Policy outage: is refused/);
+  assert.doesNotMatch(await playground.explain("worker-1"), /refused/);
+});

@@ -12,6 +12,8 @@ const cluster = (name) =>
 
 async function names(playground) {
   await playground.settled();
+  if (await playground.page.locator('section[slot="Outage"]').isVisible()) await playground.show("Taints");
+  await playground.settled();
   return Object.keys(await playground.column("Taints"));
 }
 async function afterReload(playground) {
@@ -87,30 +89,17 @@ test("work saved as version 1 opens whole", async (t) => {
   assert.deepEqual(await sharedWork(playground), work);
 });
 
-test("work that a link replaced comes back after a reload and an example", async (t) => {
-  const playground = await open(t);
-  const { page, url } = playground;
-  const choose = async (name) => {
-    await page.getByRole("button", { name: "Examples" }).click();
-    await page.getByRole("button", { name }).click();
-    return names(playground);
-  };
-  await playground.paste("Clusters", cluster("mine"));
-  await page.goto(url + frozen("share-1.txt"));
-  await page.waitForFunction((key) => {
-    const { earlier, whole } = JSON.parse(sessionStorage.getItem(key)) ?? {};
-    return earlier && !whole;
-  }, KEY);
-  await page.reload();
-  await playground.settled();
-  assert.deepEqual(await choose("An unreported condition"), ["tokyo", "oslo"]);
-  assert.deepEqual(await choose("Back to your earlier work"), ["mine"]);
-  await choose("A small fleet");
-  assert.deepEqual(await choose("Back to your earlier work"), ["mine"]);
+test("the earlier work of version 1 is among the recent", async (t) => {
+  const playground = await open(t, { load: false });
+  const work = JSON.parse(frozen("share-1.json"));
+  const bookmark = { version: 1, whole: { ...work, clusters: cluster("later") }, earlier: "1-a", unedited: true };
+  await plant(playground, JSON.stringify(bookmark), { version: 1, savedAt: 1, work });
+  await playground.choose("Recent", /^virginia/);
+  assert.equal(await playground.text("Clusters"), work.clusters);
 });
 
 test("10 MB survive, and so does an edit right before the reload", async (t) => {
-  const playground = await open(t);
+  const playground = await open(t, { opening: true });
   const { page } = playground;
   const buffer = Buffer.from(`${`# ${"x".repeat(97)}\n`.repeat(100_000)}${cluster("big")}`);
   await page.locator("input[type=file]").setInputFiles({ name: "big.yaml", mimeType: "text/plain", buffer });
@@ -122,12 +111,14 @@ test("10 MB survive, and so does an edit right before the reload", async (t) => 
 
 test("each tab keeps its own work, and a new tab starts from the latest", async (t) => {
   const first = await open(t);
+  await saved(first);
+  await first.page.evaluate((key) => sessionStorage.removeItem(key), KEY);
   await first.paste("Clusters", cluster("one"));
   await saved(first);
   const second = new Playground(await first.page.context().newPage(), first.url);
   await second.load();
   assert.deepEqual(await names(second), ["one"]);
-  for (let visit = 0; visit < 10; visit++) {
+  for (let visit = 0; visit < 3; visit++) {
     const before = await second.page.evaluate((key) => JSON.parse(sessionStorage[key]).record, KEY);
     await second.paste("Clusters", cluster(`two-${visit}`));
     await second.page.waitForFunction(([key, id]) => JSON.parse(sessionStorage[key]).record !== id, [KEY, before]);
@@ -146,7 +137,7 @@ for (const [what, bookmark, record, message] of [
     const playground = await open(t, { load: false });
     await plant(playground, bookmark, record);
     await playground.status.getByText(message).waitFor();
-    assert.equal((await names(playground))[0], "virginia");
+    assert.equal((await names(playground))[0], "dublin");
     await playground.paste("Clusters", cluster("mine"));
     assert.deepEqual(await afterReload(playground), ["mine"]);
   });

@@ -39,8 +39,8 @@ async function openTimeline(t, texts = {}, options = {}) {
   const playground = await open(t, options);
   const { page } = playground;
   for (const [name, text] of Object.entries(texts)) await playground.paste(name, text);
-  await playground.show("Timeline");
-  const panel = page.getByRole("region", { name: "Timeline" });
+  await playground.show("Outage");
+  const panel = page.getByRole("region", { name: "Outage" });
   const played = () => panel.and(page.locator('[aria-busy="false"]')).waitFor();
   const squeezed = (texts) => texts.map((text) => text.replace(/\s+/g, " ").trim());
   const field = (name, step) => panel.getByLabel(`${name} of step ${step}`);
@@ -143,6 +143,19 @@ test("steps are changed, added and removed by keyboard, and an early recovery ca
   await type("Time", 2, "soon");
   assert.match(await playground.status.innerText(), /“soon” is not a time/);
   assert.equal(await field("Time", 2).inputValue(), "4:00");
+  for (const [text, read] of [
+    ["5 min", "5:00"],
+    ["2d", "48:00:00"],
+    ["1h 30m", "1:30:00"],
+    ["1.5 hours", "1:30:00"],
+  ]) {
+    await type("Time", 2, text);
+    assert.equal(await field("Time", 2).inputValue(), read);
+  }
+  for (const text of ["1 30", "1h30"]) {
+    await type("Time", 2, text);
+    assert.match(await playground.status.innerText(), new RegExp(`“${text}” could mean several times`));
+  }
   await type("Time", 2, "240");
   assert.equal(await field("Time", 2).inputValue(), "4:00");
   await type("Time", 2, "1m30s");
@@ -186,22 +199,54 @@ test("a missing target, a bare status, an error and an empty input are each poin
   assert.doesNotMatch(await save(), /oslo/);
 });
 
-test("the clock starts at the newest pasted time, and older taints have used up part of a countdown", async (t) => {
-  const since = (timeAdded) => ({ taints: [{ key: "down", effect: "NoExecute", timeAdded }] });
-  const { panel, events, save } = await openTimeline(t, {
-    Clusters: documents(
-      cluster("oslo", since("2031-05-01T10:00:00Z"), ready("False")),
-      cluster("rome", since("2031-05-01T10:01:00Z"), ready("False")),
-    ),
-    Policies: documents(policy(), binding("web", ["oslo", "rome"], 100), binding("slow", ["rome"], 86_400)),
-  });
-  assert.match(await panel.textContent(), /0:00 is 2031-05-01T10:01:00Z/);
-  assert.deepEqual(
-    (await events()).filter((event) => event.endsWith("done")),
-    ["0:40 oslo", "1:40 rome"].map((where) => `${where}: eviction of resourcebinding/shop/web is done`),
-  );
-  assert.match(await save(), /workload: resourcebinding\/shop\/slow, from: rome, in: 24h/);
+test("every view counts an older taint from the same moment", async (t) => {
+  const playground = await open(t, { load: false });
+  const { page } = playground;
+  await page.clock.setFixedTime("2031-05-01T10:01:00Z");
+  await playground.load();
+  const taints = [{ key: "down", effect: "NoExecute", timeAdded: "2031-05-01T10:00:00Z" }];
+  await playground.paste("Clusters", documents(cluster("oslo", { taints }, ready("False")), cluster("rome")));
+  await playground.paste("Policies", documents(policy(), binding("web", ["oslo"], 100)));
+  await page.clock.setFixedTime("2031-05-01T10:01:25Z");
+  await playground.show("Outage");
+  const text = await playground.panel("Outage").textContent();
+  assert.match(text, /evicted after 0:40/);
+  assert.match(text, /0:40\s+oslo: eviction of resourcebinding\/shop\/web is done/);
+  await playground.show("Workloads");
+  assert.equal((await playground.cells("Evictions"))[0][1], "after 40 s");
 });
+
+test("a node that stops reporting gives a scenario that passes", async (t) => {
+  const texts = { Clusters: sample("kubernetes/get-nodes.yaml"), Policies: sample("kubernetes/get-workloads.yaml") };
+  const { field, played, events, save } = await openTimeline(t, texts);
+  for (const [name, choice] of [
+    ["Target", "worker-2"],
+    ["Status", "absent"],
+  ]) {
+    await field(name, 1).selectOption({ label: choice });
+    await played();
+  }
+  assert.ok((await events()).includes("1:30 worker-2: Ready is Unknown"));
+  await save();
+});
+
+test("a toleration of decades gives a scenario that passes", async (t) => {
+  const { save } = await openTimeline(t, {
+    ...FLEET,
+    Policies: documents(policy(), binding("web", ["oslo"], 999_999_999)),
+  });
+  assert.match(await save(), /pending:\s+- \{workload: resourcebinding\/shop\/web, from: oslo\}/);
+});
+
+for (const example of ["One app moves", "until its driver is ready", "A Placement drops", "A second outage"]) {
+  test(`the example “${example}” gives a scenario that passes`, async (t) => {
+    const { playground, played, save } = await openTimeline(t);
+    await playground.choose("Examples", example);
+    await playground.show("Outage");
+    await played();
+    assert.match(await save(), /evictions/);
+  });
+}
 
 test("the switches reach the timeline and the scenario, and an unquoted status is saved quoted", async (t) => {
   const { page, panel, played, events, save } = await openTimeline(t, {
@@ -214,21 +259,20 @@ test("the switches reach the timeline and the scenario, and an unquoted status i
   await page.keyboard.press("Escape");
   await played();
   assert.match(await panel.innerText(), /At 0:30 the Cluster API refuses down:PreferNoSchedule of policy outage/);
-  assert.deepEqual(parse(await save()).options, {
-    now: "2026-01-01T00:00:00Z",
-    karmada: { allowPreferNoSchedule: false },
-  });
+  assert.deepEqual(parse(await save()).options.karmada, { allowPreferNoSchedule: false });
 });
 
 test("pods that fare alike share a lane, and each is in the scenario", async (t) => {
-  const { stateAt, save } = await openTimeline(t, {
+  const { panel, stateAt, save } = await openTimeline(t, {
     Clusters: documents(node("spare"), node("worker")),
     Policies: documents(pod("a", "worker"), pod("b", "worker")),
   });
   assert.equal(
     (await stateAt(330, "Node worker")).at(-1),
-    "eviction pod/default/a and 1 more Evicted at 5:30, for node.kubernetes.io/not-ready:NoExecute",
+    "eviction pod/default/a and 1 more Evicted at 5:30, for node.kubernetes.io/unreachable:NoExecute",
   );
+  await panel.getByRole("button", { name: "and 1 more" }).click();
+  assert.match((await stateAt(330, "Node worker")).at(-1), /pod\/default\/a, pod\/default\/b/);
   assert.deepEqual(
     parse(await save()).steps.flatMap(({ expect }) => expect?.evictions.done ?? []),
     ["a", "b"].map((name) => ({ workload: `pod/default/${name}`, from: "worker" })),

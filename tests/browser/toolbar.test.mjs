@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { inflateSync } from "node:zlib";
 import axe from "axe-core";
 import { parseYaml } from "kubetaint";
 import { sharePlayground } from "../support/playground.mjs";
@@ -25,14 +26,14 @@ test("an example loads by keyboard, and the user's work comes back after several
   const playground = await open(t);
   await playground.paste("Clusters", cluster("mine"));
   await button(playground, "Examples").focus();
-  for (const key of ["ArrowDown", "ArrowDown", "Enter"]) await playground.page.keyboard.press(key);
+  for (const key of ["ArrowDown", "ArrowDown", "ArrowDown", "Enter"]) await playground.page.keyboard.press(key);
   assert.deepEqual(await names(playground), ["tokyo", "oslo"]);
   await button(playground, "Undo").click();
   assert.deepEqual(await names(playground), ["mine"]);
   await choose(playground, "Examples", "Removal wins over adding");
   await choose(playground, "Examples", "A stock Karmada runs no policy");
   await button(playground, "Switches (4)").waitFor();
-  await choose(playground, "Examples", "Back to your earlier work");
+  await playground.choose("Recent", /^mine/);
   assert.deepEqual(await names(playground), ["mine"]);
   await button(playground, "Switches").waitFor();
 });
@@ -125,7 +126,7 @@ test("a link gives another browser the same results, and says what it leaves out
   const taints = await playground.column("Taints");
   await button(playground, "Share").click();
   const dialog = playground.page.getByRole("dialog");
-  assert.match(await dialog.innerText(), /Left out: annotations, container specs.*Nothing is uploaded/s);
+  assert.match(await dialog.innerText(), /Nothing is uploaded.*recognized: annotations, container specs/s);
   await dialog.getByRole("button", { name: "Copy" }).click();
   await dialog.getByText("Copied.").waitFor();
   const link = await clipboard(playground);
@@ -139,23 +140,48 @@ test("a link gives another browser the same results, and says what it leaves out
   assert.deepEqual(await names(other), ["later"]);
 });
 
-test("trying what examples suggest does not cost the user's work, and rewriting one makes it theirs", async (t) => {
+test("the dialog shows all that a link holds, and points at what stays and may be private", async (t) => {
   const playground = await open(t);
-  await playground.paste("Clusters", cluster("mine"));
-  await choose(playground, "Examples", "One bad taint voids the whole update");
-  await playground.paste("Policies", (await playground.text("Policies")).replaceAll("NoSchedule", "NoExecute"));
-  await choose(playground, "Examples", "Removal wins over adding");
-  await playground.show("Compare");
-  await playground.page.getByText("The present policies are kept").waitFor();
-  await choose(playground, "Examples", "A small fleet");
-  await choose(playground, "Examples", "Back to your earlier work");
-  assert.deepEqual(await names(playground), ["mine"]);
+  const node =
+    "# Ask Kim first.\nkind: Node\nmetadata:\n  name: a\n  labels:\n    kubernetes.io/hostname: ip-10-0-3-7\n    secretRef:\n    name: admin\n";
+  await playground.paste("Clusters", node);
+  await button(playground, "Share").click();
+  const dialog = playground.page.getByRole("dialog");
+  const shown = (name) => dialog.getByRole("group", { name }).textContent();
+  const link = await dialog.getByRole("textbox").inputValue();
+  const work = JSON.parse(inflateSync(Buffer.from(link.split("#v1.")[1], "base64url")));
+  assert.equal(work.clusters, node);
+  for (const text of [work.clusters, work.policies])
+    assert.ok((await shown("What the link holds")).includes(text.trimEnd()));
+  assert.equal((await shown("may be private")).trim(), "kubernetes.io/hostname: ip-10-0-3-7\nsecretRef:");
+  assert.doesNotMatch(await dialog.innerText(), /Nothing had to be left out|Left out/);
+});
 
-  await choose(playground, "Examples", "A small fleet");
-  await playground.paste("Clusters", cluster("newer"));
-  await choose(playground, "Examples", "Removal wins over adding");
-  await choose(playground, "Examples", "Back to your earlier work");
-  assert.deepEqual(await names(playground), ["newer"]);
+test("an opened list of pods joins the nodes, and a file of other kinds joins the pods", async (t) => {
+  const playground = await open(t);
+  const openFile = (name, object) =>
+    playground.page
+      .locator("input[type=file]")
+      .setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(JSON.stringify(object)) });
+  await playground.paste("Clusters", read("samples/kubernetes/get-nodes.yaml"));
+  const nodes = await names(playground);
+  const metadata = { name: "etcd", ownerReferences: [{ kind: "Node", name: nodes[0] }] };
+  await openFile("pods.json", { kind: "List", items: [{ kind: "Pod", metadata, spec: { nodeName: nodes[0] } }] });
+  await said(playground, "Opened pods.json in Policies.");
+  await openFile("job.json", { kind: "Job", metadata: { name: "j" }, spec: { template: { spec: {} } } });
+  await said(playground, "Added job.json to Policies.");
+  assert.deepEqual(await names(playground), nodes);
+  assert.match(await playground.text("Policies"), /"etcd".*---.*"Job"/s);
+});
+
+test("copying from unreadable input gives the input's error", async (t) => {
+  const playground = await open(t);
+  await playground.paste("Clusters", "a: [");
+  for (const format of ["Changes as kubectl commands", "Results as JSON"]) {
+    await choose(playground, "Copy", format);
+    await said(playground, "Nothing was copied. The input has 1 error: Clusters, line 1:");
+    await button(playground, "Dismiss").click();
+  }
 });
 
 test("a bad link costs no work, a good one can be undone, and unreadable text is not shared", async (t) => {
@@ -187,7 +213,7 @@ for (const [colorScheme, width] of [
     await choose(playground, "Examples", "A stock Karmada runs no policy");
     assert.ok((await page.locator("#toolbar").boundingBox()).height < 40);
     await page.evaluate(axe.source);
-    for (const name of ["Examples", "Switches (4)", "Copy", "Share"]) {
+    for (const name of ["Examples", "Recent", "Switches (4)", "Copy", "Share"]) {
       await button(playground, name).click();
       const box = await page.locator(":popover-open, dialog").boundingBox();
       assert.ok(box.x >= 0 && box.x + box.width <= width && box.y + box.height <= 700, name);

@@ -74,7 +74,7 @@ test("by keyboard, the remedy is copied, and pasting it lets the workload in", a
   const panel = playground.explanation("a/job on big");
   for (const key of [...Array(5).fill("Tab"), "Enter"]) await page.keyboard.press(key);
   assert.match(await panel.innerText(), /cannot be placed there.*spec\.tolerations/s);
-  for (const key of ["Tab", "Enter"]) await page.keyboard.press(key);
+  for (const key of ["Tab", "Tab", "Enter"]) await page.keyboard.press(key);
   await panel.getByText("Copied").waitFor();
   const yaml = await page.evaluate(() => navigator.clipboard.readText());
   await playground.paste("Policies", `${manifest}  tolerations:\n${yaml.replace(/^(?=.)/gm, "  ")}`);
@@ -141,4 +141,66 @@ test("with no workload, the view says what to paste, and only missing targets ar
   assert.equal(await playground.diagnostics.getByRole("status").innerText(), "None");
   await playground.paste("Clusters", "");
   assert.deepEqual((await playground.diagnostics.innerText()).match(/no-(targets|workloads)/g), ["no-targets"]);
+});
+
+test("a workload that every node evicts is not allowed elsewhere", async (t) => {
+  const playground = await openWith(
+    t,
+    documents(node("a", DRAIN), node("b", DRAIN)),
+    documents(pod("p", { nodeName: "a", tolerations: [bears(9)] })),
+  );
+  assert.equal((await playground.cells("Evictions"))[0][3], "Evicted again wherever it is allowed");
+});
+
+const TEMPLATE = "kind: Deployment\nmetadata: { name: job, namespace: a }\nspec:\n  template:\n    spec:\n";
+for (const [form, before, after] of [
+  [
+    "a template with no tolerations",
+    `${TEMPLATE}      containers: [] # none\n`,
+    `${TEMPLATE}      containers: [] # none\n      tolerations:\n        - key: gpu\n          operator: Exists\n          effect: NoSchedule\n`,
+  ],
+  [
+    "a list that has some",
+    `${TEMPLATE}      tolerations:\n      - key: other\n`,
+    `${TEMPLATE}      tolerations:\n      - key: gpu\n        operator: Exists\n        effect: NoSchedule\n      - key: other\n`,
+  ],
+  [
+    "JSON",
+    '{"kind": "Pod", "metadata": {"name": "job", "namespace": "a"}, "spec": {}}',
+    '{"kind": "Pod", "metadata": {"name": "job", "namespace": "a"}, "spec": { "tolerations": [{ "key": "gpu", "operator": "Exists", "effect": "NoSchedule" }] }}',
+  ],
+]) {
+  test(`a remedy is applied to ${form}`, async (t) => {
+    const playground = await openWith(t, documents(node("big", GPU)), before);
+    await playground.explainPair(PLACEMENTS, "a/job", "big");
+    await playground.page.getByRole("button", { name: "Apply" }).click();
+    await playground.explanation("a/job on big").getByText("can be placed there").waitFor();
+    assert.equal(await playground.text("Policies"), after);
+  });
+}
+
+test("a remedy on a binding ends its eviction, and reaches its policy", async (t) => {
+  const playground = await open(t);
+  const policy = `apiVersion: policy.karmada.io/v1alpha1
+kind: PropagationPolicy
+metadata: { name: checkout, namespace: shop }
+spec:
+  resourceSelectors: [{ apiVersion: apps/v1, kind: Deployment, name: checkout }]
+  placement:
+    clusterTolerations: [{ key: example.com/outage, operator: Exists, effect: NoExecute, tolerationSeconds: 300 }]
+`;
+  const fleet = await playground.text("Policies");
+  await playground.show("Workloads");
+  for (const text of [fleet, `${fleet}---\n${policy}`]) {
+    await playground.paste("Policies", text);
+    if ((await playground.explanation("shop/checkout on virginia").count()) === 0) {
+      await playground.explainPair("Evictions", "shop/checkout", "virginia");
+    }
+    await playground.page.getByRole("button", { name: "Apply" }).click();
+    await playground.page.getByText(/workloads · no eviction/).waitFor();
+  }
+  assert.match(
+    await playground.text("Policies"),
+    /clusterTolerations: \[\{ key: example.com\/outage, operator: Exists, effect: NoExecute \}, /,
+  );
 });

@@ -133,7 +133,7 @@ const TRAPS = {
 };
 
 test("the opening example has no fault", () => {
-  const { clusters, policies } = read("example");
+  const { clusters, policies } = read("examples/fleet");
   assert.deepEqual(faults([clusters, policies]), []);
 });
 

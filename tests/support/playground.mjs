@@ -26,6 +26,7 @@ export async function serve(folder = DIST, subPath = SUB_PATH) {
   });
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
   return {
+    folder,
     url: `http://127.0.0.1:${server.address().port}${subPath}`,
     close: () => server.close().closeAllConnections(),
   };
@@ -57,6 +58,17 @@ export class Playground {
   /** Waits until the results are those of the text in the editors. */
   settled() {
     return this.page.locator('kubetaint-view[aria-busy="false"]').waitFor();
+  }
+
+  /** Presses a button of the toolbar, and then one in its menu. */
+  async choose(menu, name) {
+    await this.page.locator("#toolbar").getByRole("button", { name: menu, exact: true }).click();
+    await this.page.locator(".menu:popover-open").getByRole("button", { name }).click();
+  }
+
+  /** The panel of one of the page's own tabs, once it shows the answer. */
+  panel(tab) {
+    return this.page.locator(`section[slot="${tab}"][aria-busy="false"]`);
   }
 
   editor(name) {
@@ -142,7 +154,8 @@ export class Playground {
 
 /**
  * Shares a browser and a server among a file's tests, and returns the function that opens the page for one.
- * A test whose page has any fault fails. `prepare` may give the folder of another page.
+ * A test whose page has any fault fails. `prepare` may give the folder of another page. The playground is put on
+ * the example "A small fleet", unless it is to stay at its `opening`.
  */
 export function sharePlayground(prepare = () => DIST) {
   let browser;
@@ -155,7 +168,7 @@ export function sharePlayground(prepare = () => DIST) {
     site?.close();
     await browser?.close();
   });
-  return async (t, { load = true, ...options } = {}) => {
+  return async (t, { load = true, opening = site.folder !== DIST, ...options } = {}) => {
     const context = await browser.newContext({ permissions: ["clipboard-read", "clipboard-write"], ...options });
     const playground = new Playground(await context.newPage(), site.url);
     t.after(async () => {
@@ -163,6 +176,11 @@ export function sharePlayground(prepare = () => DIST) {
       assert.deepEqual(playground.faults, []);
     });
     if (load) await playground.load();
+    if (load && !opening) {
+      await playground.choose("Examples", "A small fleet");
+      await playground.page.keyboard.press("Escape");
+      await playground.settled();
+    }
     return playground;
   };
 }

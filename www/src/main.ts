@@ -3,15 +3,19 @@ import { mountAssist } from "./assist/mount.js";
 import { mountCompare } from "./compare/mount.js";
 import { mountCopy } from "./copy/mount.js";
 import { createEditors } from "./editor/editors.js";
+import { mountUndo } from "./editor/undo.js";
 import { Engine } from "./engine/client.js";
 import { mountExamples } from "./examples/mount.js";
-import { OPENING } from "./examples/opening.js";
+import { OPENING } from "./examples/works.js";
 import { mountFiles } from "./files/mount.js";
 import { mountFlip } from "./flip/mount.js";
 import { mountGrid } from "./grid/mount.js";
+import { mountOutage } from "./outage/mount.js";
 import { find, type Page } from "./page.js";
+import { mountRemedy } from "./remedy/mount.js";
 import { mountResults } from "./results/mount.js";
 import { mountSaving } from "./saving/mount.js";
+import { mountRecent } from "./saving/recent.js";
 import { restoreWork } from "./saving/restore.js";
 import { toState } from "./saving/work.js";
 import { mountShare } from "./share/mount.js";
@@ -19,7 +23,6 @@ import { mountLinks, readLink } from "./share/open.js";
 import { statusLine } from "./status.js";
 import { Store } from "./store.js";
 import { mountSwitches } from "./switches/mount.js";
-import { addTab } from "./tabs.js";
 import { mountWitness } from "./witness/mount.js";
 
 // Left in the page with no engine yet, the view would load the wasm itself and show an empty result.
@@ -44,6 +47,7 @@ mountLinks(page, link);
 
 // Tabs and toolbar controls appear in this order.
 mountExamples(page);
+mountRecent(page);
 mountSwitches(page);
 mountFiles(page);
 mountCopy(page);
@@ -51,7 +55,9 @@ mountShare(page);
 mountResults(page);
 mountFlip(page);
 mountWitness(page);
+mountRemedy(page);
+mountUndo(page);
+mountOutage(page);
 mountGrid(page);
-addTab(page, "Timeline", () => import("./timeline/panel.js"));
 mountCompare(page);
 mountAssist(page);

@@ -1,5 +1,5 @@
 import type { Text } from "@codemirror/state";
-import type { Options, Ref } from "kubetaint";
+import type { Incident, Options, Ref } from "kubetaint";
 import type { Flip } from "kubetaint/element";
 
 /** The editors. Each name is also the `file` of the diagnostics for its text. */
@@ -17,6 +17,10 @@ export const DEFAULT_SWITCHES = {
   allowPreferNoSchedule: true,
   comparisonOperators: false,
 };
+
+/** The kind of policy that `failover` turns off. */
+export const SWITCHED_KIND = "ClusterTaintPolicy";
+
 export type Switches = Readonly<typeof DEFAULT_SWITCHES>;
 
 export function toOptions({ comparisonOperators, ...karmada }: Switches): Options {
@@ -37,6 +41,9 @@ export interface State {
   readonly switches: Switches;
   /** The Policies text to compare with. */
   readonly before: string | undefined;
+  /** What the Outage view asks about. With none, it suggests one. */
+  readonly incident: Incident | undefined;
+  /** The steps of the timeline. With none, they follow from the incident. */
   readonly outage: readonly OutageStep[];
   /** The name of the open result tab. */
   readonly tab: string;
@@ -47,6 +54,7 @@ type Listener = (state: State, previous: State) => void;
 export class Store {
   #state: State;
   readonly #listeners: Listener[] = [];
+  readonly #keepers: ((state: State) => void)[] = [];
   /** A listener may update, and all must hear of the changes in order. */
   readonly #untold: Parameters<Listener>[] = [];
 
@@ -67,6 +75,15 @@ export class Store {
     } finally {
       this.#untold.length = 0;
     }
+  }
+
+  /** Says that the next update puts other work in place of this, and so is not a mere edit. */
+  announceReplacement(): void {
+    for (const listener of this.#keepers) listener(this.#state);
+  }
+
+  beforeReplacement(listener: (state: State) => void): void {
+    this.#keepers.push(listener);
   }
 
   subscribe(listener: Listener): void {

@@ -38,7 +38,11 @@ function remedyPart({ path, yaml, policy, note }: Remedy, selectorsBlock: boolea
 }
 
 /** Placement and eviction are answered apart, since neither follows from the other. */
-export function placementPanel(pair: WorkloadTarget, explanation?: PlacementReasons, apply?: (pair: WorkloadTarget) => void): TemplateResult {
+export function placementPanel(
+  pair: WorkloadTarget,
+  explanation?: PlacementReasons,
+  apply?: (pair: WorkloadTarget) => void,
+): TemplateResult {
   const { workload, target } = pair;
   if (!explanation) return html`<p class="placement none">Explaining…</p>`;
   const { placementSummary, evictionSummary, reasons, taints, advice = [], remedy } = explanation;

@@ -43,5 +43,10 @@ export function toRow({ kind, name, taints, changes }: Target): Row {
 }
 
 export function toReasons({ steps, kept, refused = [] }: Explanation, conditions: SeenCondition[]): Reasons {
-  return { conditions, steps, refused: refused.map(({ name }) => name), kept: kept.map(({ taint, summary }) => ({ text: formatTaint(taint), summary })) };
+  return {
+    conditions,
+    steps,
+    refused: refused.map(({ name }) => name),
+    kept: kept.map(({ taint, summary }) => ({ text: formatTaint(taint), summary })),
+  };
 }

@@ -42,7 +42,9 @@ function removed({ text, by }: PrintedTaint): TemplateResult {
 
 function targetRows(row: Row, open: boolean, { explanation, select, flip, whatIf }: Controls): TemplateResult {
   const { kind, name } = row;
-  const ask = whatIf ? html`<button class="what-if" @click=${() => whatIf({ kind, name })}>what if this goes down?</button>` : nothing;
+  const ask = whatIf
+    ? html`<button class="what-if" @click=${() => whatIf({ kind, name })}>what if this goes down?</button>`
+    : nothing;
   const flips =
     open && flip && explanation
       ? flipPanel(name, explanation.conditions, (condition, status) =>

@@ -186,7 +186,8 @@ export class View extends LitElement implements KubetaintView {
     ></kubetaint-workloads>`;
   }
 
-  readonly #remedy = ({ workload, target }: WorkloadTarget): void => this.#emit("kubetaint-remedy", { workload, target });
+  readonly #remedy = ({ workload, target }: WorkloadTarget): void =>
+    this.#emit("kubetaint-remedy", { workload, target });
 
   #table(page: Row[]): TemplateResult {
     const { rows, reasons } = this.#queries;

@@ -4,7 +4,10 @@ import { formatWorkload } from "./workloads.js";
 
 /** Whether nothing differs and no question is open, among what was compared. */
 export function isSame({ targets, workloads, evictions, reprieves = [], apps, allClusters }: Diff): boolean {
-  return [targets, workloads, evictions, reprieves, apps].every(({ length }) => length === 0) && allClusters.type === "equivalent";
+  return (
+    [targets, workloads, evictions, reprieves, apps].every(({ length }) => length === 0) &&
+    allClusters.type === "equivalent"
+  );
 }
 
 /** With no cluster or node, workloads and apps have nowhere to differ. */

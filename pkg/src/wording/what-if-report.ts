@@ -74,7 +74,7 @@ function tally(apps: AppOutcome[], label: string): string[] {
   return [`${formatCount(apps.length)} ${label}${open > 0 ? ` (${which}not fully checked)` : ""}`];
 }
 
-function appVerdict(apps: AppOutcome[]): string {
+export function appVerdict(apps: AppOutcome[]): string {
   if (apps.length === 0) return NO_APPS;
   const parts = OUTCOMES.flatMap((outcome) => {
     const own = apps.filter((app) => app.outcome === outcome && !isIdle(app));
@@ -107,7 +107,7 @@ function outageSection(outages: Outage[], { isWhole }: Detail): Section {
   return { title: "Outages", header: ["Loss of", "Down", "Reduced", "Unsettled", "Move"], rows };
 }
 
-function outageVerdict({ outages, sufferingAlready, apps }: WhatIfEach): string[] {
+export function outageVerdict({ outages, sufferingAlready, apps }: WhatIfEach): string[] {
   if (apps === 0 || outages.length === 0) return [NO_APPS];
   const harmful = outages.filter((outage) => outage.apps.length > 0);
   const fatal = harmful.filter((outage) => outage.apps.some((app) => severityOf(app) === "down")).length;

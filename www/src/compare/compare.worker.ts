@@ -1,11 +1,11 @@
-import { type Diagnostic, diff, type Options } from "kubetaint";
-import { abridged } from "../../../pkg/src/wording/counts.js";
+import { type Diagnostic, diff, inspect, type Options } from "kubetaint";
 import { distinct } from "../../../pkg/src/wording/diagnostics.js";
 import { sectionsOf } from "../../../pkg/src/wording/diff-sections.js";
 import type { Section } from "../../../pkg/src/wording/sections.js";
 import { summaryOf } from "../../../pkg/src/wording/verdict.js";
-
-const MAX_ROWS = 100;
+import { formatWorkload } from "../../../pkg/src/wording/workloads.js";
+import { refusals } from "../refusals.js";
+import { SWITCHED_KIND } from "../store.js";
 
 interface Question {
   clusters: string;
@@ -14,19 +14,16 @@ interface Question {
   options: Options;
 }
 
-export interface ShownSection extends Section {
-  leftOut: number;
-}
-
 export interface Comparison {
   verdict: string[];
   errors: Diagnostic[];
-  sections: ShownSection[];
+  /** A cell that lists names has each on a line. */
+  sections: Section[];
+  /** The switches keep some policy from running. */
+  isSwitchedOff: boolean;
 }
 
-function shorten({ rows, ...section }: Section): ShownSection {
-  return { ...section, rows: rows.slice(0, MAX_ROWS), leftOut: Math.max(0, rows.length - MAX_ROWS) };
-}
+const refsIn = (text: string) => inspect(text).objects.map(({ ref }) => ref);
 
 export function compare({ clusters, before, policies, options }: Question): Comparison {
   const side = (file: string, text: string) => [
@@ -34,7 +31,19 @@ export function compare({ clusters, before, policies, options }: Question): Comp
     { file, text },
   ];
   const result = diff(side("Before", before), side("Policies", policies), options);
-  // Clusters is on both sides, and its errors count once.
-  const errors = distinct(result.diagnostics.filter(({ severity }) => severity === "error"));
-  return { verdict: summaryOf(result), errors, sections: sectionsOf(result, abridged).map(shorten) };
+  const hasSwitched = (text: string) => refsIn(text).some(({ kind }) => kind === SWITCHED_KIND);
+  return {
+    verdict: summaryOf(result),
+    // Clusters is on both sides, and its errors count once.
+    errors: distinct(refusals(result.diagnostics)),
+    sections: sectionsOf(result, (names) => names.join("\n")),
+    isSwitchedOff: options.karmada?.failover === false && [policies, before, clusters].some(hasSwitched),
+  };
+}
+
+/** Whether the policies have objects of their own, and less than half of those from before. */
+export function isOtherWork({ before, policies }: Pick<Question, "before" | "policies">): boolean {
+  const [was, is] = [refsIn(before).map(formatWorkload), new Set(refsIn(policies).map(formatWorkload))];
+  const kept = was.filter((name) => is.has(name)).length;
+  return is.size > kept && 2 * kept < was.length;
 }

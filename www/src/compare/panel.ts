@@ -1,30 +1,31 @@
 import "./panel.css";
 import type { Diagnostic } from "kubetaint";
 import { html, nothing, render, type TemplateResult } from "lit";
-import { counted, formatCount } from "../../../pkg/src/wording/counts.js";
-import type { Cell, Row } from "../../../pkg/src/wording/sections.js";
-import { toInput, toText } from "../documents.js";
+import { counted } from "../../../pkg/src/wording/counts.js";
+import type { Cell, Row, Section } from "../../../pkg/src/wording/sections.js";
+import { optionsOf, placeOf, toInput, toText } from "../documents.js";
+import { isExampleText } from "../examples/works.js";
+import { inPart } from "../more.js";
 import type { Page } from "../page.js";
-import { toOptions } from "../store.js";
 import type { Refresh } from "../tabs.js";
 import { loadWitness } from "../witness/mount.js";
-import type { Comparison, ShownSection } from "./compare.worker.js";
+import type { Comparison } from "./compare.worker.js";
 
 const MAX_ERRORS = 3;
-/** Laying out more would stall the page. */
-const MAX_SHOWN = 100_000;
+const MAX_NAMES = 4;
+const MAX_ROWS = 100;
+const MAX_LINES = 2000;
 
 /** A document with an error takes no part, which looks like a deletion or an addition. */
 function caveat(errors: Diagnostic[]): TemplateResult {
+  const item = (error: Diagnostic) => html`<li><b>${placeOf(error)}</b> ${error.message}</li>`;
   const side = (file: string) => {
     const own = errors.filter((error) => (error.file ?? "Policies") === file);
-    const item = ({ line, message }: Diagnostic) =>
-      html`<li><b>${file}${line ? `, line ${line}` : ""}:</b> ${message}</li>`;
-    const rest = own.length - MAX_ERRORS;
-    return [
-      ...own.slice(0, MAX_ERRORS).map(item),
-      rest > 0 ? html`<li>and ${formatCount(rest)} more in ${file}</li>` : nothing,
-    ];
+    return inPart(
+      own,
+      MAX_ERRORS,
+      (shown, more) => html`${shown.map(item)}${more === nothing ? more : html`<li>${more}</li>`}`,
+    );
   };
   return html`<div class="compare-errors">
     <p>
@@ -44,23 +45,26 @@ function styleOf(cell: Cell) {
 }
 
 function beforeText(before: string): TemplateResult {
-  const rest = before.length - MAX_SHOWN;
+  const lines = inPart((before || "(empty)").split("\n"), MAX_LINES, (shown, more) => html`${shown.join("\n")}${more}`);
   return html`<details>
     <summary>Before text</summary>
-    <pre role="group" aria-label="Before text" tabindex="0">${before.slice(0, MAX_SHOWN) || "(empty)"}</pre>
-    ${rest > 0 ? html`<p>and ${counted(rest, "more character")}</p>` : nothing}
+    <pre role="group" aria-label="Before text" tabindex="0">${lines}</pre>
   </details>`;
 }
 
+const names = ({ text }: Cell): unknown =>
+  inPart(text.split("\n"), MAX_NAMES, (shown, more) => html`${breakable(shown.join(", "))} ${more}`);
+
 export function mountPanel(page: Page, panel: HTMLElement): Refresh {
   const { store, engine, editors, say } = page;
-  const { compare } = engine.remote<typeof import("./compare.worker.js")>("compare");
+  const { compare, isOtherWork } = engine.remote<typeof import("./compare.worker.js")>("compare");
   const present = () => store.state.documents.Policies.toString();
   panel.classList.add("compare");
 
   function keep(): void {
     const { before } = store.state;
     if (before === present()) return;
+    store.announceReplacement();
     store.update({ before: present() });
     say("Kept the present policies as “before”.", { action: { label: "Undo", run: () => store.update({ before }) } });
   }
@@ -68,6 +72,7 @@ export function mountPanel(page: Page, panel: HTMLElement): Refresh {
   function goBack(): void {
     const { before, documents } = store.state;
     if (before === undefined || before === present()) return;
+    store.announceReplacement();
     store.update({ documents: { ...documents, Policies: toText(before) } });
     say("Policies is back to “before”.", { action: editors.Policies.undoAction() });
   }
@@ -78,26 +83,35 @@ export function mountPanel(page: Page, panel: HTMLElement): Refresh {
       html`<button class="button" aria-label="Load a cluster that shows ${example.shows}"
         @click=${() => loadWitness(page, example.witness, example.shows)}>Load</button>`;
     const column = (cell: Cell, at: number) =>
-      html`<td data-style=${styleOf(cell)}>${breakable(cell.text)} ${at === cells.length - 1 ? load : nothing}</td>`;
+      html`<td data-style=${styleOf(cell)}>${names(cell)} ${at === cells.length - 1 ? load : nothing}</td>`;
     return html`<tr>${cells.map(column)}</tr>`;
   }
 
-  const table = ({ title, header, rows, leftOut }: ShownSection) => html`<div>
-    <h2>${title}</h2>
-    <table aria-label=${title}>
-      <thead><tr>${header.map((heading) => html`<th scope="col">${heading}</th>`)}</tr></thead>
-      <tbody>${rows.map(row)}</tbody>
-    </table>
-    ${leftOut > 0 ? html`<p>and ${formatCount(leftOut)} more</p>` : nothing}
-  </div>`;
+  const table = ({ title, header, rows }: Section) =>
+    inPart(
+      rows,
+      MAX_ROWS,
+      (shown, more) => html`<div>
+        <h2>${title}</h2>
+        <table aria-label=${title}>
+          <thead><tr>${header.map((heading) => html`<th scope="col">${heading}</th>`)}</tr></thead>
+          <tbody>${shown.map(row)}</tbody>
+        </table>
+        ${more}
+      </div>`,
+    );
 
-  function whole({ verdict, errors, sections }: Comparison, before: string, isSame: boolean): TemplateResult {
+  function whole(
+    { verdict, errors, sections, isSwitchedOff }: Comparison,
+    before: string,
+    isSame: boolean,
+  ): TemplateResult {
     const start = html`<p>The present policies are kept as “before”. Edit Policies, or paste a new version, to see what the change does.</p>`;
     const off = html`<p>The Failover feature gate is off, so no policy runs on either side.</p>`;
     return html`
       <div class="compare-verdict">
         ${isSame ? start : verdict.map((sentence) => html`<p><b>${sentence}</b></p>`)}
-        ${store.state.switches.failover ? nothing : off}
+        ${isSwitchedOff ? off : nothing}
       </div>
       <div class="compare-before">
         <button class="button" aria-disabled=${isSame} @click=${keep}>Keep the present as before</button>
@@ -109,10 +123,13 @@ export function mountPanel(page: Page, panel: HTMLElement): Refresh {
   }
 
   return async (signal) => {
-    const { documents, switches, before } = store.state;
+    const { documents, before } = store.state;
     if (before === undefined) return store.update({ before: present() });
     const [clusters = "", policies = ""] = toInput(documents).map(({ text }) => text);
-    const comparison = await compare({ clusters, before, policies, options: toOptions(switches) }, signal);
+    // Nobody wants their own policies held against those of an example.
+    const isDemo = before !== policies && isExampleText(before) && !isExampleText(policies);
+    if (isDemo && (await isOtherWork({ before, policies }, signal))) return store.update({ before: policies });
+    const comparison = await compare({ clusters, before, policies, options: optionsOf(store.state) }, signal);
     render(whole(comparison, before, before === policies), panel);
   };
 }

@@ -1,6 +1,6 @@
-import { toInput } from "../documents.js";
+import { counted } from "../../../pkg/src/wording/counts.js";
+import { optionsOf, placeOf, toInput } from "../documents.js";
 import { messageOf, type Page } from "../page.js";
-import { toOptions } from "../store.js";
 import { copy, showText } from "../toolbar/dialog.js";
 import { addMenu, item } from "../toolbar/menu.js";
 import type { Format } from "./copy.worker.js";
@@ -21,12 +21,21 @@ export function mountCopy({ store, engine, toolbar, say }: Page): void {
   const { print } = engine.remote<typeof import("./copy.worker.js")>("copy");
 
   async function copyAs({ format, label, file, empty }: (typeof FORMATS)[number]): Promise<void> {
-    const { documents, switches } = store.state;
+    const { state } = store;
     try {
-      const { text, skipped } = await print({ format, input: toInput(documents), options: toOptions(switches) });
-      const gap = skipped ? `There is no command for ${skipped} with no name, or with control characters.` : "";
-      if (text === "") say(gap || empty);
-      else if (await copy(text)) say(`Copied as ${format}. ${gap}`.trim(), { problem: skipped > 0 });
+      const { text, skipped, error } = await print({
+        format,
+        input: toInput(state.documents),
+        options: optionsOf(state),
+      });
+      const gap = [
+        error && `The input has ${counted(error.count, "error")}: ${placeOf(error)} ${error.message}.`,
+        skipped > 0 && `There is no command for ${skipped} with no name, or with control characters.`,
+      ]
+        .filter(Boolean)
+        .join(" ");
+      if (text === "") say(gap ? `Nothing was copied. ${gap}` : empty, { problem: gap !== "" });
+      else if (await copy(text)) say(`Copied as ${format}. ${gap}`.trim(), { problem: gap !== "" });
       else
         showText({
           title: label,

@@ -1,7 +1,24 @@
-import { history, historyKeymap, isolateHistory, redo, standardKeymap, undo } from "@codemirror/commands";
+import {
+  history,
+  historyKeymap,
+  isolateHistory,
+  redo,
+  redoDepth,
+  standardKeymap,
+  undo,
+  undoDepth,
+} from "@codemirror/commands";
 import { yamlLanguage } from "@codemirror/lang-yaml";
 import { setDiagnostics, type Diagnostic as Underline } from "@codemirror/lint";
-import { Annotation, Compartment, EditorState, type Extension, StateEffect, type Text } from "@codemirror/state";
+import {
+  Annotation,
+  type ChangeSet,
+  Compartment,
+  EditorState,
+  type Extension,
+  StateEffect,
+  type Text,
+} from "@codemirror/state";
 import { EditorView, highlightSpecialChars, keymap, lineNumbers, placeholder } from "@codemirror/view";
 import type { Diagnostic } from "kubetaint";
 import { difference, type Replacement } from "./difference.js";
@@ -24,6 +41,16 @@ const followLength = EditorState.transactionExtender.of(({ startState, newDoc })
 /** Marks a change that came from outside, and is no news there. */
 const shown = Annotation.define<true>();
 
+const MUCH = 200;
+
+function takesMuch(changes: ChangeSet): boolean {
+  let taken = 0;
+  changes.iterChangedRanges((from, to) => {
+    taken += to - from;
+  });
+  return taken > 1 && taken >= Math.min(MUCH, changes.length / 2);
+}
+
 interface EditorOptions {
   parent: Element;
   /** The accessible name. */
@@ -32,7 +59,8 @@ interface EditorOptions {
   hint: string;
   placeholder: string;
   text: Text;
-  onChange: (text: Text, typed: boolean) => void;
+  /** A change that `replaces` takes away much of the text that was there. */
+  onChange: (text: Text, change: { typed: boolean; replaces: boolean }) => void;
 }
 
 /** A YAML editor that shows diagnostics. Tab is left to move the focus. */
@@ -59,10 +87,10 @@ export class Editor {
           "aria-describedby": options.hint,
           tabindex: "0",
         }),
-        EditorView.updateListener.of(({ docChanged, state, transactions }) => {
+        EditorView.updateListener.of(({ docChanged, changes, state, transactions }) => {
           if (!docChanged || transactions.some((change) => change.annotation(shown))) return;
           const typed = transactions.some((change) => change.isUserEvent("input") || change.isUserEvent("delete"));
-          options.onChange(state.doc, typed);
+          options.onChange(state.doc, { typed, replaces: takesMuch(changes) });
         }),
       ],
     });
@@ -96,6 +124,10 @@ export class Editor {
 
   redo(): void {
     redo(this.#view);
+  }
+
+  get steps(): { undo: number; redo: number } {
+    return { undo: undoDepth(this.#view.state), redo: redoDepth(this.#view.state) };
   }
 
   /** For the status line: undoes the change just made, unless another has followed it. */

@@ -18,10 +18,11 @@ export function createEditors(store: Store, engine: Engine): Record<File, Editor
       hint: `${id}-hint`,
       placeholder,
       text: store.state.documents[file],
-      onChange: (text, typed) => {
+      onChange: (text, { typed, replaces }) => {
         const documents = { ...store.state.documents, [file]: text };
         const length = documents.Clusters.length + documents.Policies.length;
         if (typed) engine.hold(TYPING_PAUSE_MS + length / CHARACTERS_PER_MS);
+        if (replaces) store.announceReplacement();
         store.update({ documents });
       },
     });

@@ -1,7 +1,7 @@
 import type { Work } from "../saving/work.js";
 
 /** The texts are the files of the folder named `id`: clusters.yaml, policies.yaml and, to compare with, before.yaml. */
-export interface Example extends Partial<Pick<Work, "tab" | "outage">> {
+export interface Example extends Partial<Pick<Work, "tab" | "incident" | "outage">> {
   id: string;
   title: string;
   switches?: Partial<Work["switches"]>;
@@ -9,6 +9,18 @@ export interface Example extends Partial<Pick<Work, "tab" | "outage">> {
 
 const virginia = { kind: "Cluster", name: "virginia" };
 
+/** The page opens on the first. */
+export const STARTERS: [Example, ...Example[]] = [
+  {
+    id: "failover",
+    title: "One app moves, and one is lost",
+    tab: "Outage",
+    incident: { type: "down", targets: { names: ["dublin"] } },
+  },
+  { id: "fleet", title: "A small fleet" },
+];
+
+/** Each teaches a trap. */
 export const EXAMPLES: Example[] = [
   { id: "unreported", title: "An unreported condition matches nothing" },
   { id: "voided", title: "One bad taint voids the whole update" },
@@ -27,7 +39,7 @@ export const EXAMPLES: Example[] = [
   {
     id: "outage",
     title: "A second outage restarts the clock",
-    tab: "Timeline",
+    tab: "Outage",
     outage: [
       { at: 60, target: virginia, condition: "Ready", status: "False" },
       { at: 300, target: virginia, condition: "Ready", status: "True" },

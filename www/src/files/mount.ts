@@ -1,4 +1,6 @@
-import { toText } from "../documents.js";
+import type { Text } from "@codemirror/state";
+import { joinDocuments, toText } from "../documents.js";
+import { isExampleText } from "../examples/works.js";
 import { find, messageOf, type Page } from "../page.js";
 import { type File as EditorName, FILES } from "../store.js";
 import { addButton } from "../toolbar/menu.js";
@@ -7,14 +9,14 @@ import { replaceWork } from "../toolbar/replace.js";
 /** For all the files of one opening. An editor holding more is no longer usable. */
 const MAX_BYTES = 50_000_000;
 
-const join = (texts: string[]): string =>
-  texts.reduce((all, text) => `${all}${all.endsWith("\n") ? "" : "\n"}---\n${text.replace(/^---\r?\n/, "")}`);
-
 const named = (names: string[]): string => (names.length > 3 ? `${names.length} files` : names.join(", "));
 
-/** The files replace the text of `editor`, or of the editors that suit them. A bad one costs none of the others. */
+/**
+ * The files go into `editor`, or into the editors that suit them. They replace what is there, unless that is the user's
+ * own and of other kinds. A bad one costs none of the others.
+ */
 async function open(page: Page, files: File[], editor?: EditorName): Promise<void> {
-  const { decode, editorFor } = page.engine.remote<typeof import("./files.worker.js")>("files");
+  const { decode, editorFor, complements } = page.engine.remote<typeof import("./files.worker.js")>("files");
   const read: { name: string; text: string; editor: EditorName }[] = [];
   const refused = new Map<string, string[]>();
   const refuse = (name: string, why: string) => refused.set(why, [...(refused.get(why) ?? []), name]);
@@ -39,14 +41,21 @@ async function open(page: Page, files: File[], editor?: EditorName): Promise<voi
     }
   }
 
-  const documents = { ...page.store.state.documents };
+  const opened: Partial<Record<EditorName, Text>> = {};
   const sentences: string[] = [];
   for (const name of FILES) {
     const own = read.filter((file) => file.editor === name);
     if (own.length === 0) continue;
-    documents[name] = toText(join(own.map(({ text }) => text)));
-    sentences.push(`Opened ${named(own.map((file) => file.name))} in ${name}.`);
+    const [present, added] = [
+      page.store.state.documents[name].toString(),
+      own.map(({ text }) => text).reduce(joinDocuments),
+    ];
+    const isAdded = !isExampleText(present) && (await complements({ present, added }));
+    opened[name] = toText(isAdded ? joinDocuments(present, added) : added);
+    const names = named(own.map((file) => file.name));
+    sentences.push(isAdded ? `Added ${names} to ${name}.` : `Opened ${names} in ${name}.`);
   }
+  const documents = { ...page.store.state.documents, ...opened };
   for (const [why, names] of refused) sentences.push(`Did not open ${named(names)}: ${why}.`);
   if (read.length > 0) replaceWork(page, { documents }, sentences.join(" "), refused.size > 0);
   else page.say(sentences.join(" "), { problem: true });

@@ -1,54 +1,54 @@
-import { inspect, parseYaml } from "kubetaint";
+import { type Inspected, inspect } from "kubetaint";
 import type { Flip } from "kubetaint/element";
-import { parseDocument } from "yaml";
+import { isMap, isSeq, parseDocument } from "yaml";
 import { isSame } from "../data.js";
-import { difference, type Replacement } from "../editor/difference.js";
-import type { File } from "../store.js";
-import { locate } from "./locate.js";
+import type { Sources } from "../documents.js";
+import type { Path } from "../edit/insertion.js";
+import { editObject } from "../edit/object.js";
 import { rewrite } from "./rewrite.js";
 
-interface Question {
-  sources: { file: File; text: string }[];
-  flip: Flip;
+const DESCRIBED = /^ *Name: +(\S+)$/gm;
+
+function conditionsPath(root: unknown): Path {
+  if (isSeq(root) || (isMap(root) && root.has("type"))) return [];
+  return isMap(root) && root.has("conditions") ? ["conditions"] : ["status", "conditions"];
 }
 
-/** The data of `text` with the flip made, and no alias to carry it further. */
-function expected(text: string, path: (string | number)[], { condition, status }: Flip): unknown {
-  const documents = parseYaml(text);
-  const keys = [0, ...path];
-  let owner = documents as unknown as Record<string | number, unknown>;
-  for (const key of keys.slice(0, -1)) {
-    owner[key] ??= {};
-    owner = owner[key] as typeof owner;
-  }
-  const key = keys.at(-1) ?? 0;
-  const all = (owner[key] ?? []) as { type?: string }[];
-  if (!Array.isArray(all)) owner[key] = { ...(all as object), status };
-  else if (status === "absent") owner[key] = all.filter((item) => item?.type !== condition);
-  else if (!all.some((item) => item?.type === condition)) owner[key] = [...all, { type: condition, status }];
-  else owner[key] = all.map((item) => (item?.type === condition ? { ...item, status } : item));
-  return documents;
-}
-
-const namesOf = (text: string): string =>
-  inspect(text)
-    .objects.map(({ ref }) => ref.kind + ref.name)
-    .join();
-
-/** The edit that makes a flip, if one is needed. It throws the reason when the text cannot take it. */
-export function editFor({ sources, flip }: Question): { file: File; replacement: Replacement } | undefined {
-  const { file, offset, text, path } = locate(sources, flip.target);
-  const step = (from: string) => rewrite(from, parseDocument(from, { uniqueKeys: false }), path, flip);
+function flipped(text: string, flip: Flip): string {
+  const document = parseDocument(text, { uniqueKeys: false });
+  const edited = rewrite(text, document, conditionsPath(document.contents), flip);
   // A condition that is reported twice takes two steps.
-  let edited = text;
-  for (let next = step(text); next !== edited; next = step(edited)) edited = next;
-  if (edited === text) return undefined;
-  if (namesOf(edited) !== namesOf(text)) {
+  return edited === text || edited.trim() === "" ? edited : flipped(edited, flip);
+}
+
+/** The sources with the flip made. It throws the reason when the text cannot take it. */
+export function flip({ sources, flip }: { sources: Sources; flip: Flip }): Sources {
+  const { target, condition, status } = flip;
+  const isTarget = ({ ref }: Inspected) => ref.kind === target.kind && ref.name === target.name;
+  const before = inspect(sources).objects;
+  const object = before.find(isTarget);
+  if (!object) throw new Error("it is no longer in the input");
+  const text = sources.find(({ file }) => file === object.file)?.text ?? "";
+  if ([...text.matchAll(DESCRIBED)].some(([, name]) => name === target.name)) {
+    throw new Error("`kubectl describe` output cannot be edited. Paste that of `kubectl get -o yaml`");
+  }
+  const edited = editObject(sources, object, (own) => flipped(own, flip));
+
+  const after = inspect(edited).objects;
+  if (
+    !isSame(
+      after.map(({ ref }) => ref),
+      before.map(({ ref }) => ref),
+    )
+  ) {
     throw new Error("without a kind and a name, it would no longer be read as the same cluster or node");
   }
-  if (!isSame(parseYaml(edited), expected(text, path, flip))) {
+  const others = (objects: Inspected[]) =>
+    objects.map((own) => own.conditions.filter(({ type }) => type !== condition || !isTarget(own)));
+  const set = after.find(isTarget)?.conditions.filter(({ type }) => type === condition) ?? [];
+  const isSet = set.length > 0 ? set.every((own) => own.status === status) : status === "absent";
+  if (!isSet || !isSame(others(after), others(before))) {
     throw new Error("a YAML alias shares this text, so more would change. Edit it by hand");
   }
-  const { from, to, insert } = difference(text, edited);
-  return { file, replacement: { from: offset + from, to: offset + to, insert } };
+  return edited;
 }

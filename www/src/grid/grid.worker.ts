@@ -1,4 +1,5 @@
 import { formatTaint, type Grid, grid, type HeldCondition, type Input, inspect, type Options } from "kubetaint";
+import { refusals } from "../refusals.js";
 
 interface Question {
   input: Input;
@@ -9,6 +10,7 @@ interface Question {
 }
 
 export interface PolicyGrid extends Omit<Grid, "policy" | "taints" | "diagnostics"> {
+  kind: string;
   name: string;
   taints: string[];
 }
@@ -26,8 +28,12 @@ export function draw({ input, options, name, held }: Question): Answer {
   const chosen = policies.find((policy) => policy.name === name) ?? policies[0];
   const drawn = chosen && grid(input, chosen, { ...options, held });
   const names = [...new Set(policies.map((policy) => policy.name))];
-  const errors = (drawn ?? inspection).diagnostics.filter(({ severity }) => severity === "error").length;
+  const errors = refusals((drawn ?? inspection).diagnostics).length;
   if (!drawn?.policy) return { names, errors };
   const { policy, taints, diagnostics: _, ...rest } = drawn;
-  return { names, errors, shown: { ...rest, name: policy.name, taints: taints.map((taint) => formatTaint(taint)) } };
+  return {
+    names,
+    errors,
+    shown: { ...rest, kind: policy.kind, name: policy.name, taints: taints.map((taint) => formatTaint(taint)) },
+  };
 }

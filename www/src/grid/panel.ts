@@ -2,11 +2,12 @@ import "./panel.css";
 import type { ConditionState, GridCell, GridOutcome } from "kubetaint";
 import { html, nothing, render, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
-import { abridged, counted, formatCount } from "../../../pkg/src/wording/counts.js";
+import { counted, formatCount } from "../../../pkg/src/wording/counts.js";
 import { causeOf } from "../causes.js";
-import { toInput } from "../documents.js";
+import { optionsOf, toInput } from "../documents.js";
+import { nameList } from "../more.js";
 import type { Page } from "../page.js";
-import { toOptions } from "../store.js";
+import { SWITCHED_KIND } from "../store.js";
 import type { Refresh } from "../tabs.js";
 import type { Answer, PolicyGrid } from "./grid.worker.js";
 
@@ -38,16 +39,16 @@ function picker(label: string, choices: readonly string[], chosen: string, choos
   </label>`;
 }
 
-function overruledBy({ changes }: GridCell, name: string): string {
+function overruledBy({ changes }: GridCell, name: string): unknown {
   const others = changes.filter(({ by }) => by.type !== "policy" || by.name !== name).map(({ by }) => causeOf(by));
-  return abridged([...new Set(others)], MAX_NAMES) || "another rule";
+  return others.length > 0 ? nameList([...new Set(others)], MAX_NAMES) : "another rule";
 }
 
 function cell(shown: GridCell, name: string): TemplateResult {
   const { outcome, overruled, targets } = shown;
   return html`<td data-outcome=${outcome} ?data-overruled=${overruled}>
     ${word(outcome)} ${overruled ? html`<small><em>overruled by ${overruledBy(shown, name)}</em></small>` : nothing}
-    <small>${abridged(targets, MAX_NAMES)}</small>
+    <small>${nameList(targets, MAX_NAMES)}</small>
   </td>`;
 }
 
@@ -69,16 +70,14 @@ function table({ name, axes: [across, down], rows }: PolicyGrid): TemplateResult
   </table>`;
 }
 
-function targetSummary({ rows, elsewhere }: PolicyGrid): string {
+function targetSummary({ rows, elsewhere }: PolicyGrid): TemplateResult {
   const inside = rows.flat().flatMap(({ targets }) => targets).length;
   const total = inside + elsewhere.length;
-  return [
-    total === 0 && "It targets none of your clusters or nodes.",
-    total > 0 && `It targets ${formatCount(total)} of your clusters or nodes${inside ? ", named in their cells" : ""}.`,
-    elsewhere.length > 0 && `In a state not shown here: ${abridged(elsewhere)}.`,
-  ]
-    .filter(Boolean)
-    .join(" ");
+  const targeted =
+    total === 0
+      ? "It targets none of your clusters or nodes."
+      : `It targets ${formatCount(total)} of your clusters or nodes${inside ? ", named in their cells" : ""}.`;
+  return html`${targeted}${elsewhere.length > 0 ? html` In a state not shown here: ${nameList(elsewhere)}` : nothing}`;
 }
 
 /** The other rules may select only some of the policy's targets, so it matters which one they were run on. */
@@ -117,7 +116,7 @@ export function mountPanel({ store, engine }: Page, panel: HTMLElement): Refresh
     const fixed = settings.slice(MAX_PICKERS).map(({ condition, state }) => `${condition}=${state}`);
     return html`<div class="grid-further" role="group" aria-label="Further conditions">
       ${settings.slice(0, MAX_PICKERS).map(({ condition, state }) => picker(condition, STATES, state, hold(condition)))}
-      ${fixed.length > 0 ? html`<p>Held fixed: ${abridged(fixed)}</p>` : nothing}
+      ${fixed.length > 0 ? html`<p>Held fixed: ${nameList(fixed)}</p>` : nothing}
     </div>`;
   }
 
@@ -143,14 +142,17 @@ export function mountPanel({ store, engine }: Page, panel: HTMLElement): Refresh
     const empty = html`<p class="grid-muted">Paste a ClusterTaintPolicy into Policies to see what it does in each state of a cluster.</p>`;
     return html`
       ${errors > 0 ? note(faulty) : nothing}
-      ${shown && !failover ? note(off) : nothing}
+      ${shown?.kind === SWITCHED_KIND && !failover ? note(off) : nothing}
       ${shown ? policy(shown, names) : empty}`;
   }
 
   return async (signal) => {
     const { documents, switches } = store.state;
     const chosen = [...held].map(([condition, state]) => ({ condition, state }));
-    const answer = await draw({ input: toInput(documents), options: toOptions(switches), name, held: chosen }, signal);
+    const answer = await draw(
+      { input: toInput(documents), options: optionsOf(store.state), name, held: chosen },
+      signal,
+    );
     render(whole(answer, switches.failover), panel);
   };
 }

@@ -1,14 +1,15 @@
 import type { Diagnostic } from "kubetaint";
-import { toInput } from "../documents.js";
+import { optionsOf, toInput } from "../documents.js";
 import type { Editor } from "../editor/editor.js";
 import type { Page } from "../page.js";
-import { FILES, type State, toOptions } from "../store.js";
+import { FILES, type State } from "../store.js";
 
 /** Feeds the view from the store, and takes its diagnostics to the editors. */
 export function mountResults({ store, editors, engine, view }: Page): void {
-  function follow({ documents, switches, tab }: State, previous?: State): void {
+  function follow(state: State, previous?: State): void {
+    const { documents, switches, tab } = state;
     if (documents !== previous?.documents) view.input = toInput(documents);
-    if (switches !== previous?.switches) view.options = toOptions(switches);
+    if (documents !== previous?.documents || switches !== previous.switches) view.options = optionsOf(state);
     view.tab = tab;
   }
 

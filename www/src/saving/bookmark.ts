@@ -21,10 +21,6 @@ export interface Bookmark {
   record?: string | undefined;
   whole?: Work;
   edits?: Edits[];
-  /** The record of the work that this work replaced. */
-  earlier?: string | undefined;
-  /** This work is an example, a file or a link, as it came. */
-  unedited?: boolean;
 }
 
 /** This tab's own comes first. A new tab takes the one that any tab wrote last. */

@@ -1,9 +1,11 @@
+import { isExample } from "../examples/works.js";
 import type { Page } from "../page.js";
-import { unsavedPart, writeBookmark } from "./bookmark.js";
-import { keepEarlierWork } from "./earlier.js";
-import { dropOldRecords, holdRecord, type Saved, VERSION, writeRecord } from "./records.js";
+import type { State } from "../store.js";
+import { type Bookmark, unsavedPart, writeBookmark } from "./bookmark.js";
+import { dropNote, settleNotes, writeNote } from "./notes.js";
+import { dropOldRecords, holdRecord, newId, type Saved, VERSION, writeRecord } from "./records.js";
 import type { Restored } from "./restore.js";
-import { toWork } from "./work.js";
+import { toWork, type Work } from "./work.js";
 
 const PAUSE_MS = 300;
 /** Writing megabytes takes this thread a while, so they wait for a longer pause. */
@@ -11,19 +13,38 @@ const CHARACTERS_PER_MS = 10_000;
 
 /** Saves the work after each pause, and notes what is still unsaved when the page is left. */
 export function mountSaving({ store, say }: Page, restored: Restored): void {
-  const id = `${Date.now()}-${Math.random().toString(36).slice(2)}`;
-  const earlierWork = keepEarlierWork(store, `${id}-earlier`, restored.bookmark ?? { unedited: true });
+  const id = newId();
   let stored = restored.source;
   let storedState = store.state;
   let writing: Saved | undefined;
   let timer: ReturnType<typeof setTimeout> | undefined;
   let hasWarned = false;
 
+  function unsaved(work: Work): Omit<Bookmark, "version"> {
+    const bases = stored ? [stored.saved, ...(writing ? [writing] : [])] : [];
+    return { record: stored?.id, ...unsavedPart(work, bases) };
+  }
+
   /** Whether a reload would now find all of the work. */
   function bookmark(): boolean {
-    const bases = stored ? [stored.saved, ...(writing ? [writing] : [])] : [];
-    const unsaved = store.state === storedState ? {} : unsavedPart(toWork(store.state), bases);
-    return writeBookmark({ record: stored?.id, ...unsaved, ...earlierWork() });
+    if (store.state === storedState) {
+      dropNote(id);
+      return writeBookmark({ record: stored?.id });
+    }
+    const rest = unsaved(toWork(store.state));
+    const isWritten = writeBookmark(rest);
+    writeNote(id, rest);
+    return isWritten;
+  }
+
+  /** Gives work that is about to be replaced a record that nothing overwrites. */
+  async function setAside(state: State): Promise<void> {
+    const [own, work] = [newId(), toWork(state)];
+    if (isExample(work) || (work.clusters + work.policies).trim() === "") return;
+    writeNote(own, unsaved(work));
+    await writeRecord(own, { version: VERSION, savedAt: Date.now(), work });
+    dropNote(own);
+    await dropOldRecords();
   }
 
   async function save(): Promise<void> {
@@ -56,6 +77,9 @@ export function mountSaving({ store, say }: Page, restored: Restored): void {
 
   const secure = (): boolean => store.state === storedState || bookmark();
   store.subscribe(saveLater);
+  // If that fails, its note still holds it.
+  store.beforeReplacement((state) => setAside(state).catch(() => {}));
+  settleNotes();
   document.addEventListener("visibilitychange", () => document.hidden && secure());
   addEventListener("pagehide", secure);
   addEventListener("beforeunload", (event) => {

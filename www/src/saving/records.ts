@@ -1,11 +1,11 @@
-// Saved work in IndexedDB. Each visit writes a record of its own, so no tab overwrites another's.
+// Saved work in IndexedDB. Each visit writes a record of its own, and so does each replacement of the work.
 
 import type { Work } from "./work.js";
 
 export const VERSION = 1;
 const STORE = "work";
 /** Besides the records of open tabs. */
-const KEPT_RECORDS = 8;
+const KEPT_RECORDS = 100;
 
 export interface Saved {
   version: number;
@@ -41,6 +41,11 @@ async function transact<Result>(
 
 export const readRecord = (id: string): Promise<Saved | undefined> => transact("readonly", (store) => store.get(id));
 
+export const readRecords = (): Promise<Saved[]> => transact("readonly", (store) => store.getAll());
+
+/** It starts with the time, so the oldest come first. */
+export const newId = (): string => `${Date.now()}-${Math.random().toString(36).slice(2)}`;
+
 export const writeRecord = (id: string, saved: Saved): Promise<unknown> =>
   transact("readwrite", (store) => store.put(saved, id));
 
@@ -51,7 +56,6 @@ export function holdRecord(id: string): void {
   navigator.locks?.request(lockOf(id), { mode: "shared" }, () => new Promise(() => {})).catch(() => {});
 }
 
-/** Ids start with the time of the visit, so the oldest come first. */
 export async function dropOldRecords(): Promise<void> {
   const held = (await navigator.locks?.query())?.held?.map(({ name }) => name) ?? [];
   const ids = await transact("readonly", (store) => store.getAllKeys());

@@ -1,4 +1,4 @@
-import { type Bookmark, readBookmark, withEdits, writeBookmark } from "./bookmark.js";
+import { readBookmark, withEdits, writeBookmark } from "./bookmark.js";
 import { holdRecord, readRecord, type Saved, VERSION } from "./records.js";
 import { readWork, type Work } from "./work.js";
 
@@ -7,7 +7,6 @@ const PATIENCE_MS = 10_000;
 
 export interface Restored {
   work?: Work;
-  bookmark?: Bookmark;
   /** The record that the work came from. */
   source?: { id: string; saved: Saved };
   problem?: string;
@@ -24,13 +23,13 @@ async function read(): Promise<Restored> {
   if (bookmark.version > VERSION) return NEWER;
   // From here on this tab keeps to this work, whatever others save.
   writeBookmark(bookmark, false);
-  if (bookmark.whole) return { work: readWork(bookmark.whole), bookmark };
+  if (bookmark.whole) return { work: readWork(bookmark.whole) };
   const id = bookmark.record ?? "";
   holdRecord(id);
   const saved = await readRecord(id);
   if (!saved) return DAMAGED;
   if (saved.version > VERSION) return NEWER;
-  return { work: readWork(withEdits(saved, bookmark)), bookmark, source: { id, saved } };
+  return { work: readWork(withEdits(saved, bookmark)), source: { id, saved } };
 }
 
 /** Never fails. On a first visit it waits for nothing. */

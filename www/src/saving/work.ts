@@ -1,3 +1,4 @@
+import type { Incident } from "kubetaint";
 import { toInput, toText } from "../documents.js";
 import { DEFAULT_SWITCHES, type OutageStep, type State, type Switches } from "../store.js";
 
@@ -7,17 +8,22 @@ export interface Work {
   policies: string;
   switches: Switches;
   before?: string | undefined;
+  incident?: Incident | undefined;
   outage: readonly OutageStep[];
   tab: string;
 }
 
-export function toWork({ documents, ...rest }: State): Work {
+/** Version 1 knows the Outage tab by this name. */
+const STORED_OUTAGE = "Timeline";
+
+export function toWork({ documents, tab, incident, ...rest }: State): Work {
   const [clusters = "", policies = ""] = toInput(documents).map(({ text }) => text);
-  return { clusters, policies, ...rest };
+  return { clusters, policies, ...rest, ...(incident && { incident }), tab: tab === "Outage" ? STORED_OUTAGE : tab };
 }
 
-export function toState({ clusters, policies, switches, before, outage, tab }: Work): State {
-  return { documents: { Clusters: toText(clusters), Policies: toText(policies) }, switches, before, outage, tab };
+export function toState({ clusters, policies, switches, before, incident, outage, tab }: Work): State {
+  const documents = { Clusters: toText(clusters), Policies: toText(policies) };
+  return { documents, switches, before, incident, outage, tab: tab === STORED_OUTAGE ? "Outage" : tab };
 }
 
 const STATUSES: unknown[] = ["True", "False", "Unknown", "absent"];
@@ -33,14 +39,32 @@ function isStep(step: OutageStep | undefined): boolean {
   );
 }
 
+const areWords = (words: unknown): boolean => Array.isArray(words) && words.every((word) => typeof word === "string");
+
+function isIncident(incident: Incident): boolean {
+  const { names = [], selector = "" } = incident.targets;
+  if (!areWords(names) || !areWords([selector])) return false;
+  if (incident.type === "condition") return areWords([incident.condition]) && STATUSES.includes(incident.status);
+  return incident.type === "taint" ? areWords(incident.specs) : ["down", "cordon"].includes(incident.type);
+}
+
 /** Checks data that came from outside the page, and throws if any of it is amiss. */
 export function readWork(data: unknown): Work {
-  const { clusters, policies, switches, before, outage, tab } = data as Work;
+  const { clusters, policies, switches, before, incident, outage, tab } = data as Work;
   const flags = Object.keys(DEFAULT_SWITCHES).map((name) => [name, switches[name as keyof Switches]]);
   const isSound =
     [clusters, policies, tab, before === undefined ? "" : before].every((text) => typeof text === "string") &&
     flags.every(([, flag]) => typeof flag === "boolean") &&
+    (incident === undefined || isIncident(incident)) &&
     outage.every(isStep);
   if (!isSound) throw new Error("the work is damaged");
-  return { clusters, policies, switches: Object.fromEntries(flags), before, outage, tab };
+  return {
+    clusters,
+    policies,
+    switches: Object.fromEntries(flags),
+    before,
+    ...(incident && { incident }),
+    outage,
+    tab,
+  };
 }

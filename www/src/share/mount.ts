@@ -2,6 +2,7 @@ import { messageOf, type Page } from "../page.js";
 import { toWork } from "../saving/work.js";
 import { showText } from "../toolbar/dialog.js";
 import { addButton } from "../toolbar/menu.js";
+import { contentsOf, privateLines } from "./contents.js";
 import { toFragment } from "./link.js";
 
 export function mountShare({ store, engine, toolbar, say }: Page): void {
@@ -13,14 +14,20 @@ export function mountShare({ store, engine, toolbar, say }: Page): void {
     try {
       const { work, leftOut } = await redactWork(toWork(store.state));
       const text = new URL(await toFragment(work), location.href).href;
+      const contents = contentsOf(work);
+      const suspect = privateLines(contents).join("\n");
+      const removed = new Intl.ListFormat("en-GB").format(leftOut);
       const notes = [
-        leftOut.length > 0
-          ? `Left out: ${new Intl.ListFormat("en-GB").format(leftOut)}. The results are the same.`
-          : "Nothing had to be left out.",
-        "Nothing is uploaded: the link itself holds the work. Whoever has it can read the names, labels, taints and comments.",
-      ];
+        "Nothing is uploaded: the link itself holds the text below, and whoever has it can read that. Names, labels and comments stay in, whatever they say, so read it first.",
+        removed &&
+          `Fields were taken out where they were recognized: ${removed}. The taints, placements and evictions are the same.`,
+      ].filter(Boolean);
+      const excerpts = {
+        ...(suspect && { "These lines stay in, and may be private": suspect }),
+        "What the link holds": contents,
+      };
       say("");
-      showText({ title: "Share link", text, notes });
+      showText({ title: "Share link", text, notes, excerpts });
     } catch (error) {
       say(`No link was made. ${messageOf(error)}`, { problem: true });
     }

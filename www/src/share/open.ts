@@ -11,7 +11,7 @@ export function mountLinks(page: Page, first: ParsedLink | undefined): void {
   function show(link: ParsedLink | undefined): void {
     if (link && "problem" in link) page.say(`${link.problem} Your own work is unchanged.`, { problem: true });
     else if (link) {
-      replaceWork(page, toState(link.work), "ParsedLink a shared link.");
+      replaceWork(page, toState(link.work), "Opened a shared link.");
       // A reload must bring back later edits, and not the link.
       history.replaceState(null, "", location.pathname + location.search);
     }

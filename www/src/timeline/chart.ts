@@ -3,11 +3,12 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import { styleMap } from "lit/directives/style-map.js";
-import { counted } from "../../../pkg/src/wording/counts.js";
+import { formatWorkload } from "../../../pkg/src/wording/workloads.js";
 import { causeOf } from "../causes.js";
+import { inPart, nameList } from "../more.js";
 import { clock, tickFor } from "./clock.js";
 import type { History, Lane, Span, Timeline } from "./model.js";
-import { nameOf, stateAt, type TimelineEvent } from "./wording.js";
+import { stateAt, type TimelineEvent } from "./wording.js";
 
 /** Of each type, for one target. */
 const MOST_LANES = 8;
@@ -52,22 +53,24 @@ function laneRow(lane: Lane, end: number, { time, move }: Cursor): TemplateResul
     move(Math.round((end * (event.clientX - left)) / width));
   };
   return html`<li class="lane ${isActive ? "active" : ""}">
-    <p><span class="unseen">${lane.type}</span> <code class="name">${nameOf(lane)}</code> <small>${text}</small></p>
+    <p><span class="unseen">${lane.type}</span> <code class="name">${lane.type === "eviction" ? nameList(lane.workloads.map(formatWorkload), 1) : lane.name}</code> <small>${text}</small></p>
     <div class="track" aria-hidden="true" @click=${point} @pointermove=${point}>${bars(lane, end)}</div>
   </li>`;
 }
 
 function group({ target, lanes, voided }: History, end: number, cursor: Cursor): TemplateResult {
   const changes = ({ spans }: Lane) => Number(spans.some(({ from, to }) => from > 0 || to !== undefined));
-  const shown = TYPES.flatMap((type) => {
-    const alike = lanes.filter((lane) => lane.type === type);
-    return alike.sort((a, b) => changes(b) - changes(a)).slice(0, MOST_LANES);
-  });
-  const hidden = lanes.length - shown.length;
+  const rows = TYPES.map((type) =>
+    inPart(
+      lanes.filter((lane) => lane.type === type).sort((a, b) => changes(b) - changes(a)),
+      MOST_LANES,
+      (shown, more) =>
+        html`${shown.map((lane) => laneRow(lane, end, cursor))}${more === nothing ? more : html`<li>${more}</li>`}`,
+    ),
+  );
   return html`<div class="target">
     <h3>${target.name} <small>${target.kind.toLowerCase()}</small></h3>
-    <ul aria-label="${target.kind} ${target.name}">${shown.map((lane) => laneRow(lane, end, cursor))}</ul>
-    ${hidden > 0 ? html`<p class="aside">${counted(hidden, "more lane")}, under Events.</p>` : nothing}
+    <ul aria-label="${target.kind} ${target.name}">${rows}</ul>
     ${
       voided
         ? html`<p class="aside warning">At ${clock(voided.at)} the Cluster API refuses <code>${voided.taint}</code> of

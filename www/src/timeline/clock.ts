@@ -16,13 +16,37 @@ export function clock(seconds: number): string {
   return h > 0 ? `${h}:${padded(m)}:${padded(s)}` : `${m}:${padded(s)}`;
 }
 
-/** Reads what `clock` and `formatDuration` write, and whole seconds. */
-export function readTime(written: string): number | undefined {
-  const text = written.replaceAll(" ", "");
-  const parts = /^(?:(\d+):)?(\d+):([0-5]\d)$/.exec(text) ?? /^(?=.)(?:(\d+)h)?(?:(\d+)m)?(?:(\d+)s?)?$/.exec(text);
-  if (!parts) return undefined;
-  const seconds = Number(parts[1] ?? 0) * HOUR + Number(parts[2] ?? 0) * MINUTE + Number(parts[3] ?? 0);
-  return seconds <= LATEST_STEP ? seconds : undefined;
+const UNITS: [RegExp, number][] = [
+  [/^d(ays?)?$/, DAY],
+  [/^(h|hrs?|hours?)$/, HOUR],
+  [/^(m|mins?|minutes?)$/, MINUTE],
+  [/^(s|secs?|seconds?)$/, 1],
+];
+
+/** NaN unless each amount has a unit, and they fall in size. Only seconds, alone or after minutes, need none. */
+function sumOf(text: string): number {
+  const parts = [...text.matchAll(/\s*(\d+(?:\.\d+)?)\s*([a-z]*)/gy)];
+  let [sum, last] = [
+    parts.map(([part]) => part).join("") === text && text !== "" ? 0 : Number.NaN,
+    Number.POSITIVE_INFINITY,
+  ];
+  for (const [, amount, word = ""] of parts) {
+    const isImplied = word === "" && (last === MINUTE || parts.length === 1);
+    const unit = isImplied ? 1 : (UNITS.find(([pattern]) => pattern.test(word))?.[1] ?? Number.NaN);
+    [sum, last] = [unit < last ? sum + Number(amount) * unit : Number.NaN, unit];
+  }
+  return sum;
+}
+
+/** Reads a time such as `1:30`, `90`, `5 min` or `1d 2h`. If it cannot, it gives a sentence that says why. */
+export function readTime(written: string): number | string {
+  const text = written.trim().toLowerCase();
+  const [, hours = 0, minutes, rest] = /^(?:(\d+):)?(\d+):([0-5]\d)$/.exec(text) ?? [];
+  const seconds = Math.round(minutes ? Number(hours) * HOUR + Number(minutes) * MINUTE + Number(rest) : sumOf(text));
+  if (seconds <= LATEST_STEP) return seconds;
+  if (seconds > LATEST_STEP) return `“${written}” is past the timeline's 7 days.`;
+  const fault = /^\d+ *([dh] *| )\d+$/.test(text) ? "could mean several times" : "is not a time";
+  return `“${written}” ${fault}. Write it like 1:30, 90, 5 min or 1h 30m.`;
 }
 
 /** The round interval between the marks of an axis of that length. */

@@ -1,10 +1,9 @@
 // The objects of the input, sorted by what they are to a timeline.
 
-import { type FleetObject, type Inspected, inspect, kinds, type Options, place, type Ref } from "kubetaint";
+import { type FleetObject, type Inspected, inspect, kinds, place, type Ref } from "kubetaint";
 import { formatWorkload } from "../../../pkg/src/wording/workloads.js";
+import { refusals } from "../refusals.js";
 import type { Question } from "./model.js";
-
-const DEFAULT_START = "2026-01-01T00:00:00Z";
 
 export interface TimelineInput {
   start: string;
@@ -26,34 +25,16 @@ export const readyOf = ({ kind }: Ref): string => kinds().find((known) => known.
 export const statusOf = ({ conditions }: Inspected, type: string): string =>
   conditions.find((condition) => condition.type === type)?.status ?? "absent";
 
-function timesIn({ manifest, taints }: Inspected): number[] {
-  const { metadata, status } = (manifest ?? {}) as Partial<FleetObject>;
-  const conditions = Array.isArray(status?.conditions) ? status.conditions : [];
-  return [
-    Date.parse(metadata?.creationTimestamp ?? "") + 1000,
-    ...taints.map(({ timeAdded }) => Date.parse(timeAdded ?? "")),
-    ...conditions.map((condition) => Date.parse(String(condition?.lastTransitionTime))),
-  ];
-}
-
-/** The newest time in the input, so that no taint comes from the future, and a policy with no age is the youngest. */
-function startOf(objects: Inspected[]): string {
-  const times = objects.flatMap(timesIn).filter(Number.isFinite);
-  const newest = times.reduce((latest, time) => Math.max(latest, time), 0);
-  if (newest === 0) return DEFAULT_START;
-  return new Date(Math.ceil(newest / 1000) * 1000).toISOString().replace(".000", "");
-}
-
-export function readInput(sources: Question["sources"], options: Options): TimelineInput {
+export function readInput(sources: Question["sources"], options: Question["options"]): TimelineInput {
   const { objects, diagnostics } = inspect(sources, { ...options, manifests: true });
-  const named = objects.filter(({ unnamed }) => !unnamed);
-  const start = startOf(named);
+  const named = objects.filter(({ unnamed, manifest }) => !unnamed && manifest);
+  const start = options.now;
   const targets = new Map(named.filter(({ role }) => role === "target").map((it) => [formatWorkload(it.ref), it]));
   const workloads = new Map([...targets.keys()].map((label) => [label, [] as Inspected[]]));
   for (const object of named) for (const ref of object.runningOn) workloads.get(formatWorkload(ref))?.push(object);
 
   const hasWorkloads = named.some(({ role }) => role === "workload");
-  const evictions = hasWorkloads ? place(sources, { ...options, now: start }).evictions : [];
+  const evictions = hasWorkloads ? place(sources, options).evictions : [];
   const evicting = evictions.map(({ targetKind, target }) => formatWorkload({ kind: targetKind, name: target }));
   return {
     start,
@@ -62,7 +43,7 @@ export function readInput(sources: Question["sources"], options: Options): Timel
     workloads,
     evicting: new Set(evicting),
     bareStatuses: objects.length - named.length,
-    errors: diagnostics.filter(({ severity }) => severity === "error").length,
+    errors: refusals(diagnostics).length,
   };
 }
 

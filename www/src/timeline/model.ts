@@ -6,8 +6,8 @@ import type { OutageStep } from "../store.js";
 
 export interface Question {
   sources: { file: string; text: string }[];
-  options: Options;
-  outage: readonly OutageStep[];
+  options: Options & { now: string };
+  steps: readonly OutageStep[];
 }
 
 /** Holds from `from` until just before `to`. With no `to`, it lasts past the end. */
@@ -39,6 +39,9 @@ export interface EvictionLane {
 
 export type Lane = ConditionLane | TaintLane | EvictionLane;
 
+/** An eviction that is due later than this after the last step stays pending, and does not stretch the axis. */
+export const MAX_WAIT = 3600;
+
 /** What happens to one cluster or node. */
 export interface History {
   target: Ref;
@@ -51,7 +54,6 @@ export interface Timeline {
   /** RFC 3339. */
   start: string;
   end: number;
-  /** The user's steps, or else the suggested ones. */
   steps: readonly OutageStep[];
   /** Every cluster and node of the input. */
   targets: Ref[];
@@ -65,10 +67,8 @@ export interface Timeline {
 }
 
 /** Names each target as briefly as it can be told from the others. */
-export function namer(targets: Ref[]): (target: Ref) => string {
+export function namer(targets: readonly Ref[]): (target: Ref) => string {
   const counts = new Map<string, number>();
   for (const { name } of targets) counts.set(name, (counts.get(name) ?? 0) + 1);
   return (target) => ((counts.get(target.name) ?? 0) > 1 ? formatWorkload(target) : target.name);
 }
-
-export const holdsAt = ({ from, to = Infinity }: Span, time: number): boolean => from <= time && time < to;

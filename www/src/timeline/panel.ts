@@ -1,11 +1,11 @@
 import { html, nothing, render, type TemplateResult } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { counted } from "../../../pkg/src/wording/counts.js";
-import { toInput } from "../documents.js";
+import { optionsOf, toInput } from "../documents.js";
 import { download } from "../download.js";
+import { inPart } from "../more.js";
 import { messageOf, type Page } from "../page.js";
-import { type OutageStep, toOptions } from "../store.js";
-import type { Refresh } from "../tabs.js";
+import type { OutageStep } from "../store.js";
 import { chart } from "./chart.js";
 import { clock, LATEST_STEP } from "./clock.js";
 import type { Question, Timeline } from "./model.js";
@@ -31,14 +31,12 @@ function remarks({ bareStatuses, errors, leftOut }: Timeline): TemplateResult[] 
 }
 
 function eventList(events: TimelineEvent[], start: string): TemplateResult {
-  const hidden = events.length - MOST_EVENTS;
+  const list = (shown: TimelineEvent[], more: unknown) =>
+    html`<ol aria-label="Events">${shown.map(({ at, text }) => html`<li><b>${clock(at)}</b> <span>${text}</span></li>`)}</ol>${more}`;
   return html`<details>
     <summary>Events</summary>
     <p class="aside">0:00 is ${start}.</p>
-    <ol aria-label="Events">
-      ${events.slice(0, MOST_EVENTS).map(({ at, text }) => html`<li><b>${clock(at)}</b> <span>${text}</span></li>`)}
-    </ol>
-    ${hidden > 0 ? html`<p class="aside">And ${counted(hidden, "more event")}.</p>` : nothing}
+    ${inPart(events, MOST_EVENTS, list)}
   </details>`;
 }
 
@@ -48,14 +46,25 @@ function openingTime({ steps, end }: Timeline, events: TimelineEvent[]): number 
   return Math.round((first + (events.find(({ at }) => at > first)?.at ?? end)) / 2);
 }
 
-export function mountPanel({ store, engine, say }: Page, panel: HTMLElement): Refresh {
+/** What the timeline plays until the user writes steps of their own, and what there is to say about that. */
+export interface Suggested {
+  steps: readonly OutageStep[];
+  notes: string[];
+}
+
+export function mountTimeline(
+  { store, engine, say }: Page,
+  panel: HTMLElement,
+): (suggested: Suggested, signal: AbortSignal) => Promise<void> {
   const worker = engine.remote<typeof import("./timeline.worker.js")>("timeline");
   let shown: { timeline: Timeline; events: TimelineEvent[] } | undefined;
   let chosenTime: number | undefined;
+  let suggested: Suggested = { steps: [], notes: [] };
 
   function question(): Question {
-    const { documents, switches, outage } = store.state;
-    return { sources: toInput(documents), options: toOptions(switches), outage: outage.map(onAxis) };
+    const { documents, outage } = store.state;
+    const steps = (outage.length > 0 ? outage : suggested.steps).map(onAxis);
+    return { sources: toInput(documents), options: optionsOf(store.state), steps };
   }
 
   async function save(): Promise<void> {
@@ -67,7 +76,13 @@ export function mountPanel({ store, engine, say }: Page, panel: HTMLElement): Re
     }
   }
 
-  const change = (outage: readonly OutageStep[]) => store.update({ outage });
+  function change(outage: readonly OutageStep[]): void {
+    if (outage.length === 0) store.announceReplacement();
+    store.update({ outage });
+    // The next edit may come before the answer to this one, and must build on it.
+    draw();
+  }
+
   const refuse = (message: string) => say(message, { problem: true });
 
   function move(time: number): void {
@@ -80,12 +95,11 @@ export function mountPanel({ store, engine, say }: Page, panel: HTMLElement): Re
     const { targets, conditionTypes, histories, end, start } = timeline;
     const isSuggested = outage.length === 0;
     const steps = isSuggested ? timeline.steps : outage.map(onAxis);
-    if (steps.length === 0) {
-      return html`${remarks(timeline)}<p class="empty">Paste clusters or nodes into Clusters to play an outage on them.</p>`;
-    }
+    if (steps.length === 0 && targets.length === 0) return html`${remarks(timeline)}`;
     const time = Math.min(end, chosenTime ?? openingTime(timeline, events));
     const hasLanes = histories.length > 0;
-    return html`<h2 class="unseen">Outage</h2>
+    return html`<h2>Timeline</h2>
+      ${(isSuggested ? suggested.notes : ["These are your own steps, whatever the incident above."]).map((note) => html`<p class="aside">${note}</p>`)}
       <div class="controls">
         ${guard([outage, timeline], () => stepEditor({ steps, targets, conditionTypes, isSuggested, change, refuse }))}
         <button class="button save" ?disabled=${!hasLanes} @click=${save}>Save scenario</button>
@@ -99,7 +113,8 @@ export function mountPanel({ store, engine, say }: Page, panel: HTMLElement): Re
     render(html`<div class="timeline">${body}</div>`, panel);
   }
 
-  return async (signal) => {
+  return async (given, signal) => {
+    suggested = given;
     draw();
     const timeline = await worker.timeline(question(), signal);
     shown = { timeline, events: eventsOf(timeline.histories) };

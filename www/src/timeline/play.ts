@@ -4,20 +4,18 @@ import {
   type EvictionEvent,
   Fleet,
   type FleetEvent,
+  type FleetObject,
   formatTaint,
   type Options,
   type Ref,
   type Taint,
   type TaintEvent,
 } from "kubetaint";
-import { formatWorkload } from "../../../pkg/src/wording/workloads.js";
+import { formatWorkload, refOf } from "../../../pkg/src/wording/workloads.js";
 import type { OutageStep } from "../store.js";
 import { axisFor } from "./clock.js";
 import { objectsFor, readyOf, statusOf, type TimelineInput } from "./input.js";
-import type { ConditionLane, EvictionLane, History, TaintLane } from "./model.js";
-
-/** An eviction that is due later than this after the last step stays pending, and does not stretch the axis. */
-export const MAX_WAIT = 3600;
+import { type ConditionLane, type EvictionLane, type History, MAX_WAIT, type TaintLane } from "./model.js";
 
 function laneIn<Found>(lanes: Map<string, Found>, key: string, empty: Found): Found {
   if (!lanes.has(key)) lanes.set(key, empty);
@@ -38,6 +36,15 @@ class Recorder {
     if (last?.status === status) return;
     if (last) last.to = at;
     spans.push({ from: at, status });
+  }
+
+  /** A controller may write a condition too, as for a node that reports none. */
+  written({ status }: FleetObject, secondsTo: (time: string) => number): void {
+    const conditions = Array.isArray(status?.conditions) ? status.conditions : [];
+    for (const { type, status, lastTransitionTime } of conditions) {
+      const [last, at] = [this.#conditions.get(type)?.spans.at(-1), secondsTo(String(lastTransitionTime))];
+      if (last?.status === "absent" && at > last.from) this.condition(type, status, at);
+    }
   }
 
   spansOf(taint: Taint): TaintLane["spans"] {
@@ -102,6 +109,7 @@ export function play(input: TimelineInput, options: Options, labels: string[], s
   });
   try {
     fleet.apply(objectsFor(input, labels));
+    fleet.watch(({ object }) => recorders.get(formatWorkload(refOf(object)))?.written(object, secondsTo));
     for (const step of steps) {
       advanceTo(step.at);
       recorders.get(formatWorkload(step.target))?.condition(step.condition, step.status, step.at);

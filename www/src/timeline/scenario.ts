@@ -1,96 +1,73 @@
-// Writes a timeline as a scenario for `kubetaint test`.
+// Writes a timeline as a scenario for `kubetaint test`. What it expects is read off a fleet that is given just what
+// the file holds, as the command reads it off its own, so the file passes.
 
-import type { FleetObject, Options, Ref } from "kubetaint";
-import { Document, isScalar, visit } from "yaml";
+import { Fleet, type FleetEvent, type FleetObject, formatTaint, kinds, type Options, type Ref } from "kubetaint";
 import { formatDuration } from "../../../pkg/src/wording/durations.js";
 import { formatWorkload } from "../../../pkg/src/wording/workloads.js";
 import type { OutageStep } from "../store.js";
-import { type History, holdsAt, namer } from "./model.js";
+import { LATEST_STEP } from "./clock.js";
+import { type History, namer } from "./model.js";
+import { toYaml } from "./scenario-yaml.js";
 import { trim } from "./trim.js";
 
 interface Recording {
   options: Options;
   objects: FleetObject[];
-  hasWorkloads: boolean;
   /** In order of time. */
   steps: OutageStep[];
   histories: History[];
-  end: number;
 }
 
-/** What every version of YAML reads as a string, inside braces too. */
-const PLAIN = /^(?!(?:y|n|yes|no|on|off|true|false|null|e[-+]?\d+)$)[a-z][\w./-]*(?: [\w./-]+)*$/i;
+/** The command reads no larger scenario. */
+const MOST_BYTES = 8 << 20;
 
-const DURATION = /^(\d+[hms])+$/;
-
-/** Such as the JSON in an annotation, which single quotes keep readable. */
-const HAS_QUOTES = /^(?=.*")[ -~]*$/;
-
-/** YAML 1.1 refuses these, or takes them for line ends, even between quotes. */
-const UNPRINTABLE = /[\u007f-\u009f\u2028\u2029\ufeff\ufffe\uffff]/g;
-
-/** The longest map or list of scalars, as JSON, that goes on one line. */
-const ONE_LINE = 110;
-
-function toYaml(value: object): string {
-  const document = new Document(value, { aliasDuplicateObjects: false });
-  visit(document, {
-    Scalar(_, node) {
-      if (typeof node.value !== "string" || PLAIN.test(node.value) || DURATION.test(node.value)) return;
-      node.type = HAS_QUOTES.test(node.value) ? "QUOTE_SINGLE" : "QUOTE_DOUBLE";
-    },
-    Map(key, node) {
-      const isFlat = node.items.every((pair) => isScalar(pair.value));
-      const isWait = typeof key === "number" && node.has("wait");
-      node.flow = isFlat && !isWait && JSON.stringify(node).length <= ONE_LINE;
-    },
-    Seq(_, node) {
-      node.flow = node.items.every(isScalar) && JSON.stringify(node).length <= ONE_LINE;
-    },
-  });
-  return document
-    .toString({ lineWidth: 0, flowCollectionPadding: false, doubleQuotedAsJSON: true })
-    .replace(UNPRINTABLE, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);
+/** The start, each step, and each eviction. */
+function momentsOf({ steps, histories }: Recording): number[] {
+  const spans = histories.flatMap(({ lanes }) => lanes.flatMap((lane) => (lane.type === "eviction" ? lane.spans : [])));
+  const evictions = spans.flatMap(({ outcome, to }) => (outcome === "done" ? (to ?? []) : []));
+  return [...new Set([0, ...steps.map(({ at }) => at), ...evictions])].sort((a, b) => a - b);
 }
 
-function taintsAt({ lanes }: History, time: number): string[] {
-  return lanes.flatMap((lane) =>
-    lane.type === "taint" && lane.spans.some((span) => holdsAt(span, time)) ? lane.name : [],
-  );
+function evictionsOf(fleet: Fleet, events: FleetEvent[], nameOf: (target: Ref) => string): object {
+  const who = (workload: Ref, target: Ref) => ({ workload: formatWorkload(workload), from: nameOf(target) });
+  const done = events.flatMap((event) => (event.type === "eviction-done" ? who(event.workload, event.target) : []));
+  const pending = fleet.pendingEvictions().map(({ workload, target: name, targetKind: kind, afterSeconds }) => ({
+    ...who(workload, { kind, name }),
+    // A toleration can last for centuries, and a scenario's durations cannot.
+    ...(afterSeconds <= LATEST_STEP && { in: formatDuration(afterSeconds) }),
+  }));
+  return { done, pending };
 }
 
-function stepsOf({ steps, histories, hasWorkloads, end }: Recording, nameOf: (target: Ref) => string): object[] {
-  const countdowns = histories.flatMap(({ target, lanes }) =>
-    lanes
-      .filter((lane) => lane.type === "eviction")
-      .flatMap(({ workloads, spans }) =>
-        workloads.flatMap((ref) =>
-          spans.map((span) => ({ span, who: { workload: formatWorkload(ref), from: nameOf(target) } })),
-        ),
-      ),
-  );
-  const evicted = countdowns.filter(({ span }) => span.outcome === "done");
-  const times = [0, ...steps.map(({ at }) => at), ...evicted.map(({ span }) => span.to ?? end)];
-  const moments = [...new Set(times)].sort((a, b) => a - b);
+function record(fleet: Fleet, objects: unknown[], recording: Recording): { steps: object[]; names: string[] } {
+  const events: FleetEvent[] = [];
+  fleet.subscribe((event) => events.push(event));
+  const error = fleet.apply(objects as object[]).find(({ severity }) => severity === "error");
+  if (error) throw new Error(`a fleet would refuse ${error.object?.name ?? "an object"}: ${error.message}`);
+  const workloadKinds = kinds().filter(({ role }) => role === "workload");
+  const hasWorkloads =
+    events.some((event) => "workload" in event) || workloadKinds.some(({ kind }) => fleet.list(kind).length > 0);
+  const [nameOf, moments] = [namer(fleet.targets()), momentsOf(recording)];
+  const shown = recording.histories.map(({ target }) => target);
 
-  return moments.flatMap((time, index) => {
-    const previous = moments[index - 1];
-    const sets = steps.filter(({ at }) => at === time);
-    const touched = histories.filter(
-      ({ target }) =>
-        previous === undefined || sets.some((step) => formatWorkload(step.target) === formatWorkload(target)),
+  const steps = moments.flatMap((time, index) => {
+    const wait = time - (moments[index - 1] ?? 0);
+    const sets = recording.steps.filter(({ at }) => at === time);
+    fleet.advance(wait);
+    for (const { target, condition, status } of sets) fleet.setConditions(target, { [condition]: status });
+    const held = fleet.targets(index === 0 ? shown : sets.map(({ target }) => target));
+    const taints = new Map(
+      held.map((target) => [nameOf(target), target.taints.map(({ taint }) => formatTaint(taint))]),
     );
-    const taints = new Map(touched.map((history) => [nameOf(history.target), taintsAt(history, time)]));
-    const done = evicted.filter(({ span }) => span.to === time).map(({ who }) => who);
-    const pending = countdowns
-      .filter(({ span }) => holdsAt(span, time))
-      .map(({ who, span }) => ({ ...who, in: formatDuration(span.due - time) }));
+    const evictions = hasWorkloads && { evictions: evictionsOf(fleet, events.splice(0), nameOf) };
     return [
-      ...(previous === undefined ? [] : [{ wait: formatDuration(time - previous) }]),
+      ...(wait > 0 ? [{ wait: formatDuration(wait) }] : []),
       ...sets.map(({ target, condition, status }) => ({ set: { [nameOf(target)]: { [condition]: status } } })),
-      { expect: { ...(taints.size > 0 && { taints }), ...(hasWorkloads && { evictions: { done, pending } }) } },
+      { expect: { ...(taints.size > 0 && { taints }), ...evictions } },
     ];
   });
+  const stepped = recording.steps.length > 0 ? recording.steps.map(({ target }) => target) : shown;
+  return { steps, names: [...new Set(stepped.map(nameOf))] };
 }
 
 /** The library's defaults go without saying. */
@@ -104,16 +81,15 @@ function tidyOptions({ now, karmada = {}, kubernetes = {} }: Options): object {
 }
 
 export function writeScenario(recording: Recording): string {
-  const targets = recording.histories.map(({ target }) => target);
-  const nameOf = namer(targets);
-  const stepped = recording.steps.length > 0 ? recording.steps.map(({ target }) => target) : targets;
-  const text = toYaml({
-    apiVersion: "kubetaint/v1",
-    kind: "Scenario",
-    name: `an outage of ${[...new Set(stepped.map(nameOf))].join(" and ")}`,
-    options: tidyOptions(recording.options),
-    objects: trim(recording.objects),
-    steps: stepsOf(recording, nameOf),
-  });
-  return `# Run this file with \`kubetaint test\`.\n${text}`;
+  const [fleet, objects] = [new Fleet(recording.options), trim(recording.objects)];
+  try {
+    const { steps, names } = record(fleet, objects, recording);
+    const head = { apiVersion: "kubetaint/v1", kind: "Scenario", name: `an outage of ${names.join(" and ")}` };
+    const text = `# Run this file with \`kubetaint test\`.\n${toYaml({ ...head, options: tidyOptions(recording.options), objects, steps })}`;
+    if (new Blob([text]).size > MOST_BYTES)
+      throw new Error("it would be over 8 MiB. Keep fewer objects in the editors");
+    return text;
+  } finally {
+    fleet.dispose();
+  }
 }

@@ -52,7 +52,7 @@ export function stepEditor(props: StepEditorProps): TemplateResult {
     };
     const onTime = edit(clock(step.at), (text) => {
       const at = readTime(text);
-      return at === undefined ? `“${text}” is not a time within 7 days. Write it like 1:30, 90 or 5m.` : { at };
+      return typeof at === "string" ? at : { at };
     });
     const onTarget = edit(isPicked ? formatWorkload(step.target) : name, (text) => {
       const target = targets.find((other) => formatWorkload(other) === text || nameOf(other) === text);
@@ -94,7 +94,7 @@ export function stepEditor(props: StepEditorProps): TemplateResult {
     <ol aria-label="Steps">${steps.map(row)}</ol>
     <p class="adding">
       <button class="button add" ?disabled=${!first} @click=${() => first && change([...steps, nextStep(steps, first)])}>Add step</button>
-      ${isSuggested ? html`<small>A suggested outage</small>` : nothing}
+      ${isSuggested ? nothing : html`<button class="more" @click=${() => change([])}>Follow the incident</button>`}
     </p>
     <datalist id="timeline-conditions">${conditionTypes.map((type) => html`<option value=${type}></option>`)}</datalist>
     <datalist id="timeline-targets">${suggestions.map((name) => html`<option value=${name}></option>`)}</datalist>

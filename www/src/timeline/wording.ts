@@ -6,7 +6,7 @@ import { causeOf } from "../causes.js";
 import { clock } from "./clock.js";
 import type { History, Lane } from "./model.js";
 
-export function nameOf(lane: Lane): string {
+function nameOf(lane: Lane): string {
   if (lane.type !== "eviction") return lane.name;
   const [first = "", ...others] = lane.workloads.map(formatWorkload);
   return others.length > 0 ? `${first} and ${formatCount(others.length)} more` : first;

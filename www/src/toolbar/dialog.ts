@@ -1,5 +1,6 @@
 import { html, render } from "lit";
 import { download } from "../download.js";
+import { inPart } from "../more.js";
 
 /** A text box is slow to lay out more. The buttons give all of it. */
 const MAX_SHOWN = 200_000;
@@ -18,16 +19,24 @@ interface TextDialog {
   title: string;
   notes: string[];
   text: string;
+  /** Texts to read first, by their headings. */
+  excerpts?: Record<string, string>;
   /** With a file name, the text can be downloaded too. */
   file?: string;
 }
 
+const LINES_AT_FIRST = 2000;
+
+const excerpt = ([heading, text]: [string, string]): unknown =>
+  html`<h3>${heading}</h3>
+    <pre role="group" aria-label=${heading} tabindex="0">${inPart(text.split("\n"), LINES_AT_FIRST, (lines, more) => html`${lines.join("\n")} ${more}`)}</pre>`;
+
 /** Shows a text, selected and ready to be copied by hand. */
-export function showText({ title, notes, text, file }: TextDialog): void {
+export function showText({ title, notes, text, excerpts = {}, file }: TextDialog): void {
   const dialog = Object.assign(document.createElement("dialog"), { className: "text-dialog", ariaLabel: title });
   const select = (): void => {
     const box = dialog.querySelector("textarea");
-    box?.focus();
+    box?.focus({ preventScroll: true });
     box?.select();
     box?.scrollTo(0, 0);
   };
@@ -40,8 +49,9 @@ export function showText({ title, notes, text, file }: TextDialog): void {
   const draw = (outcome: string): unknown =>
     render(
       html`<h2>${title}</h2>
-        ${fits ? html`<textarea readonly aria-label=${title} rows=${file ? 10 : 3} .value=${text}></textarea>` : ""}
         ${notes.map((note) => html`<p>${note}</p>`)}
+        ${Object.entries(excerpts).map(excerpt)}
+        ${fits ? html`<textarea readonly aria-label=${title} rows=${file ? 10 : 2} .value=${text}></textarea>` : ""}
         <div>
           <span aria-live="polite">${outcome}</span>
           ${file ? html`<button class="button" @click=${() => download(file, text)}>Download</button>` : ""}

@@ -38,7 +38,7 @@ function formatStep(step: Step, paint: Paint): string {
   return `${cause}: ${outcome}\n${formatTable(rows, paint, "  ")}`;
 }
 
-function toText({ target, steps, kept }: Explanation, paint: Paint): string {
+function toText({ target, steps, kept, refused = [] }: Explanation, paint: Paint): string {
   if (!target) return "";
   const title = paint("bold", printable(`Taints of ${target.kind.toLowerCase()} ${target.name}`));
   const stays = kept.map(({ taint, summary }) => {
@@ -46,6 +46,10 @@ function toText({ target, steps, kept }: Explanation, paint: Paint): string {
   });
   return [
     `${title}\n${formatTable(taintRows(target), paint, "  ")}`,
+    ...refused.map(
+      ({ name }) =>
+        `${paint("bold", printable(`policy ${name}`))}: ${paint("yellow", "is refused, so it does nothing")}\n`,
+    ),
     ...steps.map((step) => formatStep(step, paint)),
     ...stays,
   ].join("\n");

@@ -1,0 +1,165 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { deflateSync } from "node:zlib";
+import axe from "axe-core";
+import { whatIf } from "kubetaint";
+import { sharePlayground } from "../support/playground.mjs";
+
+const open = sharePlayground();
+const read = (path) => readFileSync(new URL(`../${path}`, import.meta.url), "utf8");
+
+async function openOutage(t, options) {
+  const playground = await open(t, { opening: true, ...options });
+  const panel = playground.panel("Outage");
+  await panel.waitFor();
+  const texts = async (locator) => {
+    await panel.waitFor();
+    return (await locator.allTextContents()).map((text) => text.replace(/\s+/g, " ").trim());
+  };
+  return {
+    playground,
+    page: playground.page,
+    panel,
+    press: (name) => panel.locator(".outage").getByRole("button", { name, exact: true }).first().click(),
+    /** Such as `down deployment/shop/ledger`. */
+    outcomes: async () =>
+      (await texts(panel.getByRole("list", { name: "Apps" }).getByRole("listitem"))).map(
+        (text) => text.split(" serving")[0],
+      ),
+    side: (name) => texts(panel.getByRole("list", { name, exact: true }).getByRole("listitem")),
+  };
+}
+
+const shop = (...pairs) => pairs.map((pair) => pair.replace(" ", " deployment/shop/"));
+
+test("the page opens on an outage in which one app moves and one is lost", async (t) => {
+  const { playground, panel, outcomes, side } = await openOutage(t);
+  assert.deepEqual(await outcomes(), shop("down ledger", "moves web", "unaffected search"));
+  assert.deepEqual([await side("From"), await side("To")], [["dublin 2 apps"], ["✕ nowhere ledger", "tokyo web"]]);
+  assert.match(await panel.textContent(), /evicted after 2:00.*2:30\s+dublin: eviction of \S*web\S* is done/s);
+  assert.doesNotMatch(await playground.diagnostics.getByRole("status").innerText(), /error|warning/);
+});
+
+test("each place and each kind of incident gives the library's answer", async (t) => {
+  const { playground, page, panel, press, outcomes } = await openOutage(t);
+  await playground.paste(
+    "Clusters",
+    (await playground.text("Clusters")).replace("name: tokyo", "name: tokyo, labels: { tier: b }"),
+  );
+  const input = [await playground.text("Clusters"), await playground.text("Policies")];
+  const type = async (label, text) => {
+    await panel.getByLabel(label, { exact: true }).fill(text);
+    await page.keyboard.press("Enter");
+  };
+  const seen = new Set();
+  for (const [act, incident] of [
+    [() => press("tokyo"), { type: "down", targets: { names: ["dublin", "tokyo"] } }],
+    [() => type("A name or a label", "tier=b"), { type: "down", targets: { selector: "tier=b" } }],
+    [() => press("region=eu"), { type: "down", targets: { selector: "region=eu" } }],
+    [() => press("are cordoned"), { type: "cordon", targets: { selector: "region=eu" } }],
+    [
+      () => press("get a taint"),
+      { type: "taint", targets: { selector: "region=eu" }, specs: ["example.com/repair:NoExecute"] },
+    ],
+    [
+      () => type("Taint", "a:NoSchedule"),
+      { type: "taint", targets: { selector: "region=eu" }, specs: ["a:NoSchedule"] },
+    ],
+    [
+      () => press("report a condition"),
+      { type: "condition", targets: { selector: "region=eu" }, condition: "Ready", status: "False" },
+    ],
+  ]) {
+    await act();
+    const expected = shop(...whatIf(input, [incident]).apps.map(({ outcome, app }) => `${outcome} ${app.name}`));
+    assert.deepEqual(await outcomes(), expected, JSON.stringify(incident));
+    seen.add(expected.join());
+  }
+  assert.ok(seen.size >= 4);
+  await type("A name or a label", "tier=c");
+  assert.match(await panel.innerText(), /No app was checked.*No cluster or node matches/s);
+});
+
+test("one click lists the single points of failure, and another rehearses one", async (t) => {
+  const { panel, press, outcomes } = await openOutage(t);
+  await press("Single points of failure");
+  const points = panel.getByRole("region", { name: "Single points of failure" });
+  assert.match(
+    await points.innerText(),
+    /4 outages, tried on 3 apps: 1 takes an app down.*dublin\s+down deployment\/shop\/ledger/s,
+  );
+  await points.getByRole("button", { name: "oslo" }).click();
+  assert.equal((await outcomes())[0], "reduced deployment/shop/search");
+  await press("each region");
+  assert.match(await points.innerText(), /3 outages/);
+});
+
+test("a row of Taints asks what if it goes down, and a reload keeps the question", async (t) => {
+  const { playground, page, outcomes } = await openOutage(t);
+  await playground.show("Taints");
+  await page.getByRole("row", { name: "oslo" }).getByRole("button", { name: "what if this goes down?" }).click();
+  assert.equal((await outcomes())[0], "reduced deployment/shop/search");
+  await page.reload();
+  assert.equal((await outcomes())[0], "reduced deployment/shop/search");
+});
+
+test("a paste gets an outage of its own, and a missing policy is offered", async (t) => {
+  const { playground, panel, press, outcomes } = await openOutage(t);
+  const policies = await playground.text("Policies");
+  await playground.paste("Policies", policies.slice(0, policies.lastIndexOf("---")));
+  assert.equal((await outcomes())[1], "down deployment/shop/web");
+  await press("Add it to Policies");
+  await playground.status.getByText("Added the policy").waitFor();
+  assert.equal((await outcomes())[0], "down deployment/shop/ledger");
+  await playground.paste("Clusters", read("samples/kubernetes/get-nodes.yaml"));
+  await playground.paste("Policies", read("samples/kubernetes/get-workloads.yaml"));
+  assert.match(
+    await panel.getByRole("group", { name: "Where" }).locator("[aria-pressed=true]").innerText(),
+    /^(worker|control)/,
+  );
+});
+
+test("a link that was made from Timeline opens its steps under Outage", async (t) => {
+  const playground = await open(t, { load: false });
+  const work = { ...JSON.parse(read("cases/formats/share-1.json")), tab: "Timeline" };
+  await playground.page.goto(`${playground.url}#v1.${deflateSync(JSON.stringify(work)).toString("base64url")}`);
+  assert.equal(await playground.panel("Outage").getByLabel("Time of step 2").inputValue(), "1:30");
+});
+
+test("the keyboard alone picks a place and an incident, and lists the single points", async (t) => {
+  const { page, panel, outcomes } = await openOutage(t);
+  const tabTo = async (name) => {
+    for (let stop = 0; stop < 40; stop++) {
+      if ((await page.evaluate(() => document.activeElement.textContent.trim())) === name) return;
+      await page.keyboard.press("Tab");
+    }
+    assert.fail(`the keyboard does not reach ${name}`);
+  };
+  for (const name of ["tokyo", "get a taint", "Single points of failure"]) {
+    await tabTo(name);
+    await page.keyboard.press("Enter");
+    await panel.waitFor();
+  }
+  assert.deepEqual(await outcomes(), shop("down ledger", "down web", "reduced search"));
+  assert.match(await panel.innerText(), /takes an app down/);
+});
+
+for (const colorScheme of ["light", "dark"]) {
+  for (const width of [1280, 375]) {
+    test(`${colorScheme}, ${width} px: nothing overflows, and axe finds nothing`, async (t) => {
+      const { page, panel, press } = await openOutage(t, { colorScheme, viewport: { width, height: 800 } });
+      for (const name of ["region=eu", "report a condition", "Single points of failure"]) await press(name);
+      await panel.waitFor();
+      await page.evaluate(axe.source);
+      const { violations } = await page.evaluate(() => globalThis.axe.run());
+      assert.deepEqual(
+        violations.flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target}`)),
+        [],
+      );
+      for (const box of [page.locator("html"), panel]) {
+        assert.equal(await box.evaluate((element) => element.scrollWidth - element.clientWidth), 0);
+      }
+    });
+  }
+}

@@ -1,0 +1,15 @@
+import type { Page } from "../page.js";
+import { addTab } from "../tabs.js";
+
+export function mountOutage(page: Page): void {
+  const { store, view } = page;
+  addTab(page, "Outage", () => import("./panel.js"));
+  view.offers = [...view.offers, "what-if"];
+  view.addEventListener("kubetaint-what-if", ({ detail: { name } }) => {
+    store.update({ incident: { type: "down", targets: { names: [name] } }, tab: "Outage" });
+    // The button that was pressed is gone with its tab.
+    const panel = view.querySelector<HTMLElement>('section[slot="Outage"]');
+    if (panel) panel.tabIndex = -1;
+    requestAnimationFrame(() => panel?.focus());
+  });
+}

@@ -1,0 +1,78 @@
+// The form that says where an incident happens, and what it is.
+
+import type { ConditionState, Incident, Targets } from "kubetaint";
+import { html, nothing, type TemplateResult } from "lit";
+import { live } from "lit/directives/live.js";
+import { inPart } from "../more.js";
+import type { Choices } from "./outage.worker.js";
+
+const FIRST_NAMES = 12;
+const FIRST_DOMAINS = 6;
+const STATUSES: ConditionState[] = ["True", "False", "Unknown", "absent"];
+const TYPES: Record<Incident["type"], string> = {
+  down: "go down",
+  taint: "get a taint",
+  cordon: "are cordoned",
+  condition: "report a condition",
+};
+
+type Change = (incident: Incident) => void;
+
+const textOf = ({ target }: Event): string => (target as HTMLInputElement).value.trim();
+
+const chip = (label: string, isOn: boolean, toggle: () => void): TemplateResult =>
+  html`<button class="button chip" aria-pressed=${isOn} @click=${toggle}>${label}</button>`;
+
+function where(incident: Incident, choices: Choices, change: Change): TemplateResult {
+  const { names = [], selector = "" } = incident.targets;
+  const pick = (targets: Targets) => change({ ...incident, targets });
+  const select = (wanted: string, kept = names) => pick({ names: kept, ...(wanted && { selector: wanted }) });
+  const name = (own: string) =>
+    chip(own, names.includes(own), () =>
+      select(selector, names.includes(own) ? names.filter((other) => other !== own) : [...names, own]),
+    );
+  const domain = (own: string) => chip(own, own === selector, () => (own === selector ? select("") : select(own, [])));
+  function onText(event: Event): void {
+    const text = textOf(event);
+    if (choices.names.includes(text)) select("", [...new Set([...names, text])]);
+    else select(text, text ? [] : names);
+  }
+  // One that is picked is always in sight.
+  const nameChips = (shown: string[], more: unknown) => html`${[...new Set([...shown, ...names])].map(name)} ${more}`;
+  return html`<div class="outage-row" role="group" aria-label="Where">
+    <b>What if</b>
+    ${inPart(choices.names, FIRST_NAMES, nameChips)}
+    ${inPart(choices.domains, FIRST_DOMAINS, (shown, more) => html`${shown.map(domain)} ${more}`)}
+    <input aria-label="A name or a label" placeholder="name or label" spellcheck="false" autocomplete="off"
+      .value=${live(choices.domains.includes(selector) ? "" : selector)} @change=${onText} />
+  </div>`;
+}
+
+function details(incident: Incident, { conditions }: Choices, change: Change): unknown {
+  if (incident.type === "taint") {
+    return html`<input class="wide" aria-label="Taint" spellcheck="false" .value=${live(incident.specs.join(" "))}
+      @change=${(event: Event) => change({ ...incident, specs: textOf(event).split(/\s+/).filter(Boolean) })} />`;
+  }
+  if (incident.type !== "condition") return nothing;
+  return html`<input aria-label="Condition" list="outage-conditions" spellcheck="false" .value=${live(incident.condition)}
+      @change=${(event: Event) => change({ ...incident, condition: textOf(event) || incident.condition })} />
+    <datalist id="outage-conditions">${conditions.map((type) => html`<option value=${type}></option>`)}</datalist>
+    <select aria-label="Status" @change=${(event: Event) => change({ ...incident, status: textOf(event) as ConditionState })}>
+      ${STATUSES.map((status) => html`<option .selected=${live(status === incident.status)}>${status}</option>`)}
+    </select>`;
+}
+
+export function questionForm(incident: Incident, choices: Choices, change: Change): TemplateResult {
+  const { targets } = incident;
+  const fresh: Record<Incident["type"], Incident> = {
+    down: { type: "down", targets },
+    taint: { type: "taint", targets, specs: [choices.taint] },
+    cordon: { type: "cordon", targets },
+    condition: { type: "condition", targets, condition: choices.conditions[0] ?? "", status: "False" },
+  };
+  const types = Object.values(fresh).map((own) =>
+    chip(TYPES[own.type], own.type === incident.type, () => own.type !== incident.type && change(own)),
+  );
+  return html`${where(incident, choices, change)}
+    <div class="outage-row" role="group" aria-label="What happens"><b>these</b>${types}${details(incident, choices, change)}</div>`;
+}

@@ -1,0 +1,28 @@
+// Each target, zone or region down in turn.
+
+import type { AppOutcome, Outage, Targets, WhatIfEach } from "kubetaint";
+import { html, nothing, type TemplateResult } from "lit";
+import { outageVerdict } from "../../../pkg/src/wording/what-if-report.js";
+import { formatWorkload } from "../../../pkg/src/wording/workloads.js";
+import { inPart } from "../more.js";
+import { badge } from "./apps.js";
+
+export type Domain = "target" | "zone" | "region";
+
+const FIRST_OUTAGES = 10;
+const FIRST_APPS = 3;
+
+/** `pick` makes one of them the incident. */
+export function singlePoints(result: WhatIfEach, by: Domain, pick: (targets: Targets) => void): TemplateResult {
+  const app = (own: AppOutcome) => html`<span>${badge(own)} ${formatWorkload(own.app)}</span> `;
+  const entry = ({ name, apps }: Outage) => html`<li>
+    <button class="button" title="Rehearse it" @click=${() => pick(by === "target" ? { names: [name] } : { selector: `${by}=${name}` })}>${name}</button>
+    <p>${inPart(apps, FIRST_APPS, (shown, more) => html`${shown.map(app)}${more}`)}</p>
+  </li>`;
+  const harmful = result.outages.filter(({ apps }) => apps.length > 0);
+  const list = (shown: Outage[], more: unknown) => html`<ul class="outage-points">${shown.map(entry)}</ul>${more}`;
+  const gaps = result.diagnostics.filter(({ code }) => code === "limit-exceeded" || code === "not-found");
+  return html`<p>${outageVerdict(result).join(" ")}</p>
+    ${gaps.map(({ message }) => html`<p class="unchecked">${message}</p>`)}
+    ${harmful.length > 0 ? inPart(harmful, FIRST_OUTAGES, list) : nothing}`;
+}

@@ -1,0 +1,41 @@
+// An incident as the steps of a timeline: it begins, and it ends once its evictions are done.
+
+import type { Incident, Inspected, WhatIf } from "kubetaint";
+import { formatCount } from "../../../pkg/src/wording/counts.js";
+import type { OutageStep } from "../store.js";
+import { readyOf, statusOf } from "../timeline/input.js";
+import { MAX_WAIT } from "../timeline/model.js";
+import type { Suggested } from "../timeline/panel.js";
+
+const BEGINS_AT = 30;
+const USUAL_WAIT = 300;
+const RECOVERS_AFTER = 90;
+const MOST_TARGETS = 4;
+
+export function stepsFor(incident: Incident, { struck, apps, diagnostics }: WhatIf, targets: Inspected[]): Suggested {
+  if (incident.type === "taint" || incident.type === "cordon") {
+    return { steps: [], notes: [`A step sets a condition, so the timeline does not show this ${incident.type}.`] };
+  }
+  const waits = apps.flatMap(({ afterSeconds }) => afterSeconds ?? []).filter((wait) => wait <= MAX_WAIT);
+  const endsAt = BEGINS_AT + (waits.reduce((a, b) => Math.max(a, b), 0) || USUAL_WAIT) + RECOVERS_AFTER;
+  const [begins, ends]: [OutageStep[], OutageStep[]] = [[], []];
+  for (const { target, ready } of struck.slice(0, MOST_TARGETS)) {
+    const given = targets.find(({ ref, unnamed }) => !unnamed && ref.kind === target.kind && ref.name === target.name);
+    if (!given) continue;
+    const { condition, status } = incident.type === "down" ? { condition: readyOf(target), status: ready } : incident;
+    const was = statusOf(given, condition);
+    const after =
+      incident.type === "down"
+        ? "True"
+        : ((["True", "False", "Unknown"] as const).find((own) => own === was) ?? "absent");
+    begins.push({ at: BEGINS_AT, target, condition, status });
+    ends.push({ at: endsAt, target, condition, status: after });
+  }
+  const notes = [
+    "The incident begins at 0:30, and then ends. Change the steps to try a recovery.",
+    struck.length > MOST_TARGETS && `They cover ${MOST_TARGETS} of its ${formatCount(struck.length)} targets.`,
+    diagnostics.some(({ code }) => code === "zone-disruption") &&
+      "Unlike the answer above, the timeline does not hold evictions back when most of a zone is down.",
+  ];
+  return { steps: [...begins, ...ends], notes: notes.filter((note) => note !== false) };
+}

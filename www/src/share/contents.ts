@@ -1,0 +1,23 @@
+// What a link holds, for its sender to read.
+
+import type { Work } from "../saving/work.js";
+
+/** A URL, an IP address with dots or dashes, a mail address, a long token, or a word for something secret. */
+const PRIVATE =
+  /:\/\/|\b\d{1,3}([.-]\d{1,3}){3}\b|[\da-f]::|\w@\w|[A-Za-z0-9+=_]{32}|secret(?!s?\b)|token|passw|credential|api.?key/i;
+
+export function contentsOf({ clusters, policies, before, incident, outage, switches }: Work): string {
+  const parts = { Clusters: clusters, Policies: policies, "Before, in Compare": before };
+  const texts = Object.entries(parts).flatMap(([name, text]) => (text ? `── ${name}\n${text.trimEnd()}` : []));
+  return [...texts, `── Settings\n${JSON.stringify({ switches, incident, outage })}`].join("\n");
+}
+
+/** A search can miss, so none is no all-clear. */
+export const privateLines = (contents: string): string[] => [
+  ...new Set(
+    contents
+      .split("\n")
+      .filter((line) => PRIVATE.test(line))
+      .map((line) => line.trim()),
+  ),
+];
