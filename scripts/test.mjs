@@ -1,17 +1,23 @@
-// `npm test`: the Rust tests, then every tests/**/*.test.mjs. With paths as arguments, only the Node tests under them.
+// `npm test`: the Rust tests, then every tests/**/*.test.mjs outside tests/slow. With paths as arguments, only the Node
+// tests under them.
 
+import { join } from "node:path";
 import { filesOf } from "./files.mjs";
 import { Failure, main, run, runAll } from "./shell.mjs";
 import { build } from "./steps/all.mjs";
 import { installChromium } from "./steps/tools.mjs";
 
+/** @param {string} path */
+function testsAt(path) {
+  const found = filesOf(path).filter((file) => file.endsWith(".test.mjs"));
+  if (found.length === 0) throw new Failure(`There is no *.test.mjs at ${path}`);
+  return found;
+}
+
 await main(async () => {
   const paths = process.argv.slice(2);
-  const files = (paths.length > 0 ? paths : ["tests"]).flatMap((path) => {
-    const found = filesOf(path).filter((file) => file.endsWith(".test.mjs"));
-    if (found.length === 0) throw new Failure(`There is no *.test.mjs at ${path}`);
-    return found;
-  });
+  const slow = new Set(testsAt(join("tests", "slow")));
+  const files = paths.length > 0 ? paths.flatMap(testsAt) : testsAt("tests").filter((file) => !slow.has(file));
   await build({ playground: true });
   await installChromium();
   const rust = () =>
