@@ -23,6 +23,7 @@ import type {
   Taint,
   WhatIf,
   WhatIfEach,
+  WorkloadExplanation,
 } from "./types.js";
 import type { Handle } from "./writer.js";
 
@@ -209,6 +210,11 @@ export class Fleet {
   /** Why one workload can or cannot run on one target. If a timer runs, it gives the time of the eviction. */
   explainPlacement(workload: Ref, target: string | Ref): PlacementExplanation {
     return this.#ask((fleet) => fleet.explainPlacement(plain("workload", workload), plain("target", target)));
+  }
+
+  /** `explainPlacement` for every cluster or node, grouped by the answer. */
+  explainWorkload(workload: Ref): WorkloadExplanation {
+    return this.#ask((fleet) => fleet.explainWorkload(plain("workload", workload)));
   }
 
   /** What some incidents, all at once, would do to each app. */

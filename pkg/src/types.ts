@@ -729,7 +729,11 @@ export type Range = { line: number, column: number, endLine: number, endColumn: 
 /**
  * A kind of object that is read.
  */
-export type Kind = { kind: string, apiVersion: string, namespaced: boolean, role: KindRole, 
+export type Kind = { kind: string, apiVersion: string, 
+/**
+ * The plural by which the API and kubectl know it.
+ */
+resource: string, namespaced: boolean, role: KindRole, 
 /**
  * For a target, the condition types that its platform writes.
  */
@@ -746,12 +750,25 @@ effects: Array<Effect>,
  * The fields that results can depend on, such as `spec.taints[].key`. `[]` marks a list, and `{}` a map whose
  * keys are the user's own. Braces with a key in them stand for that key alone.
  */
-fields: Array<string>, };
+fields: Array<string>, 
+/**
+ * For a target, the other kinds that answers about it rest on, and so what to ask its API server for.
+ */
+related: Array<RelatedKind>, };
 
 /**
  * What objects of a kind do.
  */
 export type KindRole = "target" | "policy" | "workload" | "resource";
+
+/**
+ * A kind that answers about a kind of target rest on.
+ */
+export type RelatedKind = { kind: string, apiVersion: string, 
+/**
+ * The plural by which the API and kubectl know it.
+ */
+resource: string, namespaced: boolean, role: KindRole, };
 
 /**
  * What `grid` gives.

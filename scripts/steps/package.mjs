@@ -9,7 +9,7 @@ import { declarations } from "./declarations.mjs";
 import { notices } from "./notices.mjs";
 
 /**
- * Every file that can be imported or run, by its name in pkg/dist. A new entry is a line here and one in the `exports`
+ * Every file that can be imported, by its name in pkg/dist. A new entry is a line here and one in the `exports`
  * of package.json. An entry that imports "kubetaint" gets the user's copy, never a second engine.
  * @type {Record<string, Entry>}
  */
@@ -19,8 +19,15 @@ const ENTRIES = {
   node: { source: "node.ts", platform: "node", commonjs: true },
   server: { source: "server/index.ts", platform: "browser", commonjs: true },
   element: { source: "element/index.ts", platform: "browser", commonjs: true },
+  "element-react": { source: "element/react.ts", platform: "browser", commonjs: true },
   "element-engine": { source: "element/engine.ts", platform: "browser", commonjs: true },
-  cli: { source: "cli/main.ts", platform: "node", command: true },
+};
+
+/** The programs in the `bin` of package.json, which share their code. */
+const COMMANDS = {
+  cli: "pkg/src/cli/bin/kubetaint.ts",
+  "cli-kubectl": "pkg/src/cli/bin/kubectl-kubetaint.ts",
+  "cli-kubectl-complete": "pkg/src/cli/bin/kubectl-complete.ts",
 };
 
 /**
@@ -29,16 +36,15 @@ const ENTRIES = {
  * @property {"browser" | "node"} platform
  * @property {boolean} [commonjs] built for `require` too. An ES module that re-exported that build would load slower, as
  * Node must first parse it for its exports.
- * @property {boolean} [command] run, not imported
  */
 
-const COMMONJS = { outExtension: { ".js": ".cjs" } };
-const MODULE_URL = {
-  define: { "import.meta.url": "moduleUrl" },
-  banner: { js: '"use strict";\nconst moduleUrl = require("node:url").pathToFileURL(__filename);' },
-};
+const COMMONJS = /** @type {const} */ ({ format: "cjs", outExtension: { ".js": ".cjs" } });
+/** Jest's jsdom hides some of Node's globals, so they are taken from its modules. */
+const NODE_PRELUDE = `"use strict";
+const moduleUrl = require("node:url").pathToFileURL(__filename);
+const { TextDecoder, TextEncoder } = require("node:util");`;
+const NODE_COMMONJS = { define: { "import.meta.url": "moduleUrl" }, banner: { js: NODE_PRELUDE } };
 const CODES = "src/diagnostic/code.rs";
-const FORMATS = /** @type {const} */ (["esm", "cjs"]);
 
 /** @param {string} wasmFile */
 export async function buildPackage(wasmFile) {
@@ -48,52 +54,50 @@ export async function buildPackage(wasmFile) {
     /** @type {Map<string, string | Uint8Array>} */
     const files = new Map([["kubetaint.wasm", wasm]]);
     files.set("scenario.schema.json", readFileSync("pkg/src/cli/test/scenario.schema.json"));
+    /** @type {string[]} */
     const bundled = [];
-    for (const [name, entry] of Object.entries(ENTRIES)) {
-      for (const format of entry.commonjs ? FORMATS : FORMATS.slice(0, 1)) {
-        const { outputFiles, metafile } = await bundle(name, entry, format, wasm);
-        for (const { path, text } of outputFiles) files.set(basename(path), text);
-        bundled.push(...Object.keys(metafile.inputs));
-      }
-      const code = String(files.get(`${name}.js`));
-      if (entry.command && !code.startsWith("#!")) files.set(`${name}.js`, `#!/usr/bin/env node\n${code}`);
+    /** @param {import("esbuild").BuildOptions} options */
+    const add = async (options) => {
+      const { outputFiles, metafile } = await bundle(options, wasm);
+      for (const { path, text } of outputFiles) files.set(basename(path), text);
+      bundled.push(...Object.keys(metafile.inputs));
+    };
+    for (const [name, { source, platform, commonjs }] of Object.entries(ENTRIES)) {
+      const entry = { entryPoints: { [name]: `pkg/src/${source}` }, platform };
+      await add(entry);
+      if (commonjs) await add({ ...entry, ...COMMONJS, ...(platform === "node" && NODE_COMMONJS) });
     }
-    const importable = Object.entries(ENTRIES).filter(([, entry]) => !entry.command);
-    for (const [name, text] of declarations(importable)) files.set(name, text);
+    // What a command imports on demand is not parsed at its start.
+    await add({ entryPoints: COMMANDS, platform: "node", splitting: true, chunkNames: "cli-[name]-[hash]" });
+    for (const name of Object.keys(COMMANDS))
+      files.set(`${name}.js`, `#!/usr/bin/env node\n${files.get(`${name}.js`)}`);
+    for (const [name, text] of declarations(Object.entries(ENTRIES))) files.set(name, text);
     files.set("THIRD-PARTY-NOTICES.txt", notices(bundled));
     publish("pkg/dist", files);
   });
 }
 
 /**
- * @param {string} name
- * @param {Entry} entry
- * @param {"esm" | "cjs"} format
+ * @param {import("esbuild").BuildOptions} options
  * @param {Buffer} wasm
  */
-function bundle(name, { source, platform, command }, format, wasm) {
+function bundle(options, wasm) {
   return build({
     absWorkingDir: process.cwd(),
-    entryPoints: { [name]: `pkg/src/${source}` },
     outdir: "pkg/dist",
-    format,
-    ...(format === "cjs" && COMMONJS),
-    ...(format === "cjs" && platform === "node" && MODULE_URL),
-    platform,
+    format: "esm",
+    ...options,
     target: "es2022",
     bundle: true,
     external: ["kubetaint"],
     // Its build for Node is CommonJS, from which nothing unused can be dropped.
     alias: { yaml: "./node_modules/yaml/browser/index.js" },
-    // What the command imports on demand is not parsed at its start.
-    splitting: command ?? false,
-    chunkNames: `${name}-[name]-[hash]`,
     minifySyntax: true,
     plugins: [embed(wasm)],
     metafile: true,
     write: false,
   }).catch(() => {
-    throw new Failure(`pkg/src/${source} did not build`);
+    throw new Failure(`${Object.values(options.entryPoints ?? {}).join(", ")} did not build`);
   });
 }
 

@@ -87,12 +87,20 @@ fn prospects(world: &World, workloads: &[Workload]) -> (IndexMap<Key, Prospects>
     (apps, outages)
 }
 
-/// `borrowed` has, for each side, the objects that it took from the other. Such an app counts as added or deleted,
-/// unless that side was given no app at all. It also gives the numbers of apps and of outages.
+/// The objects that one side took from the other. Such an app counts as added or deleted, unless the side was given no
+/// app at all, and may just have left them out.
+#[derive(Default)]
+pub(super) struct Borrowed {
+    pub keys: HashSet<Key>,
+    /// The side shows all that there is, even if that is no app.
+    pub is_whole: bool,
+}
+
+/// It also gives the numbers of apps and of outages.
 pub(super) fn compare(
     worlds: [&World; 2],
     workloads: [&[Workload]; 2],
-    borrowed: &[HashSet<Key>; 2],
+    borrowed: &[Borrowed; 2],
 ) -> (Vec<AppDiff>, usize, usize) {
     let [(mut before, earlier), (mut after, later)] =
         [(worlds[0], workloads[0]), (worlds[1], workloads[1])].map(|(world, own)| prospects(world, own));
@@ -102,8 +110,8 @@ pub(super) fn compare(
         (app.fatal, app.losses) = Default::default();
     }
     for (apps, borrowed) in [&mut before, &mut after].into_iter().zip(borrowed) {
-        if apps.keys().any(|key| !borrowed.contains(key)) {
-            apps.retain(|key, _| !borrowed.contains(key));
+        if borrowed.is_whole || apps.keys().any(|key| !borrowed.keys.contains(key)) {
+            apps.retain(|key, _| !borrowed.keys.contains(key));
         }
     }
     let mut diffs = Vec::new();

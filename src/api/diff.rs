@@ -94,6 +94,8 @@ pub fn diff(before: &[Source], after: &[Source], options: &Options) -> Diff {
         inventory
     });
     let is_whole = !new.targets.is_empty();
+    let was_whole =
+        if old.targets.is_empty() { old.workloads.is_empty() && old.resources.is_empty() } else { is_whole };
     share(&mut old.targets, &mut new.targets, |target| Some(&target.kind));
     let lengths = [&old, &new].map(|side| (side.workloads.len(), side.resources.len()));
     share(&mut old.workloads, &mut new.workloads, |workload| Some(&workload.id.kind));
@@ -108,9 +110,11 @@ pub fn diff(before: &[Source], after: &[Source], options: &Options) -> Diff {
         let kinds = of_workloads.chain(of_resources.filter(|kind| CATALOG.get(kind).is_some()));
         diagnostics.append(&mut warn_of_borrowing(kinds.collect()));
     }
-    let borrowed = [(&old, lengths[0]), (&new, lengths[1])].map(|(side, (workloads, resources))| {
+    let sides = [(&old, lengths[0], was_whole), (&new, lengths[1], false)];
+    let borrowed = sides.map(|(side, (workloads, resources), is_whole)| {
         let ids = side.workloads.iter().skip(workloads).map(|workload| &workload.id);
-        ids.chain(side.resources.iter().skip(resources).map(|resource| &resource.id)).map(Ref::key).collect()
+        let ids = ids.chain(side.resources.iter().skip(resources).map(|resource| &resource.id));
+        app_diff::Borrowed { keys: ids.map(Ref::key).collect(), is_whole }
     });
     let stored: HashMap<_, _> = old.resources.iter().map(|resource| (resource.id.key(), resource)).collect();
     for resource in &mut new.resources {
@@ -188,7 +192,7 @@ impl Fleet {
 fn compare(
     [before, after]: [&World; 2],
     workloads: [Vec<Workload>; 2],
-    borrowed: &[HashSet<Key>; 2],
+    borrowed: &[app_diff::Borrowed; 2],
     diagnostics: Vec<Diagnostic>,
 ) -> Diff {
     let all_clusters = Equivalence::of_all(PLATFORMS.iter().filter_map(|platform| platform.compare(before, after)));

@@ -9,7 +9,7 @@ use super::reason::{self, Reason};
 use super::{advice, lookup};
 use crate::diagnostic::phrase::After;
 use crate::diagnostic::{Diagnostic, Ref, Report};
-use crate::eval::{Advice, Candidates, Deadline, Feasibility, Scheduler, World};
+use crate::eval::{Advice, Candidates, Deadline, Feasibility, Profile, Scheduler, World};
 use crate::lint::Alike;
 use crate::model::{Effect, Taint, Target, Toleration, TolerationOperator, Workload, names};
 use crate::options::Options;
@@ -96,19 +96,32 @@ pub fn explain_placement(sources: &[Source], workload: &Ref, target: &Ref, optio
     PlacementExplanation { diagnostics: report.finish(sources), ..explanation }
 }
 
-/// `timer` gives the seconds that are left for a workload on a target, if they are being counted already.
+/// Gives the seconds that are left for a workload on a target, if they are being counted already.
+pub(super) type Timers<'t> = &'t dyn Fn(&Ref, &str) -> Option<i64>;
+
+pub(super) fn counted(due: Deadline<'_>, seconds_left: Option<i64>) -> Deadline<'_> {
+    Deadline { after_seconds: seconds_left.unwrap_or(due.after_seconds), ..due }
+}
+
+/// The workload of that name, and the rules by which it is scheduled.
+pub(super) fn find_workload<'w>(
+    id: &Ref,
+    workloads: &'w [Workload],
+    report: &mut Report,
+) -> Option<(&'w Workload, &'static dyn Profile)> {
+    let ids: Vec<_> = workloads.iter().map(|workload| workload.id.clone()).collect();
+    let workload = workloads.get(lookup::find(id, "workload", &ids, report)?)?;
+    Some((workload, platform::profile_for(&workload.constraints.target_kind)?))
+}
+
 pub(super) fn explain_placement_in(
     world: &World,
     workloads: &[Workload],
     [workload, target]: [&Ref; 2],
-    timer: &dyn Fn(&Ref, &str) -> Option<i64>,
+    timer: Timers,
     report: &mut Report,
 ) -> PlacementExplanation {
-    let ids: Vec<_> = workloads.iter().map(|workload| workload.id.clone()).collect();
-    let found = lookup::find(workload, "workload", &ids, report).and_then(|place| workloads.get(place));
-    let Some((workload, profile)) =
-        found.and_then(|own| Some((own, platform::profile_for(&own.constraints.target_kind)?)))
-    else {
+    let Some((workload, profile)) = find_workload(workload, workloads, report) else {
         return PlacementExplanation::default();
     };
     let candidates = Candidates::new(world, profile);
@@ -116,8 +129,7 @@ pub(super) fn explain_placement_in(
     let ids: Vec<_> = candidates.targets.iter().map(|(target, _)| target.id()).collect();
     let explanation = lookup::find(target, profile.target_kind(), &ids, report).and_then(|place| {
         let (target, _) = candidates.targets.get(place)?;
-        let counted = |due: Deadline<'_>| timer(&workload.id, &target.name).unwrap_or(due.after_seconds);
-        let due = feasibility.eviction(place).map(|due| Deadline { after_seconds: counted(due), ..due });
+        let due = feasibility.eviction(place).map(|due| counted(due, timer(&workload.id, &target.name)));
         Some(explain(world, &feasibility, workload, (place, target), due))
     });
     lint_alike(&mut Alike { feasibility: &feasibility, first: workload, others: &[], report });

@@ -1,15 +1,15 @@
 use serde::Serialize;
 
-use super::explain_placement::{PlacementExplanation, explain};
+use super::explain_placement::{PlacementExplanation, Timers, counted, explain, find_workload};
 use super::input::world_with_messages;
 use super::place::place_all;
-use super::{advice, lookup, scheduler_messages};
+use super::placements::Placements;
+use super::{advice, scheduler_messages};
 use crate::collections::IndexSet;
 use crate::diagnostic::{Diagnostic, Ref, Report};
-use crate::eval::{Advice, Candidates, Feasibility};
-use crate::model::SchedulerMessage;
+use crate::eval::{Advice, Candidates, Feasibility, World};
+use crate::model::{SchedulerMessage, Workload};
 use crate::options::Options;
-use crate::platform;
 use crate::read::Source;
 use crate::text::Text;
 
@@ -54,33 +54,45 @@ pub struct ExplainedTargets {
 /// assert_eq!(explained.groups[0].targets, ["a".into(), "b".into()]);
 /// ```
 pub fn explain_workload(sources: &[Source], workload: &Ref, options: &Options) -> WorkloadExplanation {
-    let (mut report, mut result) = (Report::default(), WorkloadExplanation::default());
-    let (world, workloads, mut messages) = world_with_messages(sources, options, &mut report);
-    let ids: Vec<_> = workloads.iter().map(|workload| workload.id.clone()).collect();
-    if let Some(workload) = lookup::find(workload, "workload", &ids, &mut report).and_then(|place| workloads.get(place))
-        && let Some(profile) = platform::profile_for(&workload.constraints.target_kind)
-    {
-        let candidates = Candidates::new(&world, profile);
-        let (feasibility, mut answers) = (Feasibility::new(&candidates, workload), IndexSet::<Text>::default());
-        let mut placed = place_all(&world, std::slice::from_ref(workload), &mut report);
-        placed.advice.clear();
-        for (place, (target, _)) in candidates.targets.iter().enumerate() {
-            let mut explanation = explain(&world, &feasibility, workload, (place, target), feasibility.eviction(place));
-            explanation.advice.drain(..).for_each(|new| advice::add(&mut placed.advice, new));
-            let PlacementExplanation { running, placement_summary, eviction_summary, reasons, .. } = &explanation;
-            let mut answer = format!("{running} {placement_summary} {eviction_summary}");
-            reasons.iter().for_each(|reason| answer += reason.summary());
-            match result.groups.get_mut(answers.insert_full(answer.into()).0) {
-                Some(group) => group.targets.push(target.name.clone()),
-                None => result.groups.push(ExplainedTargets { targets: vec![target.name.clone()], explanation }),
-            }
+    let mut report = Report::default();
+    let (world, workloads, messages) = world_with_messages(sources, options, &mut report);
+    let explanation = explain_workload_in(&world, &workloads, workload, messages, &|_, _| None, &mut report);
+    WorkloadExplanation { diagnostics: report.finish(sources), ..explanation }
+}
+
+pub(super) fn explain_workload_in(
+    world: &World,
+    workloads: &[Workload],
+    workload: &Ref,
+    mut messages: Vec<SchedulerMessage>,
+    timer: Timers,
+    report: &mut Report,
+) -> WorkloadExplanation {
+    let Some((workload, profile)) = find_workload(workload, workloads, report) else {
+        return WorkloadExplanation::default();
+    };
+    let candidates = Candidates::new(world, profile);
+    let (feasibility, mut answers) = (Feasibility::new(&candidates, workload), IndexSet::<Text>::default());
+    let mut placed = place_all(world, std::slice::from_ref(workload), report);
+    placed.advice.clear();
+    let mut groups = Vec::<ExplainedTargets>::new();
+    for (place, (target, _)) in candidates.targets.iter().enumerate() {
+        let due = feasibility.eviction(place).map(|due| counted(due, timer(&workload.id, &target.name)));
+        let mut explanation = explain(world, &feasibility, workload, (place, target), due);
+        explanation.advice.drain(..).for_each(|new| advice::add(&mut placed.advice, new));
+        let PlacementExplanation { running, placement_summary, eviction_summary, reasons, .. } = &explanation;
+        let mut answer = format!("{running} {placement_summary} {eviction_summary}");
+        reasons.iter().for_each(|reason| answer += reason.summary());
+        match groups.get_mut(answers.insert_full(answer.into()).0) {
+            Some(group) => group.targets.push(target.name.clone()),
+            None => groups.push(ExplainedTargets { targets: vec![target.name.clone()], explanation }),
         }
-        let is_its = |id: &Ref| {
-            id.name == workload.id.name && id.namespace.iter().all(|own| *own == workload.id.namespace_or_default())
-        };
-        messages.retain(|message| message.target_kind == profile.target_kind() && message.workload.iter().all(is_its));
-        scheduler_messages::explain(&world, std::slice::from_ref(workload), messages, &mut placed);
-        (result.workload, result.messages, result.advice) = (Some(workload.id.clone()), placed.messages, placed.advice);
     }
-    WorkloadExplanation { diagnostics: report.finish(sources), ..result }
+    let is_its = |id: &Ref| {
+        id.name == workload.id.name && id.namespace.iter().all(|own| *own == workload.id.namespace_or_default())
+    };
+    messages.retain(|message| message.target_kind == profile.target_kind() && message.workload.iter().all(is_its));
+    scheduler_messages::explain(world, std::slice::from_ref(workload), messages, &mut placed);
+    let Placements { messages, advice, .. } = placed;
+    WorkloadExplanation { workload: Some(workload.id.clone()), groups, messages, advice, diagnostics: Vec::new() }
 }

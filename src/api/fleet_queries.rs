@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::check::{Check, check_world};
 use super::explain::{Explanation, explain_in};
 use super::explain_placement::{PlacementExplanation, explain_placement_in};
+use super::explain_workload::{WorkloadExplanation, explain_workload_in};
 use super::input::{kind_of, lint_taints, resolved};
 use super::place::place_all;
 use super::placements::{Eviction, Placements};
@@ -103,6 +104,17 @@ impl Fleet {
         let workloads = resolved(&world, self.workloads(), &mut report);
         let explanation = explain_placement_in(&world, &workloads, [workload, target], &timer, &mut report);
         PlacementExplanation { diagnostics: report.finish_unplaced(), ..explanation }
+    }
+
+    /// [`explain_workload`](crate::explain_workload) likewise. A fleet keeps no messages of a scheduler.
+    pub fn explain_workload(&self, workload: &Ref) -> WorkloadExplanation {
+        let mut report = Report::default();
+        self.silence_warnings(&mut report);
+        let timer = |workload: &Ref, target: &str| self.seconds_left(workload, target);
+        let world = self.world();
+        let workloads = resolved(&world, self.workloads(), &mut report);
+        let explanation = explain_workload_in(&world, &workloads, workload, Vec::new(), &timer, &mut report);
+        WorkloadExplanation { diagnostics: report.finish_unplaced(), ..explanation }
     }
 
     /// [`what_if`](crate::what_if) from the fleet as it stands.

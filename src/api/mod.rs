@@ -34,7 +34,7 @@ pub use explain_workload::{ExplainedTargets, WorkloadExplanation, explain_worklo
 pub use fleet_queries::{HeldTaint, HeldTarget};
 pub use grid::{Grid, GridCell, GridOutcome, GridQuery, HeldCondition, grid};
 pub use inspect::{Inspected, Inspection, Range, inspect, inspect_manifests};
-pub use kinds::{Kind, KindRole, kinds};
+pub use kinds::{Kind, KindRole, RelatedKind, kinds};
 pub use place::place;
 pub use placement_diff::{Reprieve, WorkloadDiff};
 pub use placements::{Blocked, EvictedFrom, Eviction, Owned, Placement, Placements};

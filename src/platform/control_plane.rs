@@ -47,9 +47,20 @@ pub(crate) struct StartupGrace {
     pub taint: Taint,
 }
 
+pub(crate) struct BorrowedKind {
+    pub api_version: &'static str,
+    pub kind: &'static str,
+    pub namespaced: bool,
+}
+
 /// A platform does only the parts that it has.
 pub(crate) trait ControlPlane: Sync {
     fn api_resources(&self) -> &'static [ApiResource];
+
+    /// The kinds that are not its own rows, but that its API server holds and its answers rest on.
+    fn borrowed_kinds(&self) -> &'static [BorrowedKind] {
+        &[]
+    }
 
     /// What gives targets their taints, unless there is nothing to do.
     fn controller(&self, resources: &[Resource], options: &Options) -> Option<Box<dyn TaintController>>;

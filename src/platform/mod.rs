@@ -9,7 +9,7 @@ mod workload_controller;
 
 use std::sync::LazyLock;
 
-pub(crate) use control_plane::{Admission, AfterEviction, ControlPlane, StartupGrace};
+pub(crate) use control_plane::{Admission, AfterEviction, BorrowedKind, ControlPlane, StartupGrace};
 pub(crate) use workload_controller::{MADE_UP_UID, Objects, Request, WorkloadController};
 
 use crate::eval::{Controllers, Profile};

@@ -139,6 +139,11 @@ impl FleetHandle {
         large(&self.0.explain_placement(&reference("workload", workload)?, &reference("target", target)?))
     }
 
+    #[wasm_bindgen(js_name = explainWorkload, unchecked_return_type = "T.WorkloadExplanation")]
+    pub fn explain_workload(&self, workload: JsValue) -> Outcome {
+        large(&self.0.explain_workload(&reference("workload", workload)?))
+    }
+
     #[wasm_bindgen(js_name = whatIf, unchecked_return_type = "T.WhatIf")]
     pub fn what_if(&self, incidents: JsValue) -> Outcome {
         large(&self.0.what_if(&arguments::incidents(incidents)?))

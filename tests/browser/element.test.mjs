@@ -303,3 +303,48 @@ test("in a large fleet, a watch event costs its own row at once, and the rest fo
   assert.deepEqual(seen.asked, [["targets", [{ kind: "Cluster", name: "c1" }]]]);
   assert.deepEqual(seen.later, ["targets", "place", "check"]);
 });
+
+const SHOP = read("examples/pending/cluster.yaml");
+const showAlone = (host, only, more = "") =>
+  run(host, `view.input = ${JSON.stringify(SHOP)}; view.only = ${JSON.stringify(only)}; ${more}; 0`);
+const shown = (host) => host.page.locator("kubetaint-view .alone").innerText();
+
+test("`only` shows one target alone, with its causes and the host's buttons", async (t) => {
+  const host = await open(t);
+  await showAlone(host, { kind: "Node", name: "node-1" }, `view.offers = ["what-if"]`);
+  assert.match(await shown(host), /disk-pressure:NoSchedule/);
+  assert.doesNotMatch(await shown(host), /nvidia|node-2/);
+  assert.equal(await host.page.getByRole("button", { name: "Workloads" }).count(), 0);
+  await host.page.getByText("Why", { exact: true }).click();
+  assert.match(await shown(host), /condition DiskPressure is True/);
+  await run(host, `view.addEventListener("kubetaint-what-if", ({ detail }) => heard.push(detail)); 0`);
+  await host.page.getByRole("button", { name: "what if this goes down?" }).click();
+  assert.deepEqual(await host.page.evaluate("heard"), [{ kind: "Node", name: "node-1" }]);
+
+  await run(host, "view.only = null; 0");
+  assert.deepEqual(await names(host), ["node-1", "node-2", "node-3", "node-4"]);
+});
+
+test("`only` shows one workload alone, with the scheduler's message and the remedies that are right", async (t) => {
+  const host = await open(t);
+  await showAlone(host, { kind: "Pod", namespace: "shop", name: "report" });
+  const text = await shown(host);
+  assert.match(text, /The scheduler says.*The input agrees.*Placement on node-3, node-4.*kubelet has disk pressure/s);
+  assert.deepEqual(text.match(/- key: \S+/g), ["- key: nvidia.com/gpu"]);
+  await host.page.evaluate(axe.source);
+  assert.deepEqual((await host.page.evaluate("axe.run()")).violations, []);
+
+  await showAlone(host, { kind: "Pod", namespace: "shop", name: "<b>reprt" });
+  assert.equal(await shown(host), "The input has no Pod named <b>reprt.");
+});
+
+test("a workload alone follows a fleet and its clock", async (t) => {
+  const host = await open(t);
+  const setUp = "window.fleet = new kubetaint.Fleet(); fleet.apply(view.input); view.fleet = fleet";
+  await showAlone(host, { kind: "Pod", namespace: "shop", name: "web-1" }, setUp);
+  assert.doesNotMatch(await shown(host), /300/);
+  await run(host, setReady("node-3", "False").replace("Cluster", "Node"));
+  assert.match(await shown(host), /after 300s/);
+  await run(host, "fleet.advance(100); 0");
+  await host.page.getByText(/after 200s/).waitFor();
+});

@@ -10,7 +10,9 @@ import { manifestOf } from "./project.mjs";
 
 const names = readdirSync(join(root, "examples"), { withFileTypes: true })
   .filter((entry) => entry.isDirectory())
-  .map((entry) => entry.name);
+  .map((entry) => entry.name)
+  // It is tested with the packages that it installs itself, and has no manifests.
+  .filter((name) => name !== "headlamp-plugin");
 const { version, devDependencies: tested } = manifestOf(root);
 
 for (const name of names) {
@@ -25,11 +27,11 @@ for (const name of names) {
     });
   }
 
-  test(`${name}'s policies pass check with no warning`, () => {
+  test(`${name}'s manifests pass check with no warning`, () => {
     const files = filesOf(folder).filter((file) => /(?<!kustomization|\/scenarios\/[^/]+)\.yaml$/.test(file));
     const input = files.map((file) => ({ file, text: readFileSync(file, "utf8") }));
     if (name === "webpack-plugin") input.push(...objectsOfHost(folder));
-    assert.match(JSON.stringify(input), /ClusterTaintPolicy|NodeReadinessRule/);
+    assert.match(JSON.stringify(input), /kind\W+(ClusterTaintPolicy|NodeReadinessRule|Pod)\b/);
     const findings = check(input).diagnostics.filter(({ severity }) => severity !== "info");
     assert.deepEqual(findings, []);
   });

@@ -203,6 +203,25 @@ test("kinds gives the role, the version and the fields of each kind", () => {
   }
 });
 
+test("kinds gives each target the kinds to ask its API server for", () => {
+  const related = (name) => kinds().find(({ kind }) => kind === name).related;
+  const resources = (name, wanted) =>
+    related(name)
+      .filter(({ role }) => role === wanted)
+      .map(({ resource }) => resource);
+  assert.deepEqual(resources("Node", "policy"), ["nodereadinessrules"]);
+  assert.deepEqual(resources("Cluster", "policy"), ["clustertaintpolicies"]);
+  assert.deepEqual(resources("Cluster", "resource"), ["overridepolicies", "clusteroverridepolicies"]);
+  assert.ok(resources("Node", "resource").includes("runtimeclasses"));
+  assert.ok(resources("Cluster", "workload").includes("deployments"));
+  assert.deepEqual(related("Pod"), []);
+  const asked = new Set(kinds().flatMap((known) => known.related.map(({ kind }) => kind)));
+  assert.deepEqual(
+    kinds().filter(({ kind, role }) => role !== "target" && !asked.has(kind)),
+    [],
+  );
+});
+
 /** What lies on the paths, which are split into their segments. */
 function pruned(value, paths) {
   if (Array.isArray(value)) return value.map((item) => pruned(item, paths));

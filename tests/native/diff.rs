@@ -3,7 +3,7 @@
 //! - `# diff: LINE` for everything that changes in the given objects, in order, as [`lines`] words it;
 //! - `# differs: TYPE TAINT` for every difference on any possible cluster, sorted. None means equivalent.
 
-use kubetaint::{Code, Diff, Difference, DifferenceType, Source, Text, Verdict, diff, evaluate};
+use kubetaint::{AppDiffType, Code, Diff, Difference, DifferenceType, Source, Text, Verdict, diff, evaluate};
 use serde_json::{Value, json};
 
 use crate::cases::expected;
@@ -105,4 +105,18 @@ fn past_the_work_limit_the_taint_is_undecided() {
     let result = diff(&[json(&removers)], &[json(&removers), json(&broad)], &options()).all_clusters;
     assert_eq!((result.verdict, result.differences), (Verdict::NotDecided, vec![]));
     assert_eq!(result.undecided.iter().map(ToString::to_string).collect::<Vec<_>>(), ["outage:NoSchedule"]);
+}
+
+#[test]
+fn the_first_app_is_added_unless_the_earlier_side_may_have_left_it_out() {
+    let node = "{kind: Node, metadata: {name: a}, status: {conditions: [{type: Ready, status: 'True'}]}}\n";
+    let pod = "{kind: Pod, metadata: {name: web}, spec: {nodeName: a}}\n";
+    let both = format!("{node}{pod}");
+    let changes = |before: &str, after: &str| -> Vec<_> {
+        let found = diff(&[Source::text(before)], &[Source::text(after)], &options());
+        found.apps.iter().map(|app| app.diff_type).collect()
+    };
+    assert_eq!(changes(node, &both), [AppDiffType::Added]);
+    assert_eq!(changes("", &both), [AppDiffType::Added]);
+    assert_eq!(changes(node, pod), []);
 }

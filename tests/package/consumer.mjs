@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { delimiter, join } from "node:path";
+import { delimiter, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
 export const root = fileURLToPath(new URL("../..", import.meta.url));
@@ -26,16 +26,24 @@ export function succeed(program, args, options) {
   return stdout;
 }
 
+/** Without the settings that `npm test` exports, which point back at this project. The user's own registry stays. */
+export function userEnvironment() {
+  return Object.fromEntries(
+    Object.entries(process.env).filter(([name]) => !/^(npm_(?!config_registry)|NODE_TEST)/.test(name)),
+  );
+}
+
 export function createConsumer() {
   const base = mkdtempSync(join(tmpdir(), "kubetaint-"));
   const folder = join(base, "project");
   succeed("npm", ["pack", "--ignore-scripts", "--pack-destination", base], { cwd: root });
   const tarball = join(base, readdirSync(base)[0]);
-  // Without the settings that `npm test` exports, which point back at this project.
-  const inherited = Object.entries(process.env).filter(([name]) => !/^(npm_|NODE_TEST)/.test(name));
-  const env = { ...Object.fromEntries(inherited), PATH: pathWithoutRust(join(base, "bin")) };
+  const env = { ...userEnvironment(), PATH: pathWithoutRust(join(base, "bin")) };
   const run = (program, ...args) => succeed(program, args, { cwd: folder, env });
-  const write = (name, text) => writeFileSync(join(folder, name), text);
+  function write(name, text) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), text);
+  }
   mkdirSync(folder);
   write("package.json", "{}");
   run("npm", "install", "--offline", "--no-audit", tarball);
@@ -46,6 +54,8 @@ export function createConsumer() {
     installed: join(folder, "node_modules/kubetaint"),
     run,
     write,
+    /** Installs packages from the registry. */
+    install: (...packages) => run("npm", "install", "--prefer-offline", "--no-audit", "--ignore-scripts", ...packages),
     /** Runs `code` as the file `name`, and parses what it prints. */
     script(name, code, flags = []) {
       write(name, code);

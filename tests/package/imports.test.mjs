@@ -45,7 +45,7 @@ const cyclesAmong = (texts) => cyclesOf(graphOf(Object.entries(texts)));
 test("the package and the playground have no import cycle", () => {
   const files = ["pkg/src", "www/src"].flatMap(filesOf).filter((file) => file.endsWith(".ts"));
   const graph = graphOf(files.map((file) => [file, readFileSync(file, "utf8")]));
-  assert.ok(graph.get("pkg/src/cli/main.ts").size > 0 && graph.get("www/src/main.ts").size > 0);
+  assert.ok(graph.get("pkg/src/cli/run.ts").size > 0 && graph.get("www/src/main.ts").size > 0);
   assert.deepEqual(cyclesOf(graph), []);
 });
 

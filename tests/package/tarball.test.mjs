@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync, renameSync } from "node:fs";
+import { readdirSync, readFileSync, renameSync, symlinkSync, unlinkSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
@@ -35,6 +35,13 @@ for (const [name, start] of Object.entries(SCRIPTS)) {
 
 test("the main job runs by npx", () => {
   assertExpected(JSON.parse(consumer.run("npx", "--no", "kubetaint", "eval", "-o", "json", ...files)));
+});
+
+test("both commands run what-if", () => {
+  const question = ["what-if", "--no-live", "--down", "oslo", join(root, "examples/gitops")];
+  for (const name of ["kubetaint", "kubectl-kubetaint"]) {
+    assert.match(consumer.run("npx", "--no", name, ...question), /3 apps: 1 reduced, 1 moves/);
+  }
 });
 
 test("the command writes YAML with no other package installed", () => {
@@ -198,6 +205,22 @@ test("the element's types need no other package", () => {
   for (const file of files) consumer.write(file, source);
   const compilerOptions = { strict: true, module: "node16", lib: ["es2022", "dom"], types: [], noEmit: true };
   consumer.write("tsconfig.json", JSON.stringify({ compilerOptions, files }));
+  assert.equal(tool("tsc", [], consumer.folder), "");
+});
+
+test("one import gives the element its type in React's JSX", (t) => {
+  const source = `import { Fleet } from "kubetaint";
+    import "kubetaint/element/react";
+    export const view = <kubetaint-view className="wide" fleet={new Fleet()} sort="name" ref={(own) => void own?.input}
+      only={{ kind: "Node", name: "a" }} onkubetaint-select={({ detail }) => detail?.name.length} />;
+    // @ts-expect-error: there is no such order
+    export const wrong = <kubetaint-view sort="age" />;`;
+  consumer.write("view.tsx", source);
+  const types = join(consumer.folder, "node_modules/@types");
+  symlinkSync(join(root, "node_modules/@types"), types);
+  t.after(() => unlinkSync(types));
+  const compilerOptions = { strict: true, module: "preserve", jsx: "react-jsx", types: [], noEmit: true };
+  consumer.write("tsconfig.json", JSON.stringify({ compilerOptions, files: ["view.tsx"] }));
   assert.equal(tool("tsc", [], consumer.folder), "");
 });
 

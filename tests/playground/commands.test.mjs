@@ -1,10 +1,11 @@
 import assert from "node:assert/strict";
-import { execFileSync, spawnSync } from "node:child_process";
+import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { test } from "node:test";
 import { evaluate } from "kubetaint";
 import { CLUSTERS, cluster, policy, serve } from "../server/api.mjs";
 import { folderWith } from "../support/command.mjs";
+import { needs } from "../support/programs.mjs";
 import { importSource } from "./source.mjs";
 
 const { toCommands } = await importSource("copy/commands.ts");
@@ -75,10 +76,7 @@ test("a target with no name, or with control characters, is counted and gets no 
   assert.deepEqual(toCommands(targets), { text: "", skipped: 5 });
 });
 
-const isAbsent = spawnSync("kubectl", ["help"], { env: { PATH: process.env.PATH } }).error?.code === "ENOENT";
-test("real kubectl gives a served cluster the resulting taints", {
-  skip: isAbsent && !process.env.KUBETAINT_REQUIRE_KUBECTL && "kubectl is not on PATH, so the command was NOT run",
-}, async (t) => {
+test("real kubectl gives a served cluster the resulting taints", needs("kubectl"), async (t) => {
   const { url } = await serve(t, [cluster("m", "False")]);
   const { targets } = evaluate([cluster("m", "False"), policy("outage")]);
   const home = folderWith(t, { config: "" });

@@ -3,15 +3,10 @@ import { spawn, spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { test } from "node:test";
 import { folderWith } from "../support/command.mjs";
+import { needs } from "../support/programs.mjs";
 import { cluster, follow, policy, ready, serve } from "./api.mjs";
 
-const isAbsent = spawnSync("kubectl", ["help"], { env: { PATH: process.env.PATH } }).error?.code === "ENOENT";
-const ABSENT = "kubectl is not on PATH, so `serve` was NOT tested with it; .ci/run installs it";
-
-test("kubectl works against serve", {
-  skip: isAbsent && !process.env.KUBETAINT_REQUIRE_KUBECTL && ABSENT,
-}, async (t) => {
-  assert.ok(!isAbsent, ABSENT);
+test("kubectl works against serve", needs("kubectl"), async (t) => {
   const { url, log } = await serve(t, [cluster("m")]);
   const home = folderWith(t, { config: "" });
   const options = { env: { PATH: process.env.PATH, HOME: home, KUBECONFIG: join(home, "config") }, timeout: 120_000 };

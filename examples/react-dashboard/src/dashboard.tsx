@@ -1,16 +1,8 @@
 import type { Fleet } from "kubetaint";
-import "kubetaint/element";
+import "kubetaint/element/react";
 import { useEffect, useState } from "react";
 import { Draft } from "./draft.js";
 import { mirror } from "./mirror.js";
-
-declare module "react" {
-  namespace JSX {
-    interface IntrinsicElements {
-      "kubetaint-view": { fleet: Fleet };
-    }
-  }
-}
 
 const CLUSTERS = { kind: "Cluster", url: "/apis/cluster.karmada.io/v1alpha1/clusters" };
 const POLICIES = { kind: "ClusterTaintPolicy", url: "/apis/policy.karmada.io/v1alpha1/clustertaintpolicies" };

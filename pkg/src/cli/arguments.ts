@@ -71,9 +71,9 @@ function readSwitch(token: FlagToken, flag: Flag, next: string | undefined): str
 
 function readFlag(token: FlagToken, flags: Flag[], argv: string[]): Argument {
   const flag = flags.find((candidate) => spellings(candidate).includes(`--${token.name}`));
-  if (!flag) {
-    // The whole word, so that `-now` is not reported as `-n`.
-    const written = argv[token.index]?.split("=")[0] ?? token.rawName;
+  // The whole word, so that `-now` is not taken for `-n ow`.
+  const written = argv[token.index]?.split("=")[0] ?? token.rawName;
+  if (!flag || flags.flatMap(spellings).includes(`-${written}`)) {
     const hint = didYouMean(written, flags.flatMap(spellings));
     throw new UsageError(`there is no flag ${written}`, hint);
   }

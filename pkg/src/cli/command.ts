@@ -14,6 +14,8 @@ export interface Command {
   name: string;
   /** What follows the name in the usage line. */
   operands: string;
+  /** The operands that completion offers, if they are no paths. */
+  choices?: string[];
   summary: string;
   description: string;
   /** What no PATH means, if not standard input. */

@@ -5,6 +5,8 @@ export interface Flag {
   value?: string;
   /** What help calls the word that must follow the value. */
   secondValue?: string;
+  /** The values that completion offers. */
+  choices?(): string[];
   /** Help shows such a switch as `--no-x`. The default itself is the library's. */
   onByDefault?: boolean;
   help: string;

@@ -11,7 +11,7 @@ export class Formats<Extra extends string = never> {
   constructor(...extra: Extra[]) {
     this.#names = ["text", "json", "yaml", ...extra];
     const help = `text (the default), ${this.#names.slice(1, -1).join(", ")} or ${this.#names.at(-1)}`;
-    this.flag = { name: "output", short: "o", value: "FORMAT", help };
+    this.flag = { name: "output", short: "o", value: "FORMAT", choices: () => this.#names, help };
   }
 
   read(args: Arguments): "text" | "json" | "yaml" | Extra {

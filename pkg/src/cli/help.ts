@@ -1,7 +1,10 @@
 import type { Command } from "./command.js";
 import { type Flag, HELP, VERSION } from "./flag.js";
+import { EXCLUDE, FILENAME } from "./input.js";
+import { LIVE } from "./live/access.js";
 import { stdout } from "./print/stream.js";
 import { formatTable } from "./print/table.js";
+import { isLiveIn, type Program } from "./program.js";
 
 const exitStatus = (finds = "the input has errors") => `Exit status:
   0 fine; 1 ${finds}; 2 a wrong call or an unreadable file
@@ -24,25 +27,38 @@ function exampleList(examples: Command["examples"]): string {
   return `Examples:\n${entries.join("\n")}`;
 }
 
-export function overview(commands: Command[]): string {
+export function overview(commands: Command[], { name }: Program): string {
   return [
     "kubetaint tells which taints Karmada clusters and Kubernetes nodes get, why, and what becomes of the apps.\n",
-    "Usage:\n  kubetaint COMMAND [PATH...] [flags]\n",
+    `Usage:\n  ${name} COMMAND [PATH...] [flags]\n`,
     list(
       "Commands",
       commands.map(({ name, summary }) => [name, summary]),
     ),
     exampleList(commands.flatMap(({ examples }) => examples.slice(0, 1))),
     list("Flags", [HELP, VERSION].map(flagRow)),
-    'Run "kubetaint COMMAND --help" for the flags of a command.\n',
+    `Run "${name} COMMAND --help" for the flags of a command.\n`,
   ].join("\n");
 }
 
-export function commandHelp({ name, operands, description, input, finds, flags, examples }: Command): string {
+const NOT_LIVE: Flag = { ...LIVE, onByDefault: true, help: "Read only the paths, and do not run kubectl" };
+
+function pathNote(command: Command, isLive: boolean): string[] {
+  if (!command.flags.includes(EXCLUDE) && !command.flags.includes(FILENAME)) return [];
+  const rest = isLive
+    ? "Its objects join or replace the live ones."
+    : (command.input ?? "With none, standard input is read.");
+  return [`A PATH is a YAML or JSON file, or a folder of them. ${rest}\n`];
+}
+
+export function commandHelp(command: Command, program: Program): string {
+  const { name, operands, description, finds, examples } = command;
+  const isLive = isLiveIn(command, program);
+  const flags = command.flags.map((flag) => (isLive && flag === LIVE ? NOT_LIVE : flag));
   return [
     `${description}\n`,
-    `Usage:\n  kubetaint ${name} ${operands} [flags]\n`,
-    `A PATH is a YAML or JSON file, or a folder of them. ${input ?? "With none, standard input is read."}\n`,
+    `Usage:\n  ${program.name} ${name} ${operands} [flags]\n`,
+    ...pathNote(command, isLive),
     exampleList(examples),
     list("Flags", [...flags, HELP].map(flagRow)),
     ...(flags.some(({ name }) => name === "failover") ? [SWITCH_FORMS] : []),

@@ -40,7 +40,7 @@ export interface Files {
 
 export const NO_FILES: Files = { sources: [], builds: [], notes: [], failures: [] };
 
-interface Settings {
+export interface Settings {
   exclude?: string[];
   /** A folder may hold nothing to read. */
   mayBeEmpty?: boolean;
@@ -48,6 +48,8 @@ interface Settings {
   keepsOverlaysApart?: boolean;
   /** The caller picks its own files out of those in a folder. */
   takesAll?: boolean;
+  /** Other input comes beside these paths. */
+  hasCompany?: boolean;
 }
 
 /** No path was given, and reading standard input would wait on the keyboard. */
@@ -103,7 +105,7 @@ class Reader {
   }
 
   finish(): Files {
-    const [sources, { keepsOverlaysApart, takesAll }] = [this.#sources, this.settings];
+    const [sources, { keepsOverlaysApart, takesAll, hasCompany }] = [this.#sources, this.settings];
     const overlays = takesAll ? { builds: [sources] } : separate(sources, this.#kustomizations);
     const notes = [
       ...this.#notes,
@@ -111,7 +113,7 @@ class Reader {
       ...passedOver(this.#passedOver, this.#areSomeUnbuilt),
     ];
     // Each command has its own answer for a lone input that is empty.
-    const empty = sources.length > 1 ? sources.filter((source) => !source.origin && isBlank(source)) : [];
+    const empty = sources.length > 1 || hasCompany ? sources.filter((source) => !source.origin && isBlank(source)) : [];
     return { sources, builds: overlays.builds, notes, failures: [...this.#failures, ...empty.map(isEmptyMessage)] };
   }
 
@@ -185,9 +187,4 @@ export async function readFiles(paths: string[], settings: Settings = {}): Promi
   const bytes = files.sources.reduce((sum, { text }) => sum + text.length, 0);
   if (bytes >= LARGE_BYTES) progress.show(`Working through ${megabytes(bytes)} of input`);
   return files;
-}
-
-/** A result with the notes about its files. */
-export function withNotes<Result extends { diagnostics: Diagnostic[] }>(result: Result, notes: Diagnostic[]): Result {
-  return { ...result, diagnostics: [...result.diagnostics, ...notes] };
 }

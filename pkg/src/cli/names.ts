@@ -1,4 +1,4 @@
-import { type KindRole, kinds, type Ref } from "kubetaint";
+import { type Kind, type KindRole, kinds, type Ref } from "kubetaint";
 import { UsageError } from "./usage-error.js";
 
 /** kubectl's abbreviations. A kind needs none to be named. */
@@ -16,23 +16,21 @@ const SHORT_NAMES = new Map([
   ["crb", "clusterresourcebinding"],
 ]);
 
-let roles: Map<string, KindRole> | undefined;
+let table: Kind[] | undefined;
 
-/** The names of the kinds that have a role, or of all. */
-export function kindNames(role?: KindRole): string[] {
-  roles ??= new Map(kinds().map((known) => [known.kind, known.role]));
-  return [...roles].filter(([, own]) => !role || own === role).map(([kind]) => kind);
+/** The kinds that have a role, or all. */
+function kindsWith(role?: KindRole): Kind[] {
+  table ??= kinds();
+  return table.filter((known) => !role || known.role === role);
 }
 
-const pluralOf = (singular: string) => `${singular.replace(/s$/, "se").replace(/(?<![aeiou])y$/, "ie")}s`;
+export const kindNames = (role?: KindRole): string[] => kindsWith(role).map(({ kind }) => kind);
 
 /** Takes what kubectl takes before the slash, and the group that its `-o name` prints after a dot. */
 export function kindOf(written: string, role?: KindRole): string | undefined {
   const [word = ""] = written.toLowerCase().split(".");
-  return kindNames(role).find((kind) => {
-    const singular = kind.toLowerCase();
-    return singular === (SHORT_NAMES.get(word) ?? word) || pluralOf(singular) === word;
-  });
+  const singular = SHORT_NAMES.get(word) ?? word;
+  return kindsWith(role).find(({ kind, resource }) => kind.toLowerCase() === singular || resource === word)?.kind;
 }
 
 export function readTarget(written: string): string | Ref {

@@ -56,6 +56,7 @@ const KARMADA_VERSION: Flag = {
 const ADMISSION_PLUGINS: Flag = {
   name: "admission-plugins",
   value: "NAMES",
+  choices: () => PLUGINS,
   help: "Those that are on, such as ExtendedResourceToleration",
 };
 

@@ -3,7 +3,9 @@ import type { Arguments } from "./arguments.js";
 import { Status } from "./command.js";
 import type { Flag } from "./flag.js";
 import { Formats } from "./formats.js";
-import { EXCLUDE, excluded, FILENAME, readFiles, type SourceFile, withNotes } from "./input.js";
+import { gather, INPUT_FLAGS, withNotes } from "./gather.js";
+import type { SourceFile } from "./input.js";
+import type { Need } from "./live/fetch.js";
 import { OPTION_FLAGS, readOptions } from "./options.js";
 import { toJson, toYaml } from "./print/data.js";
 import { formatDiagnostics, formatError } from "./print/diagnostics.js";
@@ -12,7 +14,7 @@ import { type Paint, stderr, stdout } from "./print/stream.js";
 const FORMATS = new Formats();
 
 /** The flags that `report` reads. */
-export const REPORT_FLAGS: Flag[] = [FILENAME, EXCLUDE, FORMATS.flag, ...OPTION_FLAGS];
+export const REPORT_FLAGS: Flag[] = [...INPUT_FLAGS, FORMATS.flag, ...OPTION_FLAGS];
 
 /** Prints a result and then its diagnostics. */
 export async function deliver(output: string, diagnostics: Diagnostic[], sources: SourceFile[]): Promise<Status> {
@@ -34,15 +36,18 @@ export async function conclude(status: Status, failures: string[]): Promise<Stat
 /** Reads the input, makes one library call, and prints its result and then its diagnostics. */
 export async function report<Result extends { diagnostics: Diagnostic[] }>(
   args: Arguments,
+  need: Need,
   call: (sources: SourceFile[], options: Options) => Result,
   toText: (result: Result, paint: Paint) => string,
 ): Promise<Status> {
   const format = FORMATS.read(args);
   const options = readOptions(args);
-  const { sources, notes, failures } = await readFiles(args.operandsAnd(FILENAME), { exclude: excluded(args) });
+  const input = await gather(args, need);
+  const { sources, failures, gaps } = input;
   if (sources.length === 0) return conclude(Status.fine, failures);
 
-  const result = withNotes(call(sources, options), notes);
-  const print = { text: () => toText(result, stdout.paint), json: toJson, yaml: toYaml }[format];
+  const result = withNotes(call(sources, options), input);
+  const caveats = gaps.caveats().map((line) => `\n${line}\n`);
+  const print = { text: () => toText(result, stdout.paint) + caveats.join(""), json: toJson, yaml: toYaml }[format];
   return conclude(await deliver(await print(result), result.diagnostics, sources), failures);
 }

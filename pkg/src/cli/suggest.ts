@@ -18,11 +18,13 @@ const bare = (word: string) => word.replace(/^-+/, "").toLowerCase();
 export function didYouMean(written: string, known: readonly string[]): string | undefined {
   const word = bare(written);
   const nearest = known
-    .map((name) => ({ name, edits: distance(word, bare(name)) }))
-    .filter(({ name, edits }) => {
-      const sharesStart = bare(name).startsWith(word) || word.startsWith(bare(name));
-      return edits <= Math.min(2, word.length / 2) || (word.length > 1 && sharesStart);
+    .map((name) => {
+      const sharesStart = word.length > 1 && (bare(name).startsWith(word) || word.startsWith(bare(name)));
+      const edits = distance(word, bare(name));
+      // A common start is a weaker sign than one slip, and a stronger one than two.
+      return { name, edits, cost: sharesStart ? Math.min(edits, 1.5) : edits, sharesStart };
     })
-    .sort((a, b) => a.edits - b.edits)[0];
+    .filter(({ edits, sharesStart }) => sharesStart || edits <= Math.min(2, word.length / 2))
+    .sort((a, b) => a.cost - b.cost || a.edits - b.edits)[0];
   return nearest && `did you mean ${nearest.name}?`;
 }

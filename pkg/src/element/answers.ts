@@ -1,9 +1,26 @@
-import { check, evaluate, explain, explainPlacement, type Fleet, place, type Ref } from "kubetaint";
+import {
+  check,
+  type Diagnostic,
+  evaluate,
+  explain,
+  explainPlacement,
+  explainWorkload,
+  type Fleet,
+  kinds,
+  place,
+  type Ref,
+} from "kubetaint";
 import { conditionsOf } from "./conditions.js";
 import { toFleetRow } from "./fleet-rows.js";
-import { toReasons, toRow } from "./rows.js";
+import { type Reasons, type Row, toReasons, toRow } from "./rows.js";
 import type { DataSource, LiveFleet, Manifests } from "./sources.js";
-import { toPlacementReasons, toWorkloads, type WorkloadTarget } from "./workload-rows.js";
+import {
+  toPlacementReasons,
+  toWorkloadReasons,
+  toWorkloads,
+  type WorkloadReasons,
+  type WorkloadTarget,
+} from "./workload-rows.js";
 
 export interface Selection {
   target: Ref;
@@ -12,15 +29,25 @@ export interface Selection {
   shown: string[];
 }
 
+/** One target or one workload, or neither if the input lacks it. */
+export interface Alone {
+  target?: { row: Row; reasons: Reasons };
+  workload?: WorkloadReasons;
+  diagnostics: Diagnostic[];
+}
+
 type Queryable = Manifests | LiveFleet;
 
-function queriesOf(source: Queryable): Pick<Fleet, "check" | "explain" | "explainPlacement" | "place"> {
+function queriesOf(
+  source: Queryable,
+): Pick<Fleet, "check" | "explain" | "explainPlacement" | "explainWorkload" | "place"> {
   if ("fleet" in source) return source.fleet;
   const { input, options } = source;
   return {
     check: () => check(input, options),
     explain: (target) => explain(input, target, options),
     explainPlacement: (workload, target) => explainPlacement(input, workload, target, options),
+    explainWorkload: (workload) => explainWorkload(input, workload, options),
     place: () => place(input, options),
   };
 }
@@ -46,6 +73,16 @@ export const answers = {
   },
   placementReasons(source: Queryable, { workload, target }: WorkloadTarget) {
     return toPlacementReasons(queriesOf(source).explainPlacement(workload, target));
+  },
+  alone(source: Queryable, { target: only, editable, shown }: Selection): Alone {
+    if (!kinds().some(({ kind, role }) => kind === only.kind && role === "target")) {
+      const explanation = queriesOf(source).explainWorkload(only);
+      return { workload: toWorkloadReasons(explanation), diagnostics: explanation.diagnostics };
+    }
+    const explanation = queriesOf(source).explain(only);
+    const row = answers.rows(source).rows.find(({ kind, name }) => kind === only.kind && name === only.name);
+    const reasons = toReasons(explanation, editable ? conditionsOf(explanation, shown) : []);
+    return { target: row && { row, reasons }, diagnostics: explanation.diagnostics };
   },
 };
 

@@ -17,7 +17,7 @@ async function copy(button: HTMLElement, yaml: string): Promise<void> {
   if (status) status.textContent = outcome;
 }
 
-function advicePart(advice: Advice): TemplateResult {
+export function advicePart(advice: Advice): TemplateResult {
   return html`<div class="part advice">
     <p><b>About</b> <code>${advice.key}</code></p>
     ${advice.conditions.map((condition) => html`<p class="none">${formatCondition(condition)}</p>`)}
@@ -37,19 +37,20 @@ function remedyPart({ path, yaml, policy, note }: Remedy, selectorsBlock: boolea
   </div>`;
 }
 
-/** Placement and eviction are answered apart, since neither follows from the other. */
+/** Placement and eviction are answered apart, since neither follows from the other. `place` names the targets. */
 export function placementPanel(
   pair: WorkloadTarget,
   explanation?: PlacementReasons,
   apply?: (pair: WorkloadTarget) => void,
+  place = pair.target,
 ): TemplateResult {
-  const { workload, target } = pair;
+  const { workload } = pair;
   if (!explanation) return html`<p class="placement none">Explaining…</p>`;
   const { placementSummary, evictionSummary, reasons, taints, advice = [], remedy } = explanation;
   const selectors = reasons.filter(({ type }) => type === "selector");
-  return html`<section class="placement" aria-label="Explanation for ${qualified(workload)} on ${target}">
+  return html`<section class="placement" aria-label="Explanation for ${qualified(workload)} on ${place}">
     <div class="part">
-      <p><b>Placement on ${target}:</b> ${prose(placementSummary)}</p>
+      <p><b>Placement on ${place}:</b> ${prose(placementSummary)}</p>
       ${reasons.map(({ summary }) => html`<p class="none">${prose(summary)}</p>`)}
     </div>
     <p class="part"><b>Eviction:</b> ${prose(evictionSummary)}</p>

@@ -1,5 +1,5 @@
 import type { Diagnostic, Ref } from "kubetaint";
-import type { Answers, Question, Selection } from "./answers.js";
+import type { Alone, Answers, Question, Selection } from "./answers.js";
 import { answer } from "./engine.js";
 import { FleetWatcher } from "./fleet-watcher.js";
 import { LiveRows } from "./live-rows.js";
@@ -15,7 +15,7 @@ const REST = 3;
 const LARGE_FLEET = 500;
 const POSTPONE_MS = 2000;
 /** What the user waits for comes first, and the proofs of `check` last. */
-const ORDER = ["rows", "reasons", "placementReasons", "workloads", "diagnostics"] as const;
+const ORDER = ["alone", "rows", "reasons", "placementReasons", "workloads", "diagnostics"] as const;
 type Part = (typeof ORDER)[number];
 
 interface Listener {
@@ -32,6 +32,7 @@ export class QueryRunner {
   reasons: Reasons | undefined;
   workloadTarget: WorkloadTarget | undefined;
   placementReasons: PlacementReasons | undefined;
+  alone: Alone | undefined;
   failure: Error | undefined;
 
   readonly #view: KubetaintView;
@@ -68,9 +69,9 @@ export class QueryRunner {
     try {
       this.#watcher?.start(
         (modified) => this.#onFleetChange(modified),
-        () => Boolean(this.workloads?.evictions.length),
+        () => this.#isCounting(),
       );
-      this.#want(...ORDER);
+      this.#wantAll();
     } catch {
       this.#fail(new TypeError("fleet: expected a Fleet"));
     }
@@ -91,7 +92,8 @@ export class QueryRunner {
 
   explainSelected(): void {
     this.reasons = undefined;
-    if (this.#view.selected) this.#want("reasons");
+    if (this.#view.only) this.#want("alone");
+    else if (this.#view.selected) this.#want("reasons");
   }
 
   explainPlacement(workloadTarget: WorkloadTarget | undefined): void {
@@ -134,6 +136,24 @@ export class QueryRunner {
     this.#want();
   }
 
+  /** Whether what is shown changes as the fleet's clock moves. */
+  #isCounting(): boolean {
+    const groups = this.alone?.workload?.groups ?? [];
+    return Boolean(this.workloads?.evictions.length) || groups.some(({ explanation }) => explanation.evictAfterSeconds);
+  }
+
+  /** Answers for the other way of showing would be stale when it came back. */
+  #wantAll(): void {
+    if (this.#view.only) this.#forgetTables();
+    else this.alone = undefined;
+    this.#want(...ORDER.filter((part) => (part === "alone") === Boolean(this.#view.only)));
+  }
+
+  #forgetTables(): void {
+    this.#rows.replace(undefined);
+    this.workloads = this.reasons = this.placementReasons = undefined;
+  }
+
   #want(...parts: Part[]): void {
     for (const part of parts) this.#due.add(part);
     this.#listener.changed();
@@ -167,7 +187,7 @@ export class QueryRunner {
     } while (performance.now() < this.#restUntil);
     this.#fleetChanged = false;
     this.#source = undefined;
-    this.#want(...ORDER);
+    this.#wantAll();
   }
 
   /** A snapshot for a worker is taken on this thread, so it too earns a rest. */
@@ -184,7 +204,7 @@ export class QueryRunner {
   }
 
   async #answer(part: Part, signal: AbortSignal): Promise<void> {
-    const { input, options, selected, editable, engine } = this.#view;
+    const { input, options, only, selected, editable, engine } = this.#view;
     this.#source ??= this.#readFleet() ?? { input: input ?? [], options: options ?? undefined };
     const source = this.#source;
     const ask = async <Type extends Part>(type: Type, about?: WorkloadTarget | Selection) => {
@@ -194,7 +214,13 @@ export class QueryRunner {
       return found as ReturnType<Answers[Type]>;
     };
     const { workloadTarget } = this;
-    if (part === "rows") {
+    if (part === "alone" && only) {
+      const shown = this.alone?.target?.reasons.conditions.map(({ type }) => type) ?? [];
+      const alone = await ask(part, { target: only, editable, shown });
+      if (editable !== this.#view.editable) return;
+      [this.alone, this.diagnostics, this.failure] = [alone, alone.diagnostics, undefined];
+      this.#listener.answered();
+    } else if (part === "rows") {
       const { rows, missing } = await ask(part);
       this.#missing = missing;
       this.#rows.replace(rows);
@@ -224,8 +250,8 @@ export class QueryRunner {
   #fail(error: Error): void {
     this.#due.clear();
     this.failure = error;
-    this.#rows.replace(undefined);
-    this.workloads = this.diagnostics = this.reasons = this.placementReasons = undefined;
+    this.#forgetTables();
+    this.alone = this.diagnostics = undefined;
     this.#listener.changed();
     this.#listener.failed(error);
   }

@@ -7,14 +7,18 @@ import type { PrintedTaint, Reasons, Row } from "./rows.js";
 import type { Flip, Sort } from "./types.js";
 import { cause } from "./wording.js";
 
-interface Controls {
+/** Each is absent if the host does not offer it. */
+export interface TargetActions {
+  flip: ((flip: Flip) => void) | undefined;
+  whatIf: ((target: Ref) => void) | undefined;
+}
+
+interface Controls extends TargetActions {
   selected: Ref | null;
   explanation: Reasons | undefined;
   select: (target: Ref | null) => void;
   sort: Sort;
   sortBy: (sort: Sort) => void;
-  flip: ((flip: Flip) => void) | undefined;
-  whatIf: ((target: Ref) => void) | undefined;
 }
 
 export const isTarget = ({ kind, name }: Row, target: Ref | null): boolean =>
@@ -40,28 +44,43 @@ function removed({ text, by }: PrintedTaint): TemplateResult {
   </li>`;
 }
 
-function targetRows(row: Row, open: boolean, { explanation, select, flip, whatIf }: Controls): TemplateResult {
-  const { kind, name } = row;
-  const ask = whatIf
+export const taintList = ({ taints }: Row): TemplateResult =>
+  taints.length > 0 ? html`<ul>${taints.map(present)}</ul>` : html`<span class="none">No taints</span>`;
+
+export const removedList = (row: Row) =>
+  row.removed.length > 0 ? html`<ul>${row.removed.map(removed)}</ul>` : nothing;
+
+export function whatIfButton({ kind, name }: Row, { whatIf }: TargetActions) {
+  return whatIf
     ? html`<button class="what-if" @click=${() => whatIf({ kind, name })}>what if this goes down?</button>`
     : nothing;
+}
+
+/** Why it has its taints, and the conditions that the user can flip. */
+export function targetDetails(row: Row, explanation: Reasons | undefined, { flip }: TargetActions): TemplateResult {
+  const { kind, name } = row;
   const flips =
-    open && flip && explanation
+    flip && explanation
       ? flipPanel(name, explanation.conditions, (condition, status) =>
           flip({ target: { kind, name }, condition, status }),
         )
       : nothing;
+  return html`${flips}${explanationPanel(name, explanation)}`;
+}
+
+function targetRows(row: Row, open: boolean, controls: Controls): TemplateResult {
+  const [{ kind, name }, { explanation, select }] = [row, controls];
   return html`
     <tr class=${open ? "target open" : "target"}>
       <th scope="row">
         <button aria-expanded=${open} title="Explain" @click=${() => select(open ? null : { kind, name })}>${name}</button>
         <small>${kind}<span aria-hidden="true"> · <span class="cue">why?</span></span></small>
-        ${open ? nothing : ask}
+        ${open ? nothing : whatIfButton(row, controls)}
       </th>
-      <td>${row.taints.length > 0 ? html`<ul>${row.taints.map(present)}</ul>` : html`<span class="none">No taints</span>`}</td>
-      <td>${row.removed.length > 0 ? html`<ul>${row.removed.map(removed)}</ul>` : nothing}</td>
+      <td>${taintList(row)}</td>
+      <td>${removedList(row)}</td>
     </tr>
-    ${open ? html`<tr class="why"><td colspan="3">${flips}${explanationPanel(name, explanation)}${ask}</td></tr>` : nothing}
+    ${open ? html`<tr class="why"><td colspan="3">${targetDetails(row, explanation, controls)}${whatIfButton(row, controls)}</td></tr>` : nothing}
   `;
 }
 

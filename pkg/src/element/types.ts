@@ -42,6 +42,8 @@ export interface KubetaintView extends HTMLElement {
   options: Options | undefined;
   /** Followed while the element is in a document. It wins over `input`. */
   fleet: Fleet | undefined;
+  /** One cluster, node or workload to show alone, with its explanation and no tabs. */
+  only: Ref | null;
   filter: string;
   sort: Sort;
   /** The cluster or node whose row is open. */

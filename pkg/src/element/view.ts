@@ -2,15 +2,17 @@ import type { Fleet, Input, Options, Ref } from "kubetaint";
 import { css, html, LitElement, nothing, type PropertyValues, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import { counted } from "../wording/counts.js";
+import { aloneStyles, targetAlone, workloadAlone } from "./alone.js";
 import { arrange } from "./arrange.js";
 import { baseStyles } from "./base-styles.js";
 import { diagnosticList, diagnosticStyles, type OnAction } from "./diagnostics.js";
 import { explanationStyles } from "./explanation.js";
 import { flipStyles } from "./flips.js";
 import { paged } from "./pager.js";
+import { placementStyles } from "./placement-explanation.js";
 import { QueryRunner } from "./query-runner.js";
 import type { Row } from "./rows.js";
-import { isTarget, tableStyles, taintTable } from "./table.js";
+import { isTarget, type TargetActions, tableStyles, taintTable } from "./table.js";
 import type { KubetaintView, KubetaintViewEventMap, Offer, Sort, ViewEngine } from "./types.js";
 import { summary, workloadSummary } from "./wording.js";
 import type { WorkloadTarget } from "./workload-rows.js";
@@ -18,7 +20,7 @@ import { WorkloadsView } from "./workloads-view.js";
 
 const PAGE_SIZE = 100;
 const OWN_TABS = ["Taints", "Workloads"];
-const SUBJECT = ["input", "options", "fleet", "engine"] as const;
+const SUBJECT = ["input", "options", "fleet", "engine", "only"] as const;
 
 const frameStyles = css`
   .tabs { display: flex; flex-wrap: wrap; gap: 0 1rem; margin-right: auto; }
@@ -37,12 +39,25 @@ const frameStyles = css`
 const empty = (text: string): TemplateResult => html`<p class="empty">${text}</p>`;
 
 export class View extends LitElement implements KubetaintView {
-  static override styles = [baseStyles, frameStyles, tableStyles, explanationStyles, flipStyles, diagnosticStyles];
+  static override styles = [
+    baseStyles,
+    frameStyles,
+    tableStyles,
+    explanationStyles,
+    flipStyles,
+    diagnosticStyles,
+    placementStyles,
+    aloneStyles,
+  ];
   static override properties = {
     input: { attribute: false },
     options: { attribute: false },
     fleet: { attribute: false },
     engine: { attribute: false },
+    only: {
+      attribute: false,
+      hasChanged: (now: unknown, before: unknown) => JSON.stringify(now) !== JSON.stringify(before),
+    },
     selected: { attribute: false },
     tabs: { attribute: false },
     tab: {},
@@ -56,6 +71,7 @@ export class View extends LitElement implements KubetaintView {
   declare options: Options | undefined;
   declare fleet: Fleet | undefined;
   declare engine: ViewEngine | undefined;
+  declare only: Ref | null;
   declare selected: Ref | null;
   declare tabs: readonly string[];
   declare tab: string;
@@ -68,7 +84,7 @@ export class View extends LitElement implements KubetaintView {
     changed: () => this.requestUpdate(),
     failed: (error) => this.#emit("kubetaint-failure", error),
     answered: () => {
-      const { rows = [], diagnostics = [] } = this.#queries;
+      const { alone, rows = alone?.target ? [alone.target.row] : [], diagnostics = [] } = this.#queries;
       this.#emit("kubetaint-results", { targets: rows.map(({ kind, name }) => ({ kind, name })), diagnostics });
     },
   });
@@ -79,7 +95,16 @@ export class View extends LitElement implements KubetaintView {
 
   constructor() {
     super();
-    Object.assign(this, { selected: null, tabs: [], offers: [], tab: "Taints", filter: "", sort: "", editable: false });
+    Object.assign(this, {
+      only: null,
+      selected: null,
+      tabs: [],
+      offers: [],
+      tab: "Taints",
+      filter: "",
+      sort: "",
+      editable: false,
+    });
   }
 
   override connectedCallback(): void {
@@ -97,6 +122,7 @@ export class View extends LitElement implements KubetaintView {
   override willUpdate(changed: PropertyValues<this>): void {
     const queries = this.#queries;
     if (this.isConnected && (!this.hasUpdated || SUBJECT.some((name) => changed.has(name)))) queries.restart();
+    if (changed.has("only")) queries.alone = undefined;
     if (changed.has("selected") || changed.has("editable")) queries.explainSelected();
     if (changed.has("selected")) this.#seeking = Boolean(this.selected);
     const rearranged = changed.has("filter") || changed.has("sort");
@@ -137,10 +163,17 @@ export class View extends LitElement implements KubetaintView {
 
   override render(): TemplateResult {
     const { diagnostics, failure } = this.#queries;
+    const act: OnAction = (action, diagnostic) => this.#emit(`kubetaint-${action}`, diagnostic);
+    const faults = diagnosticList(diagnostics, this.editable ? act : undefined);
+    const alert =
+      failure && html`<p class="failure error" role="alert">kubetaint could not run: ${failure.message}</p>`;
+    if (this.only)
+      return (
+        alert ?? html`<div class="rows alone">${this.#alone(this.only)}</div>${diagnostics?.length ? faults : nothing}`
+      );
     const errors = diagnostics?.filter(({ severity }) => severity === "error").length ?? 0;
     const tabs = [...OWN_TABS, ...(this.tabs ?? [])];
     const open = tabs.includes(this.tab) ? this.tab : "Taints";
-    const act: OnAction = (action, diagnostic) => this.#emit(`kubetaint-${action}`, diagnostic);
     return html`
       <div class="bar">
         <div class="tabs" role="group" aria-label="Result">
@@ -148,10 +181,24 @@ export class View extends LitElement implements KubetaintView {
         </div>
         ${errors > 0 ? html`<b class="error">${counted(errors, "error")}</b>` : nothing}
       </div>
-      ${failure ? html`<p class="failure error" role="alert">kubetaint could not run: ${failure.message}</p>` : nothing}
+      ${alert ?? nothing}
       ${OWN_TABS.includes(open) ? (failure ? nothing : this.#ownTab(open)) : html`<slot class="rows" name=${open}></slot>`}
-      ${failure ? nothing : diagnosticList(diagnostics, this.editable ? act : undefined)}
+      ${failure ? nothing : faults}
     `;
+  }
+
+  #alone({ kind, name }: Ref): TemplateResult {
+    const { alone } = this.#queries;
+    if (alone?.target) return targetAlone(alone.target.row, alone.target.reasons, this.#targetActions());
+    if (alone?.workload) return workloadAlone(alone.workload, this.#remedy());
+    return empty(alone ? `The input has no ${kind} named ${name}.` : "Loading…");
+  }
+
+  #targetActions(): TargetActions {
+    return {
+      flip: this.editable ? (flip) => this.#emit("kubetaint-flip", flip) : undefined,
+      whatIf: this.offers?.includes("what-if") ? (target) => this.#emit("kubetaint-what-if", target) : undefined,
+    };
   }
 
   #ownTab(tab: string): TemplateResult {
@@ -181,13 +228,15 @@ export class View extends LitElement implements KubetaintView {
       .filter=${this.filter}
       .selected=${queries.workloadTarget}
       .explanation=${queries.placementReasons}
-      .remedy=${this.offers?.includes("remedy") ? this.#remedy : undefined}
+      .remedy=${this.#remedy()}
       @placement-select=${({ detail }: CustomEvent<WorkloadTarget | null>) => queries.explainPlacement(detail ?? undefined)}
     ></kubetaint-workloads>`;
   }
 
-  readonly #remedy = ({ workload, target }: WorkloadTarget): void =>
-    this.#emit("kubetaint-remedy", { workload, target });
+  #remedy(): ((pair: WorkloadTarget) => void) | undefined {
+    if (!this.offers?.includes("remedy")) return undefined;
+    return ({ workload, target }) => this.#emit("kubetaint-remedy", { workload, target });
+  }
 
   #table(page: Row[]): TemplateResult {
     const { rows, reasons } = this.#queries;
@@ -205,8 +254,7 @@ export class View extends LitElement implements KubetaintView {
       sortBy: (sort) => {
         this.sort = sort;
       },
-      flip: this.editable ? (flip) => this.#emit("kubetaint-flip", flip) : undefined,
-      whatIf: this.offers?.includes("what-if") ? (target) => this.#emit("kubetaint-what-if", target) : undefined,
+      ...this.#targetActions(),
     });
   }
 

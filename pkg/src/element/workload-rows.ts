@@ -6,6 +6,7 @@ import {
   type Placements,
   type Reason,
   type Ref,
+  type WorkloadExplanation,
 } from "kubetaint";
 
 /** Where a workload may run. Workloads that place alike share one, also across a `postMessage`. */
@@ -42,6 +43,11 @@ export interface WorkloadTarget {
 /** An explanation, ready to show likewise. */
 export type PlacementReasons = Omit<PlacementExplanation, "taints"> & { taints: { text: string; summary: string }[] };
 
+export type WorkloadReasons = Pick<WorkloadExplanation, "messages" | "advice"> & {
+  workload: Ref;
+  groups: { targets: string[]; explanation: PlacementReasons }[];
+};
+
 const causeOf = (reason: Reason): string => (reason.type === "taint" ? formatTaint(reason.taint) : reason.field);
 
 export function toWorkloads({ placements, evictions }: Placements): Workloads {
@@ -58,4 +64,14 @@ export function toWorkloads({ placements, evictions }: Placements): Workloads {
 export function toPlacementReasons(explanation: PlacementExplanation): PlacementReasons {
   const taints = explanation.taints.map(({ taint, summary }) => ({ text: formatTaint(taint), summary }));
   return { ...explanation, taints };
+}
+
+export function toWorkloadReasons({
+  workload,
+  groups,
+  messages,
+  advice,
+}: WorkloadExplanation): WorkloadReasons | undefined {
+  const printed = groups.map(({ targets, explanation }) => ({ targets, explanation: toPlacementReasons(explanation) }));
+  return workload && { workload, groups: printed, messages, advice };
 }

@@ -2,12 +2,15 @@
 
 use serde_json::Value;
 
-use super::super::control_plane::{Admission, AfterEviction, ControlPlane, StartupGrace};
+use super::super::control_plane::{Admission, AfterEviction, BorrowedKind, ControlPlane, StartupGrace};
 use super::super::workload_controller::WorkloadController;
 use super::cluster::ClusterDetails;
 use super::decode::{self, binding, cluster, policy};
 use super::failover::Failover;
-use super::names::{BINDING, CLUSTER_BINDING, CLUSTER_POLICY, NOT_READY, POLICY, UNSCHEDULABLE};
+use super::names::{
+    BINDING, CLUSTER_BINDING, CLUSTER_OVERRIDE_POLICY, CLUSTER_POLICY, NOT_READY, OVERRIDE_POLICY, POLICY, POLICY_API,
+    UNSCHEDULABLE,
+};
 use super::policy::PolicyController;
 use super::propagation::{self, BindingController};
 use super::tolerations::Scheduling;
@@ -36,9 +39,24 @@ const API_RESOURCES: &[ApiResource] = &[
     binding::kind(CLUSTER_BINDING, false),
 ];
 
+/// The resources that have replicas, and what may change them. A binding stands in for a resource of another kind.
+const BORROWED_KINDS: &[BorrowedKind] = &[
+    BorrowedKind { api_version: "apps/v1", kind: "Deployment", namespaced: true },
+    BorrowedKind { api_version: "apps/v1", kind: "StatefulSet", namespaced: true },
+    BorrowedKind { api_version: "apps/v1", kind: "DaemonSet", namespaced: true },
+    BorrowedKind { api_version: "batch/v1", kind: "Job", namespaced: true },
+    BorrowedKind { api_version: "batch/v1", kind: "CronJob", namespaced: true },
+    BorrowedKind { api_version: POLICY_API, kind: OVERRIDE_POLICY, namespaced: true },
+    BorrowedKind { api_version: POLICY_API, kind: CLUSTER_OVERRIDE_POLICY, namespaced: false },
+];
+
 impl ControlPlane for Karmada {
     fn api_resources(&self) -> &'static [ApiResource] {
         API_RESOURCES
+    }
+
+    fn borrowed_kinds(&self) -> &'static [BorrowedKind] {
+        BORROWED_KINDS
     }
 
     fn controller(&self, resources: &[Resource], options: &Options) -> Option<Box<dyn TaintController>> {

@@ -5,11 +5,11 @@ import { isAbsolute, relative, sep } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Diagnostic, Fix } from "kubetaint";
 import { version } from "../../../../package.json";
-import { formatWitness, nounOf } from "../../wording/witness.js";
 import { type SourceFile, STANDARD_INPUT } from "../input.js";
 import { printable } from "../print/text.js";
 import { FILE_CODES } from "../repository/notes.js";
 import { fingerprints } from "./fingerprints.js";
+import { inOneLine } from "./sentence.js";
 
 const SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
 
@@ -54,13 +54,12 @@ function fixOf(file: string, { title, edits }: Fix) {
 }
 
 function result(diagnostic: Diagnostic, codes: string[], fingerprint: string | undefined) {
-  const { code, severity, consequence, witness, file, fix } = diagnostic;
-  const example = witness && ` For example, ${nounOf(witness)} with ${formatWitness(witness)}.`;
+  const { code, severity, witness, file, fix } = diagnostic;
   return {
     ruleId: code,
     ruleIndex: codes.indexOf(code),
     level: severity,
-    message: message(`${diagnostic.message}${consequence ? ` (${consequence})` : ""}.${example ?? ""}`),
+    message: message(inOneLine(diagnostic)),
     locations: locations(diagnostic),
     partialFingerprints: fingerprint && { primaryLocationLineHash: fingerprint },
     fixes: fix && file !== undefined && file !== STANDARD_INPUT ? [fixOf(file, fix)] : undefined,

@@ -1,6 +1,7 @@
 import type { Diagnostic, Options } from "kubetaint";
 import { counted, formatCount } from "../../wording/counts.js";
 import type { Arguments } from "../arguments.js";
+import { toAnnotations } from "../check/annotations.js";
 import { checkBuilds } from "../check/builds.js";
 import { type Fixable, type Fixed, fixAll, isFixable } from "../check/fix.js";
 import { uninterrupted } from "../check/interrupt.js";
@@ -9,7 +10,9 @@ import { toSarif } from "../check/sarif.js";
 import { type Command, Status } from "../command.js";
 import type { Flag } from "../flag.js";
 import { Formats } from "../formats.js";
-import { EXCLUDE, excluded, FILENAME, type Files, isBlank, readFiles, reason, withNotes } from "../input.js";
+import { gather, INPUT_FLAGS, withNotes } from "../gather.js";
+import { FILENAME, type Files, isBlank, reason } from "../input.js";
+import { LIVE } from "../live/access.js";
 import { OPTION_FLAGS, readOptions } from "../options.js";
 import { toJson, toYaml } from "../print/data.js";
 import { formatDiagnostics } from "../print/diagnostics.js";
@@ -18,9 +21,14 @@ import { printable } from "../print/text.js";
 import { conclude } from "../report.js";
 import { UsageError } from "../usage-error.js";
 
-const FORMATS = new Formats("sarif");
+const FORMATS = new Formats("sarif", "github");
 const FIX: Flag = { name: "fix", help: "Apply the fixes to the files, then report what remains" };
-const FAIL_ON: Flag = { name: "fail-on", value: "LEVEL", help: "Exit with 1 on a warning (the default) or an error" };
+const FAIL_ON: Flag = {
+  name: "fail-on",
+  value: "LEVEL",
+  choices: () => ["warning", "error"],
+  help: "Exit with 1 on a warning (the default) or an error",
+};
 
 function readFailing(args: Arguments): string[] {
   const level = args.value(FAIL_ON) ?? "warning";
@@ -62,9 +70,12 @@ function summarize({ sources, diagnostics, applied }: Fixed, fixing: boolean, pa
   const found = [errors && counted(errors, "error"), warnings && counted(warnings, "warning")].filter(Boolean);
   const style = errors ? "red" : warnings ? "yellow" : "green";
   const verdict = paint(style, found.join(" and ") || "no errors or warnings");
-  const checked = `Checked ${counted(sources.length, "file")}`;
+  const live = new Set(sources.filter(({ origin }) => origin === "live").map(({ file }) => file));
+  const files = sources.length - live.size;
+  const read = [live.size > 0 && "the live objects", files > 0 && counted(files, "file")];
+  const checked = `Checked ${read.filter(Boolean).join(" and ") || "0 files"}`;
   if (applied.length > 0) return `${checked} and fixed ${counted(applied.length, "fault")}: ${verdict} left.\n`;
-  const fixable = fixing ? 0 : diagnostics.filter(isFixable).length;
+  const fixable = fixing ? 0 : diagnostics.filter((found) => isFixable(found) && !live.has(found.file)).length;
   const offer = fixable > 0 ? ` ${formatCount(fixable)} ${fixable === 1 ? "has" : "have"} a fix; see --fix.` : "";
   return `${checked}: ${verdict}.${offer}\n`;
 }
@@ -72,34 +83,35 @@ function summarize({ sources, diagnostics, applied }: Fixed, fixing: boolean, pa
 async function run(args: Arguments): Promise<Status> {
   const [format, failing, options] = [FORMATS.read(args), readFailing(args), readOptions(args)];
   const [paths, fixing] = [args.operandsAnd(FILENAME), args.isOn(FIX) ?? false];
+  if (fixing && args.isOn(LIVE)) throw new UsageError("--fix rewrites files, and reads no cluster", "add --no-live");
   if (fixing && (paths.length === 0 || paths.includes("-"))) {
     throw new UsageError("--fix rewrites files, so it cannot take standard input", "name the files or folders to fix");
   }
-  const files = await readFiles(paths, { exclude: excluded(args), keepsOverlaysApart: true });
-  const { sources, builds, notes, failures } = files;
+  const files = await gather(args, {}, { keepsOverlaysApart: true });
+  const { sources, builds, failures } = files;
   const isEmpty = sources.every(isBlank);
   if (isEmpty && failures.length === 0) failures.push("the input is empty, so nothing was checked");
-  if (isEmpty && format !== "sarif") return conclude(Status.fine, failures);
+  if (isEmpty && format !== "sarif" && format !== "github") return conclude(Status.fine, failures);
 
   const checked: Fixed = fixing
     ? await fixFiles(files, options)
     : { diagnostics: checkBuilds(builds, sources, options), sources, applied: [], declined: [] };
-  const outcome = withNotes(checked, notes);
+  const outcome = withNotes(checked, files);
   const { diagnostics } = outcome;
   if (format === "json") await stdout.write(toJson({ diagnostics }));
   if (format === "yaml") await stdout.write(await toYaml({ diagnostics }));
   if (format === "sarif") await stdout.write(toJson(toSarif(diagnostics, failures, outcome.sources)));
+  if (format === "github") await stdout.write(toAnnotations(diagnostics, failures));
 
   const prose = format === "text" ? stdout : stderr;
   const fixes = formatFixes(outcome, prose.paint);
-  const findings = formatDiagnostics(diagnostics, outcome.sources, stderr.paint);
+  // A runner would obey a workflow command in a quoted line.
+  const findings = format === "github" ? "" : formatDiagnostics(diagnostics, outcome.sources, stderr.paint);
   await prose.write(fixes);
   await stderr.write(findings && `${fixes && "\n"}${findings}${prose.isTerminal ? "\n" : ""}`);
   await prose.write(summarize(outcome, fixing, prose.paint));
-  return conclude(
-    diagnostics.some(({ severity }) => failing.includes(severity)) ? Status.found : Status.fine,
-    failures,
-  );
+  const status = diagnostics.some(({ severity }) => failing.includes(severity)) ? Status.found : Status.fine;
+  return format === "github" && failures.length > 0 ? Status.wrongCall : conclude(status, failures);
 }
 
 export const checkCommand: Command = {
@@ -110,7 +122,7 @@ export const checkCommand: Command = {
 each with a smallest cluster that shows it. No cluster need be given. The annotation
 "kubetaint/ignore: CODE,CODE" silences warnings on one object.`,
   finds: "errors or warnings",
-  flags: [FIX, FAIL_ON, FILENAME, EXCLUDE, FORMATS.flag, ...OPTION_FLAGS],
+  flags: [FIX, FAIL_ON, ...INPUT_FLAGS, FORMATS.flag, ...OPTION_FLAGS],
   examples: [
     { purpose: "Check policies before they ship", line: "kubetaint check policies/" },
     { purpose: "Mend what has a fix, in place", line: "kubetaint check --fix policies/" },

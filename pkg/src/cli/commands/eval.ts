@@ -28,16 +28,16 @@ built-in rules have run. + marks a taint that is added, and - one that is remove
   examples: [
     {
       purpose: "The taints of every cluster in a Karmada control plane",
-      line: "kubectl get clusters,clustertaintpolicies -o yaml | kubetaint eval",
+      line: "kubectl kubetaint eval --context karmada",
     },
     {
       purpose: "Try policies before applying them",
-      line: "kubectl get clusters -o yaml | kubetaint eval -f - -f policies/",
+      line: "kubectl kubetaint eval policies/",
     },
     {
       purpose: "The taints that follow from the nodes' conditions, as JSON",
       line: "kubectl get nodes -o yaml | kubetaint eval -o json",
     },
   ],
-  run: (args) => report(args, evaluate, toText),
+  run: (args) => report(args, { roles: ["policy"] }, evaluate, toText),
 };

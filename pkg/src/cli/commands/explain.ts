@@ -1,6 +1,8 @@
 import { type Explanation, explain, explainPlacement, explainWorkload, formatTaint, type Step } from "kubetaint";
 import type { Command } from "../command.js";
 import type { Flag } from "../flag.js";
+import type { SourceFile } from "../input.js";
+import type { Scope } from "../live/fetch.js";
 import { kindOf, readTarget, readWorkload } from "../names.js";
 import { formatPlacementExplanation, formatWorkloadExplanation } from "../print/placement-explanation.js";
 import type { Paint, Style } from "../print/stream.js";
@@ -55,6 +57,12 @@ function toText({ target, steps, kept, refused = [] }: Explanation, paint: Paint
   ].join("\n");
 }
 
+/** A name that no cluster or node has may be a workload's. */
+function needOfName(name: string, targets: SourceFile[]): Scope {
+  const { target } = explain(targets, name);
+  return target ? { targetKinds: [target.kind], roles: ["policy"] } : {};
+}
+
 export const explainCommand: Command = {
   name: "explain",
   operands: "NAME [PATH...]",
@@ -76,7 +84,7 @@ each cluster or node, whether it is evicted from there, and what would change th
     },
     {
       purpose: "Why is this pod Pending?",
-      line: "kubectl get nodes,pods -n shop -o yaml | kubetaint explain pod/shop/cart-1",
+      line: "kubectl kubetaint explain pod/cart-1 -n shop",
     },
     {
       purpose: "What keeps a workload off a node, and what to add",
@@ -96,6 +104,7 @@ each cluster or node, whether it is evicted from there, and what would change th
       const [workload, target] = [readWorkload(name), readTarget(on)];
       return report(
         args,
+        workload,
         (sources, options) => explainPlacement(sources, workload, target, options),
         (result, paint) => formatPlacementExplanation(result, truncator, paint),
       );
@@ -104,6 +113,7 @@ each cluster or node, whether it is evicted from there, and what would change th
       const workload = readWorkload(name);
       return report(
         args,
+        workload,
         (sources, options) => explainWorkload(sources, workload, options),
         (result, paint) => formatWorkloadExplanation(result, truncator, paint),
       );
@@ -111,6 +121,9 @@ each cluster or node, whether it is evicted from there, and what would change th
     const target = readTarget(name);
     return report(
       args,
+      typeof target === "string"
+        ? { narrow: (targets) => needOfName(target, targets) }
+        : { kind: target.kind, roles: ["policy"] },
       (sources, options) => {
         const explained = explain(sources, target, options);
         if (explained.target || name.includes("/")) return explained;

@@ -1,5 +1,6 @@
 import type { Command } from "../command.js";
 import { checkCommand } from "./check.js";
+import { completionCommand } from "./completion.js";
 import { diffCommand } from "./diff.js";
 import { evalCommand } from "./eval.js";
 import { explainCommand } from "./explain.js";
@@ -18,4 +19,5 @@ export const COMMANDS: Command[] = [
   diffCommand,
   testCommand,
   serveCommand,
+  completionCommand,
 ];

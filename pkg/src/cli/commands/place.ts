@@ -140,7 +140,7 @@ from their status or from events. For whole apps, with room and spread counted, 
   examples: [
     {
       purpose: "Why is a pod Pending, and what do the nodes' taints evict?",
-      line: "kubectl get nodes,pods -A -o yaml | kubetaint place",
+      line: "kubectl kubetaint place -n shop",
     },
     {
       purpose: "What would a new policy evict from Karmada's clusters?",
@@ -152,6 +152,7 @@ from their status or from events. For whole apps, with room and spread counted, 
     let now = new Date(0);
     return report(
       args,
+      {},
       (sources, options) => {
         // The times that are printed and the library's delays must count from one moment.
         now = new Date(options.now ?? Date.now());

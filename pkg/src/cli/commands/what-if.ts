@@ -4,13 +4,14 @@ import type { Arguments } from "../arguments.js";
 import { type Command, Status } from "../command.js";
 import type { Flag } from "../flag.js";
 import { Formats } from "../formats.js";
-import { EXCLUDE, excluded, FILENAME, isBlank, readFiles } from "../input.js";
+import { gather, INPUT_FLAGS } from "../gather.js";
+import { isBlank } from "../input.js";
 import { OPTION_FLAGS, readOptions } from "../options.js";
 import { toJson, toYaml } from "../print/data.js";
 import { stdout } from "../print/stream.js";
 import { conclude, deliver } from "../report.js";
 import { UsageError } from "../usage-error.js";
-import { ask } from "../what-if/answer.js";
+import { ask, needOf } from "../what-if/answer.js";
 import { toMarkdown } from "../what-if/markdown.js";
 import { placedAtFlags, QUESTION_FLAGS, readQuestion } from "../what-if/question.js";
 import { toText } from "../what-if/text.js";
@@ -20,6 +21,7 @@ const LEVELS: Outcome[] = OUTCOMES.filter((outcome) => outcome !== "unaffected")
 const FAIL_ON: Flag = {
   name: "fail-on",
   value: "OUTCOME",
+  choices: () => [...LEVELS, "never"],
   help: "down (the default), reduced, unsettled, moves or never",
 };
 const ALL: Flag = { name: "all", help: "List every app and every reason, and shorten no list" };
@@ -35,14 +37,14 @@ function readFailing(args: Arguments): Outcome[] {
 async function run(args: Arguments): Promise<Status> {
   const [format, failing, options] = [FORMATS.read(args), readFailing(args), readOptions(args)];
   const [question, isWhole] = [readQuestion(args), args.isOn(ALL) ?? false];
-  const { sources, notes, failures } = await readFiles(args.operandsAnd(FILENAME), { exclude: excluded(args) });
+  const input = await gather(args, needOf(question, options));
+  const { sources, failures } = input;
   if (sources.every(isBlank)) {
     return conclude(Status.wrongCall, failures.length > 0 ? failures : ["the input is empty, so nothing was checked"]);
   }
 
-  const answer = ask(question, sources, options);
+  const answer = ask(question, input, options);
   const { result, outcomes } = answer;
-  result.diagnostics.push(...notes);
   const output = await {
     text: () => toText(answer, isWhole, stdout.paint),
     markdown: () => toMarkdown(question, answer, isWhole),
@@ -64,12 +66,12 @@ unaffected; from where to where; how soon; and why. --each finds the single poin
 An INCIDENT is --down, --taint, --cordon or --condition. Each is repeatable, and all happen at once.
 TARGETS is NAME, NAME,NAME or a label selector, in which zone, region and provider also work: zone=a.`,
   finds: "an app is down, there is no app, or errors",
-  flags: [...QUESTION_FLAGS, FAIL_ON, ALL, FILENAME, EXCLUDE, FORMATS.flag, ...OPTION_FLAGS],
+  flags: [...QUESTION_FLAGS, FAIL_ON, ALL, ...INPUT_FLAGS, FORMATS.flag, ...OPTION_FLAGS],
   examples: [
     { purpose: "What if a cluster goes down?", line: "kubetaint what-if --down member1 clusters.yaml manifests/" },
     {
       purpose: "Which apps do not survive the loss of a zone?",
-      line: "kubectl get nodes,pods,rs,deploy,sts,ds,jobs,pvc,pv -A -o yaml | kubetaint what-if --each zone",
+      line: "kubectl kubetaint what-if --each zone",
     },
     {
       purpose: "What a taint would do, for a change ticket",

@@ -1,4 +1,4 @@
-// The diagnostics that the command gives about files, where the library gives those about their text.
+// The diagnostics that the command gives about its input, where the library gives those about the text.
 
 import { relative } from "node:path";
 import type { Diagnostic } from "kubetaint";
@@ -11,9 +11,12 @@ export const FILE_CODES = {
   "unread-kustomization": "A kustomization file is not YAML, so its patches and bases are unknown.",
   "overlays-mixed": "Kustomize overlays that are applied one at a time were read together.",
   "files-passed-over": "Files that are no manifests were met in a folder, and take no part in the result.",
+  "kind-forbidden": "The user may not list a kind that the question needs.",
+  "kind-not-installed": "The API server does not have a kind that was asked for.",
+  "input-not-read": "Standard input was not named, so only kubectl and the paths were read.",
 };
 
-const note = (severity: Diagnostic["severity"], code: keyof typeof FILE_CODES, message: string): Diagnostic => ({
+export const note = (severity: Diagnostic["severity"], code: keyof typeof FILE_CODES, message: string): Diagnostic => ({
   severity,
   code,
   message,

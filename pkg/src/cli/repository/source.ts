@@ -5,8 +5,8 @@ import { getSystemErrorMap } from "node:util";
 export interface SourceFile {
   file: string;
   text: Uint8Array;
-  /** Met in a folder, or included from outside it by a kustomization. Absent for what was named outright. */
-  origin?: "folder" | "base";
+  /** Met in a folder, included from outside it by a kustomization, or given by kubectl. Absent for what was named. */
+  origin?: "folder" | "base" | "live";
 }
 
 const BYTE_ORDER_MARK = new Set([0xef, 0xbb, 0xbf, 0xfe, 0xff]);

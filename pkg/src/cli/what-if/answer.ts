@@ -2,9 +2,12 @@
 
 import { type Options, type Outcome, type WhatIf, type WhatIfEach, whatIf, whatIfEach } from "kubetaint";
 import { counted, formatCount } from "../../wording/counts.js";
+import { errorCaveat } from "../../wording/diagnostics.js";
 import { severityOf } from "../../wording/outcomes.js";
 import { type Detail, reportOf, reportOfEach, type WhatIfReport } from "../../wording/what-if-report.js";
-import type { SourceFile } from "../input.js";
+import { type Input, withNotes } from "../gather.js";
+import type { Need } from "../live/fetch.js";
+import type { Gaps } from "../live/gaps.js";
 import { progress } from "../print/progress.js";
 import type { Question } from "./question.js";
 
@@ -15,22 +18,45 @@ export interface Answer {
   report(detail: Detail): WhatIfReport;
 }
 
-function answerOf(result: WhatIf): Answer {
+/** A report that ends with what the input lacked. */
+function qualified(report: WhatIfReport, { diagnostics }: Answer["result"], gaps: Gaps): WhatIfReport {
+  return { ...report, verdict: [...report.verdict, ...errorCaveat(diagnostics, "answer"), ...gaps.caveats()] };
+}
+
+function answerOf(result: WhatIf, gaps: Gaps): Answer {
+  for (const app of result.apps) app.unchecked = [...app.unchecked, ...gaps.unchecked(app.to.length > 0)];
   const outcomes = result.apps.length > 0 ? new Set(result.apps.map(severityOf)) : undefined;
-  return { result, outcomes, report: (detail) => reportOf(result, detail) };
+  return { result, outcomes, report: (detail) => qualified(reportOf(result, detail), result, gaps) };
 }
 
-function answerOfEach(result: WhatIfEach): Answer {
+function answerOfEach(result: WhatIfEach, gaps: Gaps): Answer {
   const { outages, sufferingAlready, apps } = result;
-  const outcomes = new Set([...sufferingAlready, ...outages.flatMap((outage) => outage.apps)].map(severityOf));
+  const suffering = [...sufferingAlready, ...outages.flatMap((outage) => outage.apps)];
+  for (const app of suffering) app.unchecked = [...app.unchecked, ...gaps.unchecked(app.to.length > 0)];
+  if (gaps.unchecked(true).length > 0) for (const outage of outages) outage.movedUnchecked = outage.moved;
+  const outcomes = new Set(suffering.map(severityOf));
   if (outages.some(({ moved }) => moved > 0)) outcomes.add("moves");
-  const isChecked = apps > 0 && outages.length > 0;
-  return { result, outcomes: isChecked ? outcomes : undefined, report: (detail) => reportOfEach(result, detail) };
+  return {
+    result,
+    outcomes: apps > 0 && outages.length > 0 ? outcomes : undefined,
+    report: (detail) => qualified(reportOfEach(result, detail), result, gaps),
+  };
 }
 
-export function ask(question: Question, sources: SourceFile[], options: Options): Answer {
-  if ("incidents" in question) return answerOf(whatIf(sources, question.incidents, options));
+/** An incident needs only what goes with the kinds of target that it strikes. */
+export function needOf(question: Question, options: Options): Need {
+  if ("each" in question) return {};
+  return {
+    narrow: (targets) => ({
+      targetKinds: whatIf(targets, question.incidents, options).struck.map(({ target }) => target.kind),
+    }),
+  };
+}
+
+export function ask(question: Question, input: Input, options: Options): Answer {
+  const { sources, gaps } = input;
+  if ("incidents" in question) return answerOf(withNotes(whatIf(sources, question.incidents, options), input), gaps);
   const onProgress = (done: number, count: number) =>
     progress.update(() => `Tried ${formatCount(done)} of ${counted(count, "outage")}`);
-  return answerOfEach(whatIfEach(sources, question.each, { ...options, onProgress }));
+  return answerOfEach(withNotes(whatIfEach(sources, question.each, { ...options, onProgress }), input), gaps);
 }

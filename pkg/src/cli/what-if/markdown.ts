@@ -1,5 +1,4 @@
 import type { Incident, Suggestion } from "kubetaint";
-import { errorCaveat } from "../../wording/diagnostics.js";
 import { phrase, type Section, textCell } from "../../wording/sections.js";
 import { codeBlock, faultSections, literal, markdownSection, shortenedNote } from "../print/markdown.js";
 import { printable } from "../print/text.js";
@@ -38,7 +37,7 @@ export function toMarkdown(question: Question, { result, report }: Answer, isWho
     sections.flatMap((section) => (section?.rows.length ? [markdownSection(section, cut)] : []));
   return [
     "### kubetaint what-if\n",
-    ...[...verdict, ...errorCaveat(result.diagnostics, "answer")].map((line) => `${literal(line)}\n`),
+    ...verdict.map((line) => `${literal(line)}\n`),
     ...tables([questionSection(question)], uncut),
     ...tables([...faultSections(result.diagnostics), outages, apps], truncator),
     ...tables([unchecked], uncut),

@@ -26,6 +26,7 @@ const CONDITION: Flag = {
 const EACH: Flag = {
   name: "each",
   value: "DOMAIN",
+  choices: () => domainWords().map((word) => word.replace("KEY", "")),
   help: "Each cluster, node, zone, region or label=KEY down in turn",
 };
 

@@ -1,5 +1,4 @@
 import type { Suggestion } from "kubetaint";
-import { errorCaveat } from "../../wording/diagnostics.js";
 import type { Section } from "../../wording/sections.js";
 import { formatSection } from "../print/sections.js";
 import type { Paint } from "../print/stream.js";
@@ -27,5 +26,5 @@ export function toText({ result, report }: Answer, isWhole: boolean, paint: Pain
     ...result.suggestions.map((suggestion) => formatSuggestion(suggestion, paint)),
   ];
   const hint = truncator.shortened ? [paint("dim", "Long lists are shortened; --all shows them whole.")] : [];
-  return [...parts, `${[...verdict, ...errorCaveat(result.diagnostics, "answer"), ...hint].join("\n")}\n`].join("\n");
+  return [...parts, `${[...verdict, ...hint].join("\n")}\n`].join("\n");
 }

@@ -1,0 +1,4 @@
+import { PLUGIN } from "../program.js";
+import { start } from "../run.js";
+
+start(PLUGIN);

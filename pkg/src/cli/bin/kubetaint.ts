@@ -1,0 +1,4 @@
+import { PLAIN } from "../program.js";
+import { start } from "../run.js";
+
+start(PLAIN);

@@ -1,0 +1,47 @@
+// One target or one workload by itself, as on its own page in a dashboard.
+
+import type { SchedulerMessage } from "kubetaint";
+import { css, html, nothing, type TemplateResult } from "lit";
+import { abridged, counted } from "../wording/counts.js";
+import { advicePart, placementPanel } from "./placement-explanation.js";
+import type { Reasons, Row } from "./rows.js";
+import { removedList, type TargetActions, taintList, targetDetails, whatIfButton } from "./table.js";
+import { prose } from "./wording.js";
+import type { WorkloadReasons, WorkloadTarget } from "./workload-rows.js";
+
+const MOST_GROUPS = 20;
+
+export function targetAlone(row: Row, reasons: Reasons, actions: TargetActions): TemplateResult {
+  return html`<div class="target" role="group" aria-label="Taints of ${row.name}">${taintList(row)}${removedList(row)}</div>
+    <details ?open=${Boolean(actions.flip)}><summary>Why</summary>${targetDetails(row, reasons, actions)}</details>
+    ${whatIfButton(row, actions)}`;
+}
+
+function messagePart({ blames, comparison, next }: SchedulerMessage): TemplateResult {
+  return html`<div class="part">
+    <p><b>The scheduler says:</b></p>
+    ${blames.map(({ text, summary }) => html`<p>${text}<span class="none">: ${prose(summary)}</span></p>`)}
+    ${[...comparison, ...next].map((sentence) => html`<p>${prose(sentence)}</p>`)}
+  </div>`;
+}
+
+export function workloadAlone(reasons: WorkloadReasons, apply?: (pair: WorkloadTarget) => void): TemplateResult {
+  const { workload, groups, messages, advice } = reasons;
+  const panels = groups.map(({ targets, explanation }) =>
+    placementPanel({ workload, target: targets[0] ?? "", list: "placements" }, explanation, apply, abridged(targets)),
+  );
+  const rest = groups.slice(MOST_GROUPS).flatMap(({ targets }) => targets);
+  return html`${messages.length > 0 ? html`<div class="placement">${messages.slice(-1).map(messagePart)}</div>` : nothing}
+    ${groups.length > 0 ? panels.slice(0, MOST_GROUPS) : html`<p class="none">The input has nothing to place it on.</p>`}
+    ${rest.length > 0 ? html`<details><summary>${counted(rest.length, "more target")}</summary>${panels.slice(MOST_GROUPS)}</details>` : nothing}
+    ${advice.length > 0 ? html`<div class="placement">${advice.map(advicePart)}</div>` : nothing}`;
+}
+
+export const aloneStyles = css`
+  .alone { padding: 0.75rem 1rem; }
+  .alone > * + *, .alone details > * + *, .alone ul + ul { margin-top: 0.65rem; }
+  .alone .placement + .placement { padding-top: 0.65rem; border-top: 1px solid var(--border); }
+  .alone .target { padding: 0; border: 0; }
+  .alone .what-if { margin-left: 0; }
+  .alone summary { width: fit-content; color: var(--accent); font-size: 0.8125rem; cursor: pointer; }
+`;

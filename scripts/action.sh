@@ -1,0 +1,82 @@
+#!/usr/bin/env bash
+# The steps of action.yml.
+set -euo pipefail
+
+home=$(cd "$(dirname "$0")/.." && pwd)
+cli=$home/pkg/dist/cli.js
+
+# Names the build after all that goes into it.
+key() {
+  local sum
+  cd "$home"
+  sum=$(find .cargo Cargo.* package*.json pkg/src scripts src xtask -type f | sort | xargs cat | git hash-object --stdin)
+  printf 'key=%s\ndist=%s\n' "$sum" "$home/pkg/dist" >>"$GITHUB_OUTPUT"
+}
+
+build() {
+  [[ -f $cli ]] || node "$home/scripts/build.mjs" --package
+}
+
+kubetaint() {
+  local words
+  read -rd '' -a words <<<"$FLAGS" || true
+  node "$cli" ${words[@]+"${words[@]}"} ${FLEET:+"-f=$FLEET"} "$@" </dev/null
+}
+
+# Adds a command's Markdown to the job's summary. The log quotes lines of manifests, which the runner must not obey.
+summarize() {
+  local token status=0
+  token=$(node -p 'require("node:crypto").randomUUID()')
+  echo "::stop-commands::$token"
+  { kubetaint -o markdown "$@" >>"$GITHUB_STEP_SUMMARY"; } 2>&1 || status=$?
+  echo "::$token::"
+  if ((status > 1)); then
+    printf '### kubetaint %s\n\nIt could not run, so there is no answer. The log says why.\n' "$1" >>"$GITHUB_STEP_SUMMARY"
+  fi
+  echo >>"$GITHUB_STEP_SUMMARY"
+  return "$status"
+}
+
+# Writes the files of $BASE into a folder, and leaves the checkout as it is.
+export_base() {
+  local -x GIT_INDEX_FILE=$1.index
+  local commit
+  if ! commit=$(git rev-parse --quiet --verify --end-of-options "$BASE^{commit}"); then
+    git fetch --quiet --no-tags --depth=1 --end-of-options origin "$BASE" || return
+    commit=FETCH_HEAD
+  fi
+  git read-tree "$commit" && git -C "$(git rev-parse --show-toplevel)" checkout-index --all --prefix="$1/"
+}
+
+# A difference is there to be reviewed, so only a command that could not run fails the job.
+compare() {
+  local base before
+  base=$(mktemp -d "$RUNNER_TEMP/kubetaint.XXXXXX")/base
+  if ! export_base "$base"; then
+    echo "::error title=kubetaint::The base commit could not be read, so nothing was compared."
+    return 2
+  fi
+  before=$base/$(git rev-parse --show-prefix)$(node -p 'require("node:path").relative(".", process.env.MANIFESTS)')
+  # The change may be the one that adds the path.
+  [[ -e $before ]] || mkdir -p "$before"
+  summarize diff -- "$before" "$MANIFESTS" || (($? == 1))
+}
+
+try_outages() {
+  summarize what-if "--each=$EACH" "--fail-on=$FAIL_ON_OUTCOME" -- "$MANIFESTS" || [[ $? == 1 && $FAIL_ON_OUTCOME == never ]]
+}
+
+# Each part runs even if the one before it fails.
+run() {
+  local status=0
+  kubetaint check -o github "--fail-on=$FAIL_ON" -- "$MANIFESTS" || status=1
+  if [[ -n $BASE ]]; then
+    compare || status=1
+  else
+    printf '### kubetaint diff\n\nThere is no base commit, so nothing was compared.\n\n' >>"$GITHUB_STEP_SUMMARY"
+  fi
+  [[ -z $EACH ]] || try_outages || status=1
+  return "$status"
+}
+
+"$1"
