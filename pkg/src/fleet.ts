@@ -289,7 +289,7 @@ export class Fleet {
   #tell<T>([result, [events, changes]]: [T, News]): [T, FleetEvent[]] {
     const isOutermost = this.#deliveries.length === 0;
     for (const { type, object } of changes) this.#queue(this.#watchers, () => ({ type, object: JSON.parse(object) }));
-    for (const event of events) this.#queue(this.#subscribers, () => structuredClone(event));
+    for (const event of events) this.#queue(this.#subscribers, () => JSON.parse(JSON.stringify(event)));
     if (isOutermost) this.#deliver();
     return [result, events];
   }

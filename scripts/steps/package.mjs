@@ -42,7 +42,8 @@ const COMMONJS = /** @type {const} */ ({ format: "cjs", outExtension: { ".js": "
 /** Jest's jsdom hides some of Node's globals, so they are taken from its modules. */
 const NODE_PRELUDE = `"use strict";
 const moduleUrl = require("node:url").pathToFileURL(__filename);
-const { TextDecoder, TextEncoder } = require("node:util");`;
+const { TextDecoder, TextEncoder } = require("node:util");
+const structuredClone = require("node:vm").runInThisContext("structuredClone");`;
 const NODE_COMMONJS = { define: { "import.meta.url": "moduleUrl" }, banner: { js: NODE_PRELUDE } };
 const CODES = "src/diagnostic/code.rs";
 

@@ -315,8 +315,8 @@ test("`only` shows one target alone, with its causes and the host's buttons", as
   assert.match(await shown(host), /disk-pressure:NoSchedule/);
   assert.doesNotMatch(await shown(host), /nvidia|node-2/);
   assert.equal(await host.page.getByRole("button", { name: "Workloads" }).count(), 0);
-  await host.page.getByText("Why", { exact: true }).click();
-  assert.match(await shown(host), /condition DiskPressure is True/);
+  assert.match(await shown(host), /condition DiskPressure is True.*8 rules change nothing/s);
+  assert.doesNotMatch(await shown(host), /MemoryPressure/);
   await run(host, `view.addEventListener("kubetaint-what-if", ({ detail }) => heard.push(detail)); 0`);
   await host.page.getByRole("button", { name: "what if this goes down?" }).click();
   assert.deepEqual(await host.page.evaluate("heard"), [{ kind: "Node", name: "node-1" }]);

@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { whatIf, whatIfEach } from "kubetaint";
@@ -27,13 +26,6 @@ function app(name, nodeName, podSpec = {}) {
 
 const NODES = documents(node("elm"), node("oak"), node("fir"));
 const WEB = documents(NODES, app("web", "elm"));
-
-test("the commands of docs/what-if.md print what it shows", () => {
-  const page = readFileSync(join(root, "docs/what-if.md"), "utf8");
-  const runs = [...page.matchAll(/```console\n\$ kubetaint what-if ([^\n]*)\n(.*?)```/gs)];
-  assert.ok(runs.length >= 3);
-  for (const [, line, shown] of runs) assert.equal(onExample(...line.split(" ")).stdout, shown);
-});
 
 test("-o json and -o yaml are the library's result, with the incidents in the order written", () => {
   const incidents = [

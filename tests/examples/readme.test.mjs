@@ -6,6 +6,7 @@ import { dirname, join } from "node:path";
 import { after, test } from "node:test";
 import { build } from "vite";
 import { createConsumer, root } from "../package/consumer.mjs";
+import { sessionsOf } from "../support/sessions.mjs";
 import { serveFolder, visit } from "./page.mjs";
 
 const README = readFileSync(join(root, "README.md"), "utf8");
@@ -28,11 +29,12 @@ test("each script prints what its comments say", () => {
 
 test("each command prints what follows it", () => {
   for (const name of ["examples", "tests"]) symlinkSync(join(root, name), join(consumer.folder, name));
-  for (const session of blocks("console").flatMap((block) => block.split(/^\$ /m).slice(1))) {
-    const [line, ...output] = session.trimEnd().split("\n");
+  const sessions = sessionsOf(README);
+  assert.notEqual(sessions.length, 0);
+  for (const { script, shown } of sessions) {
     // An app that is down gives exit status 1.
-    const script = line.includes(" what-if ") ? `${line} || [ $? -eq 1 ]` : line;
-    assert.equal(consumer.run("sh", "-c", script).trimEnd(), output.join("\n"));
+    const tolerant = script.includes(" what-if ") ? `${script} || [ $? -eq 1 ]` : script;
+    assert.equal(consumer.run("sh", "-c", tolerant).trimEnd(), shown);
   }
 });
 

@@ -1,8 +1,9 @@
 // One target or one workload by itself, as on its own page in a dashboard.
 
-import type { SchedulerMessage } from "kubetaint";
+import type { SchedulerMessage, Step } from "kubetaint";
 import { css, html, nothing, type TemplateResult } from "lit";
 import { abridged, counted } from "../wording/counts.js";
+import { explanationPanel } from "./explanation.js";
 import { advicePart, placementPanel } from "./placement-explanation.js";
 import type { Reasons, Row } from "./rows.js";
 import { removedList, type TargetActions, taintList, targetDetails, whatIfButton } from "./table.js";
@@ -11,9 +12,18 @@ import type { WorkloadReasons, WorkloadTarget } from "./workload-rows.js";
 
 const MOST_GROUPS = 20;
 
+const isIdle = ({ type }: Step) => type === "keeps" || type === "not-targeted";
+
+/** The rules that do something are in sight, and the others a click away. */
 export function targetAlone(row: Row, reasons: Reasons, actions: TargetActions): TemplateResult {
+  const idle = reasons.steps.filter(isIdle);
+  const others = html`<details>
+    <summary>${counted(idle.length, "rule changes", "rules change")} nothing</summary>
+    ${explanationPanel(`the other rules on ${row.name}`, { ...reasons, steps: idle, kept: [], refused: [] })}
+  </details>`;
   return html`<div class="target" role="group" aria-label="Taints of ${row.name}">${taintList(row)}${removedList(row)}</div>
-    <details ?open=${Boolean(actions.flip)}><summary>Why</summary>${targetDetails(row, reasons, actions)}</details>
+    ${targetDetails(row, { ...reasons, steps: reasons.steps.filter((step) => !isIdle(step)) }, actions)}
+    ${idle.length > 0 ? others : nothing}
     ${whatIfButton(row, actions)}`;
 }
 
@@ -42,6 +52,7 @@ export const aloneStyles = css`
   .alone > * + *, .alone details > * + *, .alone ul + ul { margin-top: 0.65rem; }
   .alone .placement + .placement { padding-top: 0.65rem; border-top: 1px solid var(--border); }
   .alone .target { padding: 0; border: 0; }
+  .alone .explanation { padding-left: 0; }
   .alone .what-if { margin-left: 0; }
   .alone summary { width: fit-content; color: var(--accent); font-size: 0.8125rem; cursor: pointer; }
 `;
