@@ -139,6 +139,17 @@ for (const colorScheme of ["light", "dark"]) {
 
 const sample = (name) => readFileSync(new URL(`../samples/karmada/${name}`, import.meta.url), "utf8");
 
+test("nor are they held against the opening example once that was edited", async (t) => {
+  const playground = await open(t, { opening: true });
+  await playground.paste("Policies", (await playground.text("Policies")).replace("[dublin]", "[dublin, oslo]"));
+  await playground.show("Compare");
+  await playground.panel("Compare").getByText("The present policies are kept").waitFor();
+  await playground.show("Taints");
+  await playground.paste("Policies", sample("get-policies.yaml"));
+  await playground.show("Compare");
+  await playground.panel("Compare").getByText("The present policies are kept").waitFor();
+});
+
 test("policies that are pasted over an example are not held against it", async (t) => {
   const { playground, panel } = await openCompare(t);
   await playground.show("Taints");

@@ -163,3 +163,48 @@ for (const colorScheme of ["light", "dark"]) {
     });
   }
 }
+
+test("the timeline waits for an eviction that is hours away, and says when it cannot", async (t) => {
+  const { playground, panel } = await openOutage(t);
+  const policies = await playground.text("Policies");
+  await playground.paste("Policies", policies.replace("tolerationSeconds: 120", "tolerationSeconds: 7200"));
+  await panel.getByText(/eviction of \S*web\S* is done/).waitFor({ state: "attached" });
+  assert.match(await panel.textContent(), /2:00:30\s+dublin: eviction of \S*web\S* is done/);
+  await playground.paste("Policies", policies.replace("tolerationSeconds: 120", "tolerationSeconds: 999999"));
+  await panel.getByText("It ends before the evictions above").waitFor();
+});
+
+test("on a stock Karmada, the suggested policy comes with its switches, and the focus stays", async (t) => {
+  const { playground, page, panel } = await openOutage(t);
+  const [clusters, policies] = [await playground.text("Clusters"), await playground.text("Policies")];
+  await playground.choose("Examples", "A stock Karmada runs no policy");
+  await playground.paste("Clusters", clusters);
+  await playground.paste("Policies", policies.slice(0, policies.lastIndexOf("---")));
+  await playground.show("Outage");
+  await panel.getByRole("button", { name: "Add it to Policies, and turn those on" }).press("Enter");
+  await panel.getByRole("heading", { name: /1 moves/ }).waitFor();
+  assert.equal(await page.evaluate("document.activeElement.tagName"), "H2");
+});
+
+test("a list of names is taken, and a region gives way when the input has none", async (t) => {
+  const { playground, panel, press } = await openOutage(t);
+  const picked = panel.getByRole("group", { name: "Where" }).getByRole("button", { pressed: true });
+  await panel.getByLabel("A name or a label").fill("oslo, tokyo");
+  await panel.getByLabel("A name or a label").press("Enter");
+  assert.deepEqual(await picked.allTextContents(), ["dublin", "oslo", "tokyo"]);
+  await press("region=eu");
+  await playground.paste("Clusters", read("../examples/pending/cluster.yaml"));
+  await picked.getByText("node-3").waitFor();
+});
+
+test("on a phone, the answer to a row low in a long table is in sight", async (t) => {
+  const { playground, page, panel } = await openOutage(t);
+  await page.setViewportSize({ width: 375, height: 667 });
+  await playground.paste("Clusters", read("samples/kubernetes/get-nodes.yaml"));
+  await playground.paste("Policies", read("samples/kubernetes/get-workloads.yaml"));
+  await playground.show("Taints");
+  await page.getByRole("button", { name: "what if this goes down?" }).last().click();
+  await panel.waitFor();
+  const { y } = await panel.getByRole("heading").first().boundingBox();
+  assert.ok(y > 0 && y < 667, String(y));
+});

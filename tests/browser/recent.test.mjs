@@ -146,3 +146,39 @@ for (const seed of [1, 2, 3]) {
     return play(t, ["paste", ...Array.from({ length: 12 }, () => pick(ACTIONS))]);
   });
 }
+
+test("a second tab that was not touched keeps its text when it is reloaded", async (t) => {
+  const visit = new Visit(await open(t, { opening: true }));
+  const isSaved = (name) =>
+    visit.tab.page.evaluate(async (wanted) => {
+      const settled = (request) =>
+        new Promise((resolve) => request.addEventListener("success", () => resolve(request.result)));
+      const { record } = JSON.parse(localStorage["kubetaint.work"] ?? "{}");
+      const store = record && (await settled(indexedDB.open("kubetaint"))).transaction("work").objectStore("work");
+      return store && (await settled(store.get(record))).work.clusters.includes(wanted);
+    }, name);
+  async function saved(name) {
+    while (!(await isSaved(name))) await visit.tab.page.waitForTimeout(100);
+  }
+  await visit.paste();
+  await saved("mine-0");
+  for (const action of ["secondTab", "otherTab", "paste"]) await visit[action]();
+  await saved("mine-1");
+  for (const action of ["otherTab", "reload"]) await visit[action]();
+  assert.match(await visit.tab.text("Clusters"), /mine-0/);
+});
+
+test("repeats do not push older work out", async (t) => {
+  const visit = new Visit(await open(t, { opening: true }));
+  for (const action of ["paste", "example"]) await visit[action]();
+  await visit.tab.page.evaluate(async () => {
+    const settled = (request) =>
+      new Promise((resolve) => request.addEventListener("success", () => resolve(request.result)));
+    const store = (await settled(indexedDB.open("kubetaint"))).transaction("work", "readwrite").objectStore("work");
+    const { version, work } = (await settled(store.getAll())).at(-1);
+    const repeat = { version, savedAt: Date.now(), work: { ...work, clusters: "# again" } };
+    await Promise.all(Array.from({ length: 120 }, (_, count) => settled(store.put(repeat, `${Date.now()}-${count}`))));
+  });
+  for (const action of ["paste", "example"]) await visit[action]();
+  assert.match(await visit.recent(), /mine-0/);
+});

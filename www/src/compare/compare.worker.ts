@@ -47,3 +47,7 @@ export function isOtherWork({ before, policies }: Pick<Question, "before" | "pol
   const kept = was.filter((name) => is.has(name)).length;
   return is.size > kept && 2 * kept < was.length;
 }
+
+export function hasSameObjects(texts: string[]): boolean {
+  return new Set(texts.map((text) => refsIn(text).map(formatWorkload).join())).size === 1;
+}

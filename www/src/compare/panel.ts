@@ -4,7 +4,7 @@ import { html, nothing, render, type TemplateResult } from "lit";
 import { counted } from "../../../pkg/src/wording/counts.js";
 import type { Cell, Row, Section } from "../../../pkg/src/wording/sections.js";
 import { optionsOf, placeOf, toInput, toText } from "../documents.js";
-import { isExampleText } from "../examples/works.js";
+import { isExampleText, OPENING } from "../examples/works.js";
 import { inPart } from "../more.js";
 import type { Page } from "../page.js";
 import type { Refresh } from "../tabs.js";
@@ -57,7 +57,7 @@ const names = ({ text }: Cell): unknown =>
 
 export function mountPanel(page: Page, panel: HTMLElement): Refresh {
   const { store, engine, editors, say } = page;
-  const { compare, isOtherWork } = engine.remote<typeof import("./compare.worker.js")>("compare");
+  const { compare, hasSameObjects, isOtherWork } = engine.remote<typeof import("./compare.worker.js")>("compare");
   const present = () => store.state.documents.Policies.toString();
   panel.classList.add("compare");
 
@@ -127,8 +127,11 @@ export function mountPanel(page: Page, panel: HTMLElement): Refresh {
     if (before === undefined) return store.update({ before: present() });
     const [clusters = "", policies = ""] = toInput(documents).map(({ text }) => text);
     // Nobody wants their own policies held against those of an example.
-    const isDemo = before !== policies && isExampleText(before) && !isExampleText(policies);
-    if (isDemo && (await isOtherWork({ before, policies }, signal))) return store.update({ before: policies });
+    if (before !== policies && !isExampleText(policies) && (await isOtherWork({ before, policies }, signal))) {
+      const isEditedOpening = !isExampleText(before) && (await hasSameObjects([before, OPENING.policies], signal));
+      if (isEditedOpening) store.announceReplacement();
+      if (isEditedOpening || isExampleText(before)) return store.update({ before: policies });
+    }
     const comparison = await compare({ clusters, before, policies, options: optionsOf(store.state) }, signal);
     render(whole(comparison, before, before === policies), panel);
   };

@@ -10,6 +10,10 @@ export function mountOutage(page: Page): void {
     // The button that was pressed is gone with its tab.
     const panel = view.querySelector<HTMLElement>('section[slot="Outage"]');
     if (panel) panel.tabIndex = -1;
-    requestAnimationFrame(() => panel?.focus());
+    requestAnimationFrame(() => {
+      panel?.focus({ preventScroll: true });
+      // Where the page scrolls, a long table has left it far below the answer.
+      if (view.getBoundingClientRect().top < 0) view.scrollIntoView({ block: "start" });
+    });
   });
 }

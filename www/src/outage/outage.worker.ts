@@ -87,7 +87,9 @@ export function rehearse(
   // An incident that was chosen for another input gives way. It is kept, in case that input comes back.
   const { names = [], selector } = chosen?.targets ?? {};
   const left = names.filter((name) => blank.choices.names.includes(name));
-  const isGone = !chosen || (names.length > 0 && left.length === 0 && !selector);
+  const domainKey = /^(zone|region)=/.exec(selector ?? "")?.[0];
+  const isSelectorGone = domainKey !== undefined && !blank.choices.domains.some((own) => own.startsWith(domainKey));
+  const isGone = !chosen || (left.length === 0 && (selector ? isSelectorGone : names.length > 0));
   const incident = isGone
     ? suggest(question, targets, steps)
     : { ...chosen, targets: { ...chosen.targets, names: left } };

@@ -3,6 +3,7 @@ import type { Incident, Suggestion, Targets, WhatIf, WhatIfEach } from "kubetain
 import { html, nothing, render, type TemplateResult } from "lit";
 import { counted } from "../../../pkg/src/wording/counts.js";
 import { appVerdict } from "../../../pkg/src/wording/what-if-report.js";
+import { isSame } from "../data.js";
 import { joinDocuments, optionsOf, toInput } from "../documents.js";
 import { applyEdit } from "../edit/apply.js";
 import type { Page } from "../page.js";
@@ -55,18 +56,25 @@ export function mountPanel(page: Page, panel: HTMLElement): Refresh {
   }
 
   function suggestion({ summary, yaml }: Suggestion): TemplateResult {
-    const add = () =>
-      applyEdit(
+    const switches = { ...store.state.switches, failover: true, allowNoExecute: true, evictOnNoExecute: true };
+    const isStock = !isSame(switches, store.state.switches);
+    function add(): Promise<void> {
+      // The button goes with the suggestion.
+      top.querySelector<HTMLElement>("h2")?.focus();
+      if (isStock) store.update({ switches });
+      return applyEdit(
         page,
         async (sources) =>
           sources.map(({ file, text }) => ({ file, text: file === "Policies" ? joinDocuments(text, yaml) : text })),
-        (place) => `Added the policy (${place}).`,
+        (place) => `Added the policy (${place})${isStock ? ", and turned its switches on" : ""}.`,
       );
-    return html`<p>${sentence(summary)} <button class="button" @click=${add}>Add it to Policies</button></p>`;
+    }
+    const label = `Add it to Policies${isStock ? ", and turn those on" : ""}`;
+    return html`<p>${sentence(summary)} <button class="button" @click=${add}>${label}</button></p>`;
   }
 
   const answer = (result: WhatIf) => html`
-    <h2 aria-live="polite">${appVerdict(result.apps)}</h2>
+    <h2 aria-live="polite" tabindex="-1">${appVerdict(result.apps)}</h2>
     ${remarks(result)} ${picture(result.apps)} ${appList(result.apps)} ${result.suggestions.map(suggestion)}`;
 
   function pointsPart({ choices }: Rehearsal): TemplateResult {

@@ -34,7 +34,8 @@ function where(incident: Incident, choices: Choices, change: Change): TemplateRe
   const domain = (own: string) => chip(own, own === selector, () => (own === selector ? select("") : select(own, [])));
   function onText(event: Event): void {
     const text = textOf(event);
-    if (choices.names.includes(text)) select("", [...new Set([...names, text])]);
+    const words = text.split(/[\s,]+/);
+    if (words.every((word) => choices.names.includes(word))) select("", [...new Set([...names, ...words])]);
     else select(text, text ? [] : names);
   }
   // One that is picked is always in sight.

@@ -3,8 +3,8 @@
 import type { Incident, Inspected, WhatIf } from "kubetaint";
 import { formatCount } from "../../../pkg/src/wording/counts.js";
 import type { OutageStep } from "../store.js";
+import { LATEST_STEP } from "../timeline/clock.js";
 import { readyOf, statusOf } from "../timeline/input.js";
-import { MAX_WAIT } from "../timeline/model.js";
 import type { Suggested } from "../timeline/panel.js";
 
 const BEGINS_AT = 30;
@@ -16,7 +16,8 @@ export function stepsFor(incident: Incident, { struck, apps, diagnostics }: What
   if (incident.type === "taint" || incident.type === "cordon") {
     return { steps: [], notes: [`A step sets a condition, so the timeline does not show this ${incident.type}.`] };
   }
-  const waits = apps.flatMap(({ afterSeconds }) => afterSeconds ?? []).filter((wait) => wait <= MAX_WAIT);
+  const all = apps.flatMap(({ afterSeconds }) => afterSeconds ?? []);
+  const waits = all.filter((wait) => BEGINS_AT + wait + RECOVERS_AFTER <= LATEST_STEP);
   const endsAt = BEGINS_AT + (waits.reduce((a, b) => Math.max(a, b), 0) || USUAL_WAIT) + RECOVERS_AFTER;
   const [begins, ends]: [OutageStep[], OutageStep[]] = [[], []];
   for (const { target, ready } of struck.slice(0, MOST_TARGETS)) {
@@ -34,6 +35,9 @@ export function stepsFor(incident: Incident, { struck, apps, diagnostics }: What
   const notes = [
     "The incident begins at 0:30, and then ends. Change the steps to try a recovery.",
     struck.length > MOST_TARGETS && `They cover ${MOST_TARGETS} of its ${formatCount(struck.length)} targets.`,
+    waits.length < all.length && "It ends before the evictions above that are more than 7 days away.",
+    apps.some(({ unchecked }) => unchecked.some(({ type }) => type === "location")) &&
+      "It shows evictions only of what the input shows running, where the answer above also assumes some.",
     diagnostics.some(({ code }) => code === "zone-disruption") &&
       "Unlike the answer above, the timeline does not hold evictions back when most of a zone is down.",
   ];

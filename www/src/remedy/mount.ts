@@ -8,6 +8,9 @@ export function mountRemedy(page: Page): void {
   const worker = engine.remote<typeof import("./remedy.worker.js")>("remedy");
   view.offers = [...view.offers, "remedy"];
   view.addEventListener("kubetaint-remedy", ({ detail: { workload, target } }) => {
+    // The button goes with the remedy.
+    view.tabIndex = -1;
+    view.focus({ preventScroll: true });
     applyEdit(
       page,
       (sources) => worker.remedy({ sources, options: optionsOf(store.state), workload, target }),

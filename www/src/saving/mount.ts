@@ -2,8 +2,9 @@ import { isExample } from "../examples/works.js";
 import type { Page } from "../page.js";
 import type { State } from "../store.js";
 import { type Bookmark, unsavedPart, writeBookmark } from "./bookmark.js";
+import { dropOldRecords } from "./keeping.js";
 import { dropNote, settleNotes, writeNote } from "./notes.js";
-import { dropOldRecords, holdRecord, newId, type Saved, VERSION, writeRecord } from "./records.js";
+import { holdRecord, newId, type Saved, VERSION, writeRecord } from "./records.js";
 import type { Restored } from "./restore.js";
 import { toWork, type Work } from "./work.js";
 

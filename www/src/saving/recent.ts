@@ -4,37 +4,18 @@ import { html, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import { until } from "lit/directives/until.js";
 import { counted } from "../../../pkg/src/wording/counts.js";
-import { isSame } from "../data.js";
 import { isExample } from "../examples/works.js";
 import type { Page } from "../page.js";
 import { addMenu } from "../toolbar/menu.js";
 import { replaceWork } from "../toolbar/replace.js";
+import { isSameWork, soundWork } from "./keeping.js";
 import { settleNotes } from "./notes.js";
-import { readRecords, type Saved, VERSION } from "./records.js";
-import { readWork, toState, toWork, type Work } from "./work.js";
+import { readRecords } from "./records.js";
+import { toState, toWork, type Work } from "./work.js";
 
 const MOST_NAMES = 3;
 const SEARCHED_CHARACTERS = 20_000;
 const times = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "medium" });
-
-/** Which tab is open, and a "before" that Compare took by itself, make no other work. */
-function isSameWork(one: Work, other: Work): boolean {
-  const rest = ({ switches, incident, outage }: Work) => [switches, incident, outage];
-  return (
-    one.clusters === other.clusters &&
-    one.policies === other.policies &&
-    (one.before ?? one.policies) === (other.before ?? other.policies) &&
-    isSame(rest(one), rest(other))
-  );
-}
-
-function soundWork({ version, work }: Saved): Work | undefined {
-  try {
-    return version === VERSION ? readWork(work) : undefined;
-  } catch {
-    return undefined;
-  }
-}
 
 /** Newest first, from the present on. Examples are under their own menu. */
 async function recentWork(present: Work): Promise<{ savedAt?: number; work: Work }[]> {

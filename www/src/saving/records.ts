@@ -4,8 +4,6 @@ import type { Work } from "./work.js";
 
 export const VERSION = 1;
 const STORE = "work";
-/** Besides the records of open tabs. */
-const KEPT_RECORDS = 100;
 
 export interface Saved {
   version: number;
@@ -51,15 +49,16 @@ export const writeRecord = (id: string, saved: Saved): Promise<unknown> =>
 
 const lockOf = (id: string): string => `kubetaint.${id}`;
 
-/** Keeps a record from `dropOldRecords` for as long as this page is open. */
+/** Keeps a record from being dropped for as long as this page is open. */
 export function holdRecord(id: string): void {
   navigator.locks?.request(lockOf(id), { mode: "shared" }, () => new Promise(() => {})).catch(() => {});
 }
 
-export async function dropOldRecords(): Promise<void> {
+/** Oldest first. */
+export async function unheldIds(): Promise<string[]> {
   const held = (await navigator.locks?.query())?.held?.map(({ name }) => name) ?? [];
   const ids = await transact("readonly", (store) => store.getAllKeys());
-  for (const id of ids.filter((key) => !held.includes(lockOf(String(key)))).slice(0, -KEPT_RECORDS)) {
-    await transact("readwrite", (store) => store.delete(id));
-  }
+  return ids.map(String).filter((id) => !held.includes(lockOf(id)));
 }
+
+export const deleteRecord = (id: string): Promise<unknown> => transact("readwrite", (store) => store.delete(id));

@@ -1,4 +1,4 @@
-import { readBookmark, withEdits, writeBookmark } from "./bookmark.js";
+import { readBookmark, unsavedPart, withEdits, writeBookmark } from "./bookmark.js";
 import { holdRecord, readRecord, type Saved, VERSION } from "./records.js";
 import { readWork, type Work } from "./work.js";
 
@@ -29,7 +29,10 @@ async function read(): Promise<Restored> {
   const saved = await readRecord(id);
   if (!saved) return DAMAGED;
   if (saved.version > VERSION) return NEWER;
-  return { work: readWork(withEdits(saved, bookmark)), source: { id, saved } };
+  const work = readWork(withEdits(saved, bookmark));
+  // The record may be that of another open tab, which goes on writing to it.
+  writeBookmark({ record: id, ...unsavedPart(work, [saved]) }, false);
+  return { work, source: { id, saved } };
 }
 
 /** Never fails. On a first visit it waits for nothing. */

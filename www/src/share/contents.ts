@@ -2,9 +2,9 @@
 
 import type { Work } from "../saving/work.js";
 
-/** A URL, an IP address with dots or dashes, a mail address, a long token, or a word for something secret. */
+/** A URL, a host and port, an IP address with dots or dashes, a mail address, a long token, or a word for something secret. */
 const PRIVATE =
-  /:\/\/|\b\d{1,3}([.-]\d{1,3}){3}\b|[\da-f]::|\w@\w|[A-Za-z0-9+=_]{32}|secret(?!s?\b)|token|passw|credential|api.?key/i;
+  /:\/\/|\b\d{1,3}([.-]\d{1,3}){3}\b|[\da-f]::|\w@\w|[A-Za-z0-9+=_]{32}|secret(?!s?\b)|token|passw|credential|api.?key|endpoint|kubeconfig|\w\.\w+:\d{2,5}\b/i;
 
 export function contentsOf({ clusters, policies, before, incident, outage, switches }: Work): string {
   const parts = { Clusters: clusters, Policies: policies, "Before, in Compare": before };

@@ -12,6 +12,7 @@ const TOPICS: [RegExp, string][] = [
   [/^proxy/i, "proxy settings"],
   [/endpoint$|^addresses$|^(pod|host)(IP|CIDR)/i, "endpoints and addresses"],
   [/secret/i, "secret references"],
+  [/^hostPath$/, "host paths, with the caveats about them"],
   [/^managedFields$/, "managedFields"],
   [/^annotations$/, "annotations"],
   [/containers$|^volumes$/i, "container specs"],

@@ -58,6 +58,7 @@ export function mountTimeline(
 ): (suggested: Suggested, signal: AbortSignal) => Promise<void> {
   const worker = engine.remote<typeof import("./timeline.worker.js")>("timeline");
   let shown: { timeline: Timeline; events: TimelineEvent[] } | undefined;
+  let hasRefused = false;
   let chosenTime: number | undefined;
   let suggested: Suggested = { steps: [], notes: [] };
 
@@ -78,12 +79,17 @@ export function mountTimeline(
 
   function change(outage: readonly OutageStep[]): void {
     if (outage.length === 0) store.announceReplacement();
+    if (hasRefused) say("");
+    hasRefused = false;
     store.update({ outage });
     // The next edit may come before the answer to this one, and must build on it.
     draw();
   }
 
-  const refuse = (message: string) => say(message, { problem: true });
+  function refuse(message: string): void {
+    hasRefused = true;
+    say(message, { problem: true });
+  }
 
   function move(time: number): void {
     chosenTime = Math.max(0, time);

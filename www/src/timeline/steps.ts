@@ -88,13 +88,18 @@ export function stepEditor(props: StepEditorProps): TemplateResult {
     </li>`;
   }
 
+  function follow(event: Event): void {
+    (event.target as HTMLElement).closest(".steps")?.querySelector<HTMLElement>(".add")?.focus();
+    change([]);
+  }
+
   const [first] = targets;
   const suggestions = isPicked ? [] : targets.slice(0, MOST_CHOICES).map(nameOf);
   return html`<div class="steps">
     <ol aria-label="Steps">${steps.map(row)}</ol>
     <p class="adding">
       <button class="button add" ?disabled=${!first} @click=${() => first && change([...steps, nextStep(steps, first)])}>Add step</button>
-      ${isSuggested ? nothing : html`<button class="more" @click=${() => change([])}>Follow the incident</button>`}
+      ${isSuggested ? nothing : html`<button class="more" @click=${follow}>Follow the incident</button>`}
     </p>
     <datalist id="timeline-conditions">${conditionTypes.map((type) => html`<option value=${type}></option>`)}</datalist>
     <datalist id="timeline-targets">${suggestions.map((name) => html`<option value=${name}></option>`)}</datalist>
