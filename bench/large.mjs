@@ -43,7 +43,7 @@ export function timeWork(platform, size, name) {
 
 /** @type {import("./table.mjs").Suite} */
 export async function* measure(wanted) {
-  yield ["Estate", "Work", "Time", "Held against", "Ratio", "Over a tenth of the estate"];
+  yield ["Estate", "Work", "Time", "Compared with", "Ratio", "Growth for 10 × the estate"];
   for (const [platform, size] of Object.entries(SIZES)) {
     for (const name of Object.keys(WORK[platform] ?? {}).filter((name) => wanted(`${platform} ${name}`))) {
       const [tenth, whole, yardstick] = isolated(import.meta.url, "timeWork", [platform, size, name]).result;

@@ -17,10 +17,15 @@ build() {
   [[ -f $cli ]] || node "$home/scripts/build.mjs" --package
 }
 
+# The way from the first path to the second.
+relative() {
+  node -p 'require("node:path").relative(...process.argv.slice(1))' -- "$1" "$2"
+}
+
 kubetaint() {
   local words
   read -rd '' -a words <<<"$FLAGS" || true
-  node "$cli" ${words[@]+"${words[@]}"} ${FLEET:+"-f=$FLEET"} "$@" </dev/null
+  node "$cli" ${words[@]+"${words[@]}"} "$@" </dev/null
 }
 
 # Adds a command's Markdown to the job's summary. The log quotes lines of manifests, which the runner must not obey.
@@ -50,26 +55,36 @@ export_base() {
 
 # A difference is there to be reviewed, so only a command that could not run fails the job.
 compare() {
-  local base before
+  local base old_manifests old_fleet
   base=$(mktemp -d "$RUNNER_TEMP/kubetaint.XXXXXX")/base
   if ! export_base "$base"; then
     echo "::error title=kubetaint::The base commit could not be read, so nothing was compared."
     return 2
   fi
-  before=$base/$(git rev-parse --show-prefix)$(node -p 'require("node:path").relative(".", process.env.MANIFESTS)')
+  base=$base/$(git rev-parse --show-prefix)
+  old_manifests=$base$(relative . "$MANIFESTS")
   # The change may be the one that adds the path.
-  [[ -e $before ]] || mkdir -p "$before"
-  summarize diff -- "$before" "$MANIFESTS" || (($? == 1))
+  [[ -e $old_manifests ]] || mkdir -p "$old_manifests"
+  summarize diff ${FLEET:+"--fleet=$FLEET"} -- "$old_manifests" "$MANIFESTS" || (($? == 1)) || return
+  # A fleet that the base lacks is new, or was made by an earlier step.
+  old_fleet=$base$(relative . "${FLEET:-.}")
+  if [[ -n $FLEET && $old_fleet != "$base"..* && -e $old_fleet ]] && ! git diff --no-index --quiet -- "$old_fleet" "$FLEET"; then
+    printf 'The fleet changes too. Above, both sides have the new fleet. Below, both have the new manifests.\n\n' >>"$GITHUB_STEP_SUMMARY"
+    summarize diff "--fleet=$MANIFESTS" -- "$old_fleet" "$FLEET" || (($? == 1))
+  fi
 }
 
 try_outages() {
-  summarize what-if "--each=$EACH" "--fail-on=$FAIL_ON_OUTCOME" -- "$MANIFESTS" || [[ $? == 1 && $FAIL_ON_OUTCOME == never ]]
+  summarize what-if "--each=$EACH" "--fail-on=$FAIL_ON_OUTCOME" -- "$MANIFESTS" ${FLEET:+"$FLEET"} ||
+    [[ $? == 1 && $FAIL_ON_OUTCOME == never ]]
 }
 
 # Each part runs even if the one before it fails.
 run() {
   local status=0
-  kubetaint check -o github "--fail-on=$FAIL_ON" -- "$MANIFESTS" || status=1
+  # A fleet among the manifests is read with them.
+  [[ -z $FLEET || $(relative "$MANIFESTS" "$FLEET") == ..* ]] || FLEET=
+  kubetaint check -o github "--fail-on=$FAIL_ON" -- "$MANIFESTS" ${FLEET:+"$FLEET"} || status=1
   if [[ -n $BASE ]]; then
     compare || status=1
   else

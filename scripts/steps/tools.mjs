@@ -15,7 +15,8 @@ export function installPackages() {
     return existsSync(`${folder}/package.json`) ? readJson(`${folder}/package.json`).version === version : optional;
   });
   // With scripts on, npm would run `prepare`, which is this very build.
-  if (!current) run("npm", ["ci", "--include=dev", "--ignore-scripts"]);
+  // A global install from git, as pre-commit makes, passes its own settings on to this one.
+  if (!current) run("npm", ["ci", "--include=dev", "--ignore-scripts", "--global=false", "--prefix=."]);
 }
 
 export function installWasmTarget() {

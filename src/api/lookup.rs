@@ -14,20 +14,20 @@ pub(super) fn find(wanted: &Ref, noun: &str, candidates: &[Ref], report: &mut Re
                 .as_deref()
                 .is_none_or(|namespace| namespace == candidate.namespace.as_deref().unwrap_or("default"))
     };
-    let mut found = None;
-    for (place, candidate) in candidates.iter().enumerate() {
-        if fits(candidate) && candidate.name == wanted.name {
-            if candidate.namespace.as_deref().is_none_or(|namespace| namespace == "default") {
-                return Some(place);
-            }
-            found = found.or(Some(place));
+    let named = || candidates.iter().enumerate().filter(|(_, id)| fits(id) && id.name == wanted.name);
+    let found = named().find(|(_, id)| &*id.namespace_or_default() == "default").or_else(|| named().next());
+    if let Some((_, id)) = found {
+        if let Some((_, other)) = named().find(|(_, other)| other.namespace_or_default() != id.namespace_or_default()) {
+            let message = format_args!("this is about {id}, but there is also {other}; give the namespace to choose");
+            report.warn(Code::AmbiguousName, Site::default(), message);
         }
-    }
-    if found.is_none() {
+    } else {
         let meant = spelling::nearest(&wanted.name, candidates.iter().filter(|id| fits(id)).map(|id| &*id.name));
         let noun = if wanted.kind.is_empty() { noun } else { &wanted.kind };
-        let message = format_args!("the input has no {noun} named {}{}", Quoted(&wanted.name), DidYouMean(meant));
+        let within = wanted.namespace.as_deref().map(|own| format!(" in {}", Quoted(own))).unwrap_or_default();
+        let message =
+            format_args!("the input has no {noun} named {}{within}{}", Quoted(&wanted.name), DidYouMean(meant));
         report.error(Code::NotFound, Site::default(), message);
     }
-    found
+    found.map(|(place, _)| place)
 }

@@ -155,6 +155,8 @@ codes! {
     NoWorkloads = "no-workloads",
     /// The input holds no cluster and no node.
     NoTargets = "no-targets",
+    /// Several namespaces have a workload of the name that was asked for, and the answer is about one of them.
+    AmbiguousName = "ambiguous-name",
     /// The input holds nothing of the name that was asked for.
     NotFound = "not-found",
     /// Objects of other kinds were passed over.

@@ -311,7 +311,7 @@ const shown = (host) => host.page.locator("kubetaint-view .alone").innerText();
 
 test("`only` shows one target alone, with its causes and the host's buttons", async (t) => {
   const host = await open(t);
-  await showAlone(host, { kind: "Node", name: "node-1" }, `view.offers = ["what-if"]`);
+  await showAlone(host, { kind: "node", name: "node-1" }, `view.offers = ["what-if"]`);
   assert.match(await shown(host), /disk-pressure:NoSchedule/);
   assert.doesNotMatch(await shown(host), /nvidia|node-2/);
   assert.equal(await host.page.getByRole("button", { name: "Workloads" }).count(), 0);
@@ -335,7 +335,7 @@ test("`only` shows one workload alone, with the scheduler's message and the reme
   assert.deepEqual((await host.page.evaluate("axe.run()")).violations, []);
 
   await showAlone(host, { kind: "Pod", namespace: "shop", name: "<b>reprt" });
-  assert.equal(await shown(host), "The input has no Pod named <b>reprt.");
+  assert.equal(await shown(host), "The input has no Pod named shop/<b>reprt.");
 });
 
 test("a workload alone follows a fleet and its clock", async (t) => {

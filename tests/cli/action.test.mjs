@@ -93,6 +93,29 @@ test("the inputs choose the paths and flags, and a path may be new", (t) => {
   assert.match(summary, /`deployment\/shop\/ledger` \| added.*`each region`/s);
 });
 
+test("a change of the fleet is compared too, wherever the fleet is", (t) => {
+  const { shell, play } = repository(t);
+  shell("mkdir k8s && git mv apps policies k8s && git commit --quiet --message Second");
+  const given = { base: "HEAD", path: "k8s", fleet: "fleet" };
+  assert.doesNotMatch(play(given).summary, /The fleet changes/);
+  shell("sed -i.old 's/env: prod/env: test/' fleet/clusters.yaml");
+  assert.match(play(given).summary, /no difference.*The fleet changes too.*3 apps changed/s);
+  const { summary } = play({ ...given, path: "." });
+  assert.match(summary, /^### kubetaint diff\n\nIn the given fleet: 3 apps changed/);
+  assert.doesNotMatch(summary, /duplicate-object/);
+});
+
+test("--exclude leaves the same out of the base, and deleting every app is no all-clear", (t) => {
+  const { shell, play } = repository(t);
+  shell(`mkdir k8s && git mv apps policies fleet k8s && mkdir k8s/vendor
+    sed 's/NoExecute/NoSchedule/' k8s/policies/outage.yaml > k8s/vendor/outage.yaml
+    git add . && git commit --quiet --message Second`);
+  const given = { base: "HEAD", path: "k8s", flags: "--exclude k8s/vendor" };
+  assert.match(play(given).summary, /no difference.*are equivalent/s);
+  shell("rm -r k8s/apps");
+  assert.match(play(given).summary, /so deleting it was not compared/);
+});
+
 test("what was not done is said, and what could not be done fails the job", (t) => {
   const { play } = repository(t);
   const skipped = play({ base: "", each: "" });

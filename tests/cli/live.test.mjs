@@ -2,12 +2,13 @@
 
 import assert from "node:assert/strict";
 import { execFile } from "node:child_process";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { kinds } from "kubetaint";
+import { kinds, parseYaml } from "kubetaint";
 import { cluster, policy, serve } from "../server/api.mjs";
 import { apiServer, kubeconfigOf, SHOP } from "../support/api-server.mjs";
-import { folderWith, kubetaint } from "../support/command.mjs";
+import { folderWith, kubetaint, root } from "../support/command.mjs";
 import { installPrograms, needs } from "../support/programs.mjs";
 
 const WITH_KUBECTL = needs("kubectl");
@@ -75,7 +76,7 @@ test("the plugin reads `kubetaint serve`", WITH_KUBECTL, async (t) => {
     assert.match((await run("kubectl kubetaint eval twice.yaml")).stderr, /duplicate-object.*\n.*twice.yaml:2/);
   });
 
-  await t.test("diff tells what applying a path does, or compares two on the live clusters", async () => {
+  await t.test("diff tells what applying a path does, or compares two over the live objects", async () => {
     for (const paths of ["new.yaml", "old.yaml new.yaml"]) {
       const { status, stdout, stderr } = await run(`kubectl kubetaint diff ${paths}`);
       assert.equal(status, 1, stderr);
@@ -135,6 +136,50 @@ test("forbidden policies leave every app unchecked, and one namespace those that
   assert.deepEqual([outages[0].name, outages[0].moved, outages[0].movedUnchecked], ["node-3", 1, 1]);
 });
 
+const example = (path) => readFileSync(join(root, "examples/gitops", path), "utf8");
+const GITOPS = ["apps", "fleet", "policies"]
+  .flatMap((folder) => readdirSync(join(root, "examples/gitops", folder)).map((name) => example(`${folder}/${name}`)))
+  .flatMap((text) => parseYaml(text));
+const CLUSTER = kinds().find(({ kind }) => kind === "Cluster");
+const KARMADA = { objects: GITOPS, served: [kinds().find(({ kind }) => kind === "Node"), CLUSTER, ...CLUSTER.related] };
+
+test("a kind whose absence would not show leaves every app unchecked, and fails", WITH_KUBECTL, async (t) => {
+  for (const resource of ["resourcebindings", "propagationpolicies", "overridepolicies", "clustertaintpolicies"]) {
+    const { run } = await shop(t, { ...KARMADA, refused: { [resource]: 403 } });
+    const { status, stdout } = await run("kubectl kubetaint what-if --down tokyo -o json");
+    const { apps, suggestions } = JSON.parse(stdout);
+    assert.deepEqual([status, apps.length, suggestions], [1, 3, []]);
+    for (const { unchecked } of apps) assert.equal(unchecked.at(-1).summary, `${resource} were not read`);
+  }
+  const { run } = await shop(t, { ...KARMADA, refused: { nodes: 403 } });
+  assert.equal((await run("kubectl kubetaint what-if --each cluster")).status, 0);
+});
+
+test("files are applied to the live objects as kubectl would apply them", WITH_KUBECTL, async (t) => {
+  const [ledger, outage] = [example("apps/ledger.yaml"), example("policies/outage.yaml")];
+  const { status, ...oslo } = GITOPS.find((object) => object.metadata?.name === "oslo");
+  const { run } = await shop(t, KARMADA, {
+    "old/ledger.yaml": ledger,
+    "fragile/ledger.yaml": ledger.replace(/.*affinityName: spare.*\n/, ""),
+    "more/ledger.yaml": ledger,
+    "more/outage.yaml": outage,
+    "outage.yaml": outage,
+    "oslo.json": json(oslo),
+    "unplaced.yaml": ledger.replaceAll(/,? *namespace: shop/g, ""),
+  });
+  for (const [paths, exit, said] of [
+    ["old fragile", 1, /ledger +more fragile +no longer survives the loss of dublin/],
+    ["more old", 1, /example.com\/outage:NoExecute +no longer added/],
+    ["more outage.yaml", 1, /deletes 2 workloads/],
+    ["oslo.json", 0, /no difference/],
+    ["unplaced.yaml -n shop", 1, /namespace-not-applied.*ledger has no namespace/],
+  ]) {
+    const { status, stdout } = await run(`kubectl kubetaint diff ${paths} 2>&1`);
+    assert.match(stdout, said);
+    assert.equal(status, exit, paths);
+  }
+});
+
 test("a Pending pod is explained to a user who may not list nodes", WITH_KUBECTL, async (t) => {
   const { run } = await shop(t, { refused: { nodes: 403 } });
   const { stdout } = await run("kubectl kubetaint explain pod/report -n shop");
@@ -177,7 +222,7 @@ test("a pipe is read only when it is named, and --no-live runs no kubectl", WITH
 test("kubectl completes the plugin's words, and the names of nodes", WITH_KUBECTL, async (t) => {
   const { run } = await shop(t);
   assert.match((await run("kubectl __complete kubetaint wh")).stdout, /^what-if\t.*\n:4\n$/);
-  assert.equal((await run("kubectl __complete kubetaint what-if --down node-3")).stdout, "node-3\n:4\n");
+  assert.equal((await run("kubectl __complete kubetaint what-if --down node-1,node-3")).stdout, "node-1,node-3\n:4\n");
 });
 
 test("a kubectl that is missing, or prints nothing, is an error", (t) => {

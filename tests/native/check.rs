@@ -149,7 +149,10 @@ fn each_example_gives_its_code() {
             }
             ["check"] => check(&sources, &options).diagnostics,
             ["place"] => place(&sources, &options).diagnostics,
-            ["explain", name] => explain(&sources, &Ref::new("", name), &options).diagnostics,
+            ["explain", name] => match name.strip_prefix("pod/") {
+                Some(pod) => kubetaint::explain_workload(&sources, &Ref::new("Pod", pod), &options).diagnostics,
+                None => explain(&sources, &Ref::new("", name), &options).diagnostics,
+            },
             ["what-if", "--down", name] => {
                 let down = kubetaint::Incident::Down { targets: kubetaint::Targets::named(&[name]) };
                 kubetaint::what_if(&sources, &[down], &options).diagnostics

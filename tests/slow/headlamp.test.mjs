@@ -100,7 +100,10 @@ test("one click tells what becomes of each app if the node goes down", async (t)
 
 test("a forbidden kind is unchecked, and another failure is no answer", async (t) => {
   for (const [refused, texts] of [
-    [{ persistentvolumes: 403 }, ["may not list them: persistentvolumes", "Not checked: PersistentVolume disk"]],
+    [
+      { persistentvolumes: 403, nodereadinessrules: 403 },
+      ["may not list them: persistentvolumes.", "Not checked: PersistentVolume disk"],
+    ],
     [{ pods: 500 }, ["there is no answer: etcd is away"]],
   ]) {
     const { show, says, askOutage } = await open(t, { refused });

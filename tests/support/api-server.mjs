@@ -44,9 +44,9 @@ export function answerOf(path, { objects = SHOP, served = SERVED, refused = {} }
   }
   const [, base, namespace, resource] = /^(.*?)(?:\/namespaces\/([^/]+))?\/([^/]+)$/.exec(path) ?? [];
   const known = served.find((kind) => baseOf(kind.apiVersion) === base && kind.resource === resource);
-  if (!known) return failure(404, "NotFound", "the server could not find the requested resource");
   if (refused[resource] === 403)
     return failure(403, "Forbidden", `${resource} is forbidden: User "viewer" cannot list it`);
+  if (!known) return failure(404, "NotFound", "the server could not find the requested resource");
   if (refused[resource]) return failure(refused[resource], "InternalError", "etcd is away");
   const items = objects
     .filter(({ kind, metadata }) => kind === known.kind && (!namespace || metadata.namespace === namespace))

@@ -17,9 +17,20 @@ export interface Lists {
 /** Neither while the lists are on their way. */
 export type Loading = { value?: Lists; error?: Error };
 
-function pathOf({ apiVersion, resource, namespaced }: RelatedKind, namespace?: string): string {
+/** A kind that is forbidden or not installed costs only its own part. Anything else is no answer. */
+function request(path: string): Promise<object | 403 | 404> {
+  return ApiProxy.request(path).catch((error: Error & { status?: number }) => {
+    if (error.status === 403 || error.status === 404) return error.status;
+    throw error;
+  });
+}
+
+async function listKind({ apiVersion, resource, namespaced }: RelatedKind, namespace?: string) {
+  const group = `/${apiVersion.includes("/") ? "apis" : "api"}/${apiVersion}`;
   const scope = namespaced && namespace ? `/namespaces/${encodeURIComponent(namespace)}` : "";
-  return `/${apiVersion.includes("/") ? "apis" : "api"}/${apiVersion}${scope}/${resource}`;
+  const answer = await request(`${group}${scope}/${resource}`);
+  // The server forbids a kind before it looks whether it has it. Anyone may ask about the group.
+  return answer === 403 && (await request(group)) === 404 ? 404 : answer;
 }
 
 async function list(roles: KindRole[], namespace?: string): Promise<Lists> {
@@ -28,15 +39,7 @@ async function list(roles: KindRole[], namespace?: string): Promise<Lists> {
     .filter(({ kind }) => kind === "Node")
     .flatMap((node) => [node, ...node.related])
     .filter(({ role }) => roles.includes(role));
-  const answers = await Promise.all(
-    wanted.map((kind) =>
-      ApiProxy.request(pathOf(kind, namespace)).catch((error: Error & { status?: number }) => {
-        // A kind that is forbidden or not installed costs only its own part. Anything else is no answer.
-        if (error.status === 403 || error.status === 404) return error.status;
-        throw error;
-      }),
-    ),
-  );
+  const answers = await Promise.all(wanted.map((kind) => listKind(kind, namespace)));
   return {
     lists: answers.filter((answer) => typeof answer === "object"),
     forbidden: wanted.filter((_, place) => answers[place] === 403).map(({ resource }) => resource),

@@ -75,12 +75,13 @@ export const answers = {
     return toPlacementReasons(queriesOf(source).explainPlacement(workload, target));
   },
   alone(source: Queryable, { target: only, editable, shown }: Selection): Alone {
-    if (!kinds().some(({ kind, role }) => kind === only.kind && role === "target")) {
+    if (!kinds().some(({ kind, role }) => kind.toLowerCase() === only.kind.toLowerCase() && role === "target")) {
       const explanation = queriesOf(source).explainWorkload(only);
       return { workload: toWorkloadReasons(explanation), diagnostics: explanation.diagnostics };
     }
     const explanation = queriesOf(source).explain(only);
-    const row = answers.rows(source).rows.find(({ kind, name }) => kind === only.kind && name === only.name);
+    const { target } = explanation;
+    const row = answers.rows(source).rows.find(({ kind, name }) => kind === target?.kind && name === target.name);
     const reasons = toReasons(explanation, editable ? conditionsOf(explanation, shown) : []);
     return { target: row && { row, reasons }, diagnostics: explanation.diagnostics };
   },

@@ -14,7 +14,7 @@ import { QueryRunner } from "./query-runner.js";
 import type { Row } from "./rows.js";
 import { isTarget, type TargetActions, tableStyles, taintTable } from "./table.js";
 import type { KubetaintView, KubetaintViewEventMap, Offer, Sort, ViewEngine } from "./types.js";
-import { summary, workloadSummary } from "./wording.js";
+import { qualified, summary, workloadSummary } from "./wording.js";
 import type { WorkloadTarget } from "./workload-rows.js";
 import { WorkloadsView } from "./workloads-view.js";
 
@@ -187,11 +187,11 @@ export class View extends LitElement implements KubetaintView {
     `;
   }
 
-  #alone({ kind, name }: Ref): TemplateResult {
+  #alone(only: Ref): TemplateResult {
     const { alone } = this.#queries;
     if (alone?.target) return targetAlone(alone.target.row, alone.target.reasons, this.#targetActions());
     if (alone?.workload) return workloadAlone(alone.workload, this.#remedy());
-    return empty(alone ? `The input has no ${kind} named ${name}.` : "Loading…");
+    return empty(alone ? `The input has no ${only.kind} named ${qualified(only)}.` : "Loading…");
   }
 
   #targetActions(): TargetActions {

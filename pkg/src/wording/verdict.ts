@@ -65,5 +65,9 @@ function gaps(diff: Diff): string[] {
 
 /** Sentences that hold no users' text. */
 export function summaryOf(diff: Diff): string[] {
-  return [...fleetVerdict(diff), ...policyVerdict(diff), ...gaps(diff)];
+  const isKindGone = diff.diagnostics.some(({ code, severity }) => code === "no-workloads" && severity === "warning");
+  const gone = isKindGone
+    ? ["A kind that has no object after the change is taken to stay, so deleting it was not compared."]
+    : [];
+  return [...fleetVerdict(diff), ...policyVerdict(diff), ...gaps(diff), ...gone];
 }

@@ -12,7 +12,7 @@ export function checkBuilds(
   const current = new Map(sources.map((source) => [source.file, source]));
   const checkOne = (build: SourceFile[]): Check =>
     check(
-      build.map((source) => current.get(source.file) ?? source),
+      build.map((source) => (source.origin === "live" ? source : (current.get(source.file) ?? source))),
       options,
     );
   return distinct(builds.flatMap((build) => checkOne(build).diagnostics));

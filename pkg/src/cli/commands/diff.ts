@@ -8,35 +8,30 @@ import { FLEET, readSides } from "../diff/sides.js";
 import { toText } from "../diff/text.js";
 import type { Flag } from "../flag.js";
 import { Formats } from "../formats.js";
-import { withoutReplacements } from "../gather.js";
-import { EXCLUDE, isBlank } from "../input.js";
+import { EXCLUDE } from "../input.js";
 import { LIVE_FLAGS } from "../live/access.js";
+import { withoutReplacements } from "../live/apply.js";
 import { OPTION_FLAGS, readOptions } from "../options.js";
 import { toJson, toYaml } from "../print/data.js";
 import { stdout } from "../print/stream.js";
 import { BRIEF, Truncator, WHOLE } from "../print/truncate.js";
 import { conclude, deliver } from "../report.js";
-import { emptyFile } from "../repository/notes.js";
 
 const FORMATS = new Formats("markdown");
 const ALL: Flag = { name: "all", help: "Shorten no list" };
 
 async function run(args: Arguments): Promise<Status> {
   const [format, options] = [FORMATS.read(args), readOptions(args)];
-  const { shared, before, after, failures } = await readSides(args);
-  if (failures.length > 0) return conclude(Status.wrongCall, failures);
+  const sides = await readSides(args);
+  if ("failures" in sides) return conclude(Status.wrongCall, sides.failures);
 
-  const [old, changed] = [
-    [...shared.sources, ...before.sources],
-    [...shared.sources, ...after.sources],
-  ];
-  const found = diff(old, changed, options);
-  const sources = [...old, ...after.sources];
-  const notes = [shared, before, after].flatMap((files) => files.notes);
-  const empty = sources.filter(isBlank).map(({ file }) => emptyFile(file));
-  const faults = withoutReplacements(found.diagnostics, old, changed);
-  const result = { ...found, diagnostics: distinct([...faults, ...empty, ...notes]) };
-  const verdict = [...summaryOf(result), ...errorCaveat(result.diagnostics, "change"), ...shared.gaps.caveats()];
+  const { before, after, notes, gaps, caveats } = sides;
+  const found = diff(before, after, options);
+  const result = {
+    ...found,
+    diagnostics: distinct([...withoutReplacements(found.diagnostics, before, after), ...notes]),
+  };
+  const verdict = [...summaryOf(result), ...errorCaveat(result.diagnostics, "change"), ...caveats, ...gaps.caveats()];
   const truncator = new Truncator(args.isOn(ALL) ? WHOLE : BRIEF);
   const print = {
     text: () => toText(result, verdict, truncator, stdout.paint),
@@ -44,8 +39,9 @@ async function run(args: Arguments): Promise<Status> {
     json: toJson,
     yaml: toYaml,
   }[format];
-  const status = await deliver(await print(result), result.diagnostics, sources);
-  return isSame(result) && hasCompared(result) ? status : Status.found;
+  const status = await deliver(await print(result), result.diagnostics, [...after, ...before]);
+  const isClear = isSame(result) && hasCompared(result) && caveats.length === 0 && !gaps.hidesMuch();
+  return isClear ? status : Status.found;
 }
 
 export const diffCommand: Command = {
@@ -57,8 +53,8 @@ the apps that lose their policy or no longer survive an outage; the taints gaine
 and what is newly blocked, evicted or stranded. For all possible clusters: that the taint policies are
 equivalent, or each difference with a cluster that shows it.
 
-With --live and one path, it shows what applying that path does. With two, the live clusters or nodes
-are the fleet.`,
+With --live and one path, it shows what applying that path does. With two, each is applied to the live
+objects, and what only BEFORE has is deleted.`,
   input: "One may be -, for standard input.",
   finds: "a difference, an undecided question, nothing to compare, or errors",
   flags: [FLEET, EXCLUDE, ...LIVE_FLAGS, FORMATS.flag, ALL, ...OPTION_FLAGS],

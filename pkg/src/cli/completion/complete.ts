@@ -57,9 +57,11 @@ export async function complete(commands: Command[], words: string[], program: Pr
   const flag = command.flags.find((candidate) => candidate.value && isSpelt(candidate, inline ?? rest.at(-1)));
   if (flag?.value) {
     const earlier = inline ? rest : rest.slice(0, -1);
+    // Only the last of a list is completed.
+    const kept = typed.slice(0, Math.max(typed.lastIndexOf(",") + 1, inline ? inline.length + 1 : 0));
     const values = TARGETS.test(flag.value) ? await liveTargets(command, earlier, program) : (flag.choices?.() ?? []);
     return answer(
-      values.map((value) => [inline ? `${inline}=${value}` : value]),
+      values.map((value) => [kept + value]),
       typed,
       PATHS.test(flag.value),
     );

@@ -1,11 +1,26 @@
 // The two sides of a comparison, from files and from kubectl.
 
+import { relative, sep } from "node:path";
+import type { Diagnostic } from "kubetaint";
+import { counted } from "../../wording/counts.js";
 import type { Arguments } from "../arguments.js";
 import type { Flag } from "../flag.js";
-import { addLive, type Input } from "../gather.js";
-import { excluded, type Files, isBlank, isEmptyMessage, NO_FILES, readFiles, STANDARD_INPUT } from "../input.js";
+import { readLive } from "../gather.js";
+import {
+  excluded,
+  type Files,
+  isBlank,
+  isEmptyMessage,
+  NO_FILES,
+  readFiles,
+  type SourceFile,
+  STANDARD_INPUT,
+} from "../input.js";
 import { readAccess } from "../live/access.js";
+import { applied, deletedBetween, without } from "../live/apply.js";
 import { Gaps } from "../live/gaps.js";
+import { emptyFile } from "../repository/notes.js";
+import { isInside } from "../repository/source.js";
 import { UsageError } from "../usage-error.js";
 
 export const FLEET: Flag = {
@@ -16,12 +31,12 @@ export const FLEET: Flag = {
 };
 
 export interface Sides {
-  /** What both sides have. */
-  shared: Input;
-  before: Files;
-  after: Files;
-  /** A file that was not read would look like one that was deleted, so with any of these nothing is compared. */
-  failures: string[];
+  before: SourceFile[];
+  after: SourceFile[];
+  notes: Diagnostic[];
+  gaps: Gaps;
+  /** Sentences about what the two sides leave open. They hold no users' text. */
+  caveats: string[];
 }
 
 /** With a live API server, BEFORE may be left out. */
@@ -41,10 +56,26 @@ function readPaths(args: Arguments, isLive: boolean): { before: string | undefin
   return { before, after, fleet };
 }
 
-export async function readSides(args: Arguments): Promise<Sides> {
-  const [access, exclude] = [readAccess(args), excluded(args)];
+/** A glob that leads into one side leaves the same out of the other. */
+function mirrored(globs: string[], folders: string[]): string[] {
+  const inside = (folder: string) =>
+    globs.filter((glob) => isInside(folder, glob)).map((glob) => relative(folder, glob));
+  const anchored = folders.filter((folder) => relative(".", folder) !== "").flatMap(inside);
+  return [...globs, ...anchored.filter(Boolean).map((glob) => `/${glob.replaceAll(sep, "/")}`)];
+}
+
+function emptyInputs(fleet: Files, all: Files[]): string[] {
+  const isEmptyPipe = (source: SourceFile) => source.file === STANDARD_INPUT && isBlank(source);
+  if (all.some(({ sources }) => sources.some(isEmptyPipe))) return ["standard input is empty, so nothing was compared"];
+  return fleet.sources.length === 1 ? fleet.sources.filter(isBlank).map(isEmptyMessage) : [];
+}
+
+/** A file that was not read would look like one that was deleted, so with any failure there are no sides. */
+export async function readSides(args: Arguments): Promise<Sides | { failures: string[] }> {
+  const access = readAccess(args);
   const paths = readPaths(args, access !== undefined);
-  const fleet = paths.fleet.length > 0 ? await readFiles(paths.fleet, { exclude }) : NO_FILES;
+  const exclude = mirrored(excluded(args), [paths.before ?? ".", paths.after]);
+  const fleet = paths.fleet.length > 0 ? await readFiles(paths.fleet, { exclude: excluded(args) }) : NO_FILES;
   // One side may be an empty folder: the first policy arrives, or the last one goes.
   const before = paths.before ? await readFiles([paths.before], { exclude, mayBeEmpty: true }) : NO_FILES;
   const after = await readFiles([paths.after], {
@@ -52,17 +83,27 @@ export async function readSides(args: Arguments): Promise<Sides> {
     mayBeEmpty: before.sources.length + before.failures.length > 0,
     hasCompany: paths.before === undefined,
   });
-  const failures = [before, after, fleet].flatMap((files) => files.failures);
-  if (
-    [fleet, before, after].some(({ sources }) =>
-      sources.some((source) => source.file === STANDARD_INPUT && isBlank(source)),
-    )
-  ) {
-    failures.push("standard input is empty, so nothing was compared");
-  } else if (fleet.sources.length === 1) {
-    failures.push(...fleet.sources.filter(isBlank).map(isEmptyMessage));
-  }
-  if (!access || failures.length > 0) return { shared: { ...fleet, gaps: Gaps.NONE }, before, after, failures };
-  // Between two paths only the targets are live: a live policy would hide its deletion from the files.
-  return { shared: await addLive(fleet, access, paths.before ? { roles: [] } : {}), before, after, failures };
+  const all = [fleet, before, after];
+  const failures = [...[before, after, fleet].flatMap((files) => files.failures), ...emptyInputs(fleet, all)];
+  if (failures.length > 0) return { failures };
+
+  const sources = all.flatMap((files) => files.sources);
+  const notes = [...sources.filter(isBlank).map(({ file }) => emptyFile(file)), ...all.flatMap((files) => files.notes)];
+  const [old, changed] = [
+    [...fleet.sources, ...before.sources],
+    [...fleet.sources, ...after.sources],
+  ];
+  if (!access) return { before: old, after: changed, notes, gaps: Gaps.NONE, caveats: [] };
+
+  const live = await readLive(access, {}, sources);
+  const deleted = deletedBetween(old, changed);
+  const workloads = deleted.filter(({ role }) => role === "workload").length;
+  const staying = `The change deletes ${counted(workloads, "workload")}, whose live pods and bindings are taken to stay.`;
+  return {
+    before: applied(live.sources, old),
+    after: applied(without(live.sources, deleted), changed),
+    notes: [...notes, ...live.notes],
+    gaps: live.gaps,
+    caveats: workloads > 0 ? [staying] : [],
+  };
 }

@@ -31,13 +31,12 @@ function isAbout(target: Kind, kind: string | undefined): boolean {
   return kind === undefined || [target, ...target.related].some((own) => own.kind === kind);
 }
 
-/** Those with objects, which a forbidden kind may have. If there is none, pods may still wait for their first node. */
+/** Those with objects. If there is none, pods may be waiting for their first node, or for one that may not be listed. */
 function inUse(targets: Listing[], files: SourceFile[]): string[] {
   const found = evaluate([...sourcesOf(targets), ...files]).targets.map(({ kind }) => kind);
-  const having = (wanted: Listing["status"]) =>
-    targets.filter(({ status }) => status === wanted).map(({ kind }) => kind.kind);
-  const used = [...found, ...having("forbidden")];
-  return used.length > 0 ? used : having("read");
+  return found.length > 0
+    ? found
+    : targets.filter(({ status }) => status !== "not-installed").map(({ kind }) => kind.kind);
 }
 
 export async function fetchLive(access: Access, need: Need, files: SourceFile[]): Promise<Listing[]> {

@@ -1,13 +1,14 @@
 // What kubectl did not give, and what that leaves open.
 
-import type { Diagnostic, RelatedKind, Unchecked } from "kubetaint";
+import { type Diagnostic, kinds, type RelatedKind, type Unchecked } from "kubetaint";
 import { note } from "../repository/notes.js";
 import type { Listing, Refusal } from "./kubectl.js";
 
-const listed = (kinds: RelatedKind[]) => kinds.map(({ resource }) => resource).join(", ");
+const listed = (some: RelatedKind[]) => some.map(({ resource }) => resource).join(", ");
 
 export class Gaps {
   static readonly NONE = new Gaps([], false);
+  #hiddenKinds: RelatedKind[] | undefined;
 
   constructor(
     private readonly listings: Listing[],
@@ -22,7 +23,7 @@ export class Gaps {
     const forbidden = this.#refused("forbidden").map(({ kind, resource, namespaced }) => {
       const isWide = namespaced && !this.isOneNamespace;
       const what = `you may not list ${resource}${isWide ? " in all namespaces (-n asks for one)" : ""}`;
-      return note("warning", "kind-forbidden", `${what}, so what rests on a ${kind} is unchecked`);
+      return note("warning", "kind-forbidden", `${what}, so what rests on any ${kind} is unchecked`);
     });
     const absent = listed(this.#refused("not-installed"));
     return absent
@@ -30,18 +31,37 @@ export class Gaps {
       : forbidden;
   }
 
+  /**
+   * The forbidden kinds whose absence does not show. The library itself marks an app that names a missing resource, such
+   * as a volume, and a missing target is one that no question is about.
+   */
+  #hidden(): RelatedKind[] {
+    const isNamed = ({ kind, role }: RelatedKind) =>
+      role === "resource" && kinds().some((known) => known.kind === kind);
+    this.#hiddenKinds ??= this.#refused("forbidden").filter((kind) => kind.role !== "target" && !isNamed(kind));
+    return this.#hiddenKinds;
+  }
+
+  /** Whether any part of an answer could be otherwise. */
+  hidesMuch(): boolean {
+    return this.#hidden().length > 0;
+  }
+
   /** For the result itself, which may be read without its diagnostics. It holds no users' text. */
   caveats(): string[] {
     const forbidden = listed(this.#refused("forbidden"));
-    return forbidden ? [`Unchecked, because you may not list them: ${forbidden}.`] : [];
+    if (!forbidden) return [];
+    return [
+      `Unchecked, because you may not list them: ${forbidden}.${this.hidesMuch() ? " So this is no all-clear." : ""}`,
+    ];
   }
 
-  /** The library marks an app that names an object which the input lacks. Nothing names these. */
+  /** What to add to an app's own list. */
   unchecked(moves: boolean): Unchecked[] {
-    const policies = listed(this.#refused("forbidden").filter(({ role }) => role === "policy"));
-    const unchecked: Unchecked[] = [];
-    if (policies)
-      unchecked.push({ type: "policy", summary: `${policies} were not read, and may add or remove taints` });
+    const unchecked: Unchecked[] = this.#hidden().map(({ resource, role }) => ({
+      type: role === "workload" ? "owner" : "policy",
+      summary: `${resource} were not read`,
+    }));
     if (this.isOneNamespace && moves) {
       unchecked.push({ type: "room", summary: "other namespaces were not read, and their apps may take the room" });
     }

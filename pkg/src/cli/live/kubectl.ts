@@ -43,7 +43,7 @@ export class Kubectl {
     const scope = namespace === undefined ? "--all-namespaces" : `--namespace=${namespace}`;
     const words = ["get", fullName(kind), ...(kind.namespaced ? [scope] : []), "-o", "json"];
     const { succeeded, text, complaints } = await this.#run([...words, ...flags]);
-    const source: SourceFile = { file: `kubectl ${words.join(" ")}`, text, origin: "live" };
+    const source: SourceFile = { file: `kubectl ${words.join(" ")}`, text, origin: "live", itemKind: kind.kind };
     if (succeeded && !isBlank(source)) return { kind, status: "read", source };
     const refusal = complaints.map(refusalOf).find(Boolean);
     if (refusal && !complaints.some((line) => hidesKind(line, kind))) return { kind, status: refusal };

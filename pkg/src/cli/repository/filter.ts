@@ -3,6 +3,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import ignore, { type Ignore } from "ignore";
+import { isInside } from "./source.js";
 
 /** Patterns, and the folder that they are relative to. */
 interface Rules {
@@ -14,11 +15,6 @@ const compile = (patterns: string | string[]) => ignore({ ignorecase: false, all
 
 const within = (folder: string, path: string, isFolder: boolean) =>
   relative(folder, path).split(sep).join("/") + (isFolder ? "/" : "");
-
-export const isInside = (folder: string, path: string): boolean => {
-  const steps = relative(folder, path);
-  return steps.split(sep)[0] !== ".." && !isAbsolute(steps);
-};
 
 /** The folders above `folder` in its git repository, outermost first. Outside a repository there are none. */
 export function foldersAbove(folder: string): string[] {

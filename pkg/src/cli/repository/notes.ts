@@ -13,6 +13,7 @@ export const FILE_CODES = {
   "files-passed-over": "Files that are no manifests were met in a folder, and take no part in the result.",
   "kind-forbidden": "The user may not list a kind that the question needs.",
   "kind-not-installed": "The API server does not have a kind that was asked for.",
+  "namespace-not-applied": "A manifest has no namespace, and -n does not give it one.",
   "input-not-read": "Standard input was not named, so only kubectl and the paths were read.",
 };
 

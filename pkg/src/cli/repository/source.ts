@@ -1,4 +1,5 @@
 import { statSync } from "node:fs";
+import { isAbsolute, relative, sep } from "node:path";
 import { getSystemErrorMap } from "node:util";
 
 /** Bytes, because the library works out the encoding. */
@@ -7,6 +8,8 @@ export interface SourceFile {
   text: Uint8Array;
   /** Met in a folder, included from outside it by a kustomization, or given by kubectl. Absent for what was named. */
   origin?: "folder" | "base" | "live";
+  /** Of the objects in a list that kubectl gave. */
+  itemKind?: string;
 }
 
 const BYTE_ORDER_MARK = new Set([0xef, 0xbb, 0xbf, 0xfe, 0xff]);
@@ -27,3 +30,8 @@ export function isFolder(path: string): boolean {
     return false;
   }
 }
+
+export const isInside = (folder: string, path: string): boolean => {
+  const steps = relative(folder, path);
+  return steps.split(sep)[0] !== ".." && !isAbsolute(steps);
+};

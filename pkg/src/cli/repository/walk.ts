@@ -2,9 +2,9 @@
 
 import { existsSync, readdirSync, realpathSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, resolve } from "node:path";
-import { excluder, foldersAbove, GitIgnore, isInside } from "./filter.js";
+import { excluder, foldersAbove, GitIgnore } from "./filter.js";
 import { KUSTOMIZATION_NAMES, type Kustomization, kustomizationFile, readKustomization } from "./kustomization.js";
-import { isFolder, reason } from "./source.js";
+import { isFolder, isInside, reason } from "./source.js";
 
 const DATA = /\.(ya?ml|json)$/i;
 const HIDDEN = /^(\..*|node_modules)$/s;

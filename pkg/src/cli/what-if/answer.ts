@@ -13,7 +13,7 @@ import type { Question } from "./question.js";
 
 export interface Answer {
   result: WhatIf | WhatIfEach;
-  /** Those that some app has. Absent when no app was checked. */
+  /** Those that some app has. Absent when no app was checked, or none can be trusted. */
   outcomes: Set<Outcome> | undefined;
   report(detail: Detail): WhatIfReport;
 }
@@ -25,7 +25,7 @@ function qualified(report: WhatIfReport, { diagnostics }: Answer["result"], gaps
 
 function answerOf(result: WhatIf, gaps: Gaps): Answer {
   for (const app of result.apps) app.unchecked = [...app.unchecked, ...gaps.unchecked(app.to.length > 0)];
-  const outcomes = result.apps.length > 0 ? new Set(result.apps.map(severityOf)) : undefined;
+  const outcomes = result.apps.length > 0 && !gaps.hidesMuch() ? new Set(result.apps.map(severityOf)) : undefined;
   return { result, outcomes, report: (detail) => qualified(reportOf(result, detail), result, gaps) };
 }
 
@@ -38,7 +38,7 @@ function answerOfEach(result: WhatIfEach, gaps: Gaps): Answer {
   if (outages.some(({ moved }) => moved > 0)) outcomes.add("moves");
   return {
     result,
-    outcomes: apps > 0 && outages.length > 0 ? outcomes : undefined,
+    outcomes: apps > 0 && outages.length > 0 && !gaps.hidesMuch() ? outcomes : undefined,
     report: (detail) => qualified(reportOfEach(result, detail), result, gaps),
   };
 }
@@ -55,8 +55,11 @@ export function needOf(question: Question, options: Options): Need {
 
 export function ask(question: Question, input: Input, options: Options): Answer {
   const { sources, gaps } = input;
-  if ("incidents" in question) return answerOf(withNotes(whatIf(sources, question.incidents, options), input), gaps);
+  // What it would suggest may be there already, unread.
+  const settled = <Result extends Answer["result"]>(result: Result): Result =>
+    withNotes(gaps.hidesMuch() ? { ...result, suggestions: [] } : result, input);
+  if ("incidents" in question) return answerOf(settled(whatIf(sources, question.incidents, options)), gaps);
   const onProgress = (done: number, count: number) =>
     progress.update(() => `Tried ${formatCount(done)} of ${counted(count, "outage")}`);
-  return answerOfEach(withNotes(whatIfEach(sources, question.each, { ...options, onProgress }), input), gaps);
+  return answerOfEach(settled(whatIfEach(sources, question.each, { ...options, onProgress })), gaps);
 }
