@@ -76,7 +76,7 @@ pub(super) fn in_text(reader: &MessageReader, text: &str, span: Span) -> Vec<Sch
         let lead = context.advance(part, start);
         done = from + length;
         // These say why no pod was preempted, and why an autoscaler added no node.
-        let is_aside = part.get(..start).is_some_and(|all| all.trim_ascii_end().ends_with("preemption:"));
+        let is_aside = part.get(..start).is_some_and(|all| all.trim_end().ends_with("preemption:"));
         if is_aside || lead.contains("scale-up") || lead.starts_with('#') {
             continue;
         }
@@ -102,7 +102,7 @@ fn head<'t>(reader: &MessageReader, before: &str, rest: &'t str) -> Option<(usiz
     if reasons.is_none() && !is_empty_cluster && !is_reason() {
         return None;
     }
-    let before = before.trim_ascii_end();
+    let before = before.trim_end();
     let start = before.trim_end_matches(|c: char| c.is_ascii_alphanumeric() || c == '/').len();
     let word = before.get(start..)?;
     let total = word.strip_prefix("0/").and_then(|total| total.parse().ok());
@@ -110,9 +110,9 @@ fn head<'t>(reader: &MessageReader, before: &str, rest: &'t str) -> Option<(usiz
     (reasons.is_some() || is_empty_cluster || word.parse::<usize>().is_ok()).then_some((start, total, reasons))
 }
 
-/// The text after `phrase`, wherever its lines were broken.
+/// The text after `phrase`, wherever its lines were broken and whichever spaces a chat tool put in.
 fn after<'t>(text: &'t str, phrase: &str) -> Option<&'t str> {
-    phrase.chars().filter(|c| *c != ' ').try_fold(text, |rest, c| rest.trim_ascii_start().strip_prefix(c))
+    phrase.chars().filter(|c| *c != ' ').try_fold(text, |rest, c| rest.trim_start().strip_prefix(c))
 }
 
 /// Each reason on one line and unquoted, and the length of their text. A full stop or a closing quote ends them, as
@@ -152,10 +152,10 @@ fn split_reasons(text: &str) -> (Vec<String>, usize) {
 const LONGEST_REASON: usize = 500;
 
 fn starts_afresh(text: &str, in_braces: bool) -> bool {
-    let line = text.split('\n').next().unwrap_or_default().trim_ascii();
-    let word = line.split(' ').next().unwrap_or_default();
+    let line = text.split('\n').next().unwrap_or_default().trim();
+    let word = line.split_whitespace().next().unwrap_or_default();
     let is_key = word.ends_with(':') && !word.starts_with('{') && !(in_braces && line.contains('}'));
-    let line = line.split(" preemption").next().unwrap_or_default();
+    let line = line.split("preemption").next().unwrap_or_default().replace(char::is_whitespace, " ");
     is_key
         || matches!(word, "" | "-" | "---" | "$")
         || ["Normal ", "Warning ", "FailedScheduling", "are available"].iter().any(|sign| line.contains(sign))
@@ -180,24 +180,24 @@ impl<'t> Context<'t> {
     fn advance(&mut self, text: &'t str, end: usize) -> &'t str {
         for (at, _) in Span::new(self.seen.min(end), end).of(text).match_indices('\n') {
             let line = Span::new(self.line, self.seen + at).of(text);
-            let (indent, content) = (indent_of(line), line.trim_ascii());
+            let (indent, content) = (indent_of(line), line.trim());
             self.line = self.seen + at + 1;
-            self.lists_namespaces |= content.starts_with("NAMESPACE ");
+            self.lists_namespaces |= content.split_whitespace().next() == Some("NAMESPACE");
             match content.find(':').and_then(|colon| content.split_at_checked(colon + 1)) {
                 _ if content.is_empty() || indent > *self.margin.get_or_insert(indent) => {}
-                Some(("Name:", name)) => (self.name, self.namespace) = (name.trim_ascii(), ""),
-                Some(("Namespace:", namespace)) => self.namespace = namespace.trim_ascii(),
+                Some(("Name:", name)) => (self.name, self.namespace) = (name.trim(), ""),
+                Some(("Namespace:", namespace)) => self.namespace = namespace.trim(),
                 _ => {}
             }
         }
         self.seen = self.seen.max(end);
         let start = text.ceil_char_boundary(self.line.max(end.saturating_sub(LONGEST_REASON)));
-        Span::new(start.min(end), end).of(text).trim_ascii_start()
+        Span::new(start.min(end), end).of(text).trim_start()
     }
 
     /// A listing names the workload in the message's own line, and a description at its top.
     fn workload(&self, reader: &MessageReader, lead: &str) -> Option<Ref> {
-        let mut words = lead.split_ascii_whitespace();
+        let mut words = lead.split_whitespace();
         let namespace = words.clone().next().filter(|_| self.lists_namespaces).unwrap_or_default();
         let listed = words.find_map(|word| {
             let (kind, name) = word.split_once('/')?;

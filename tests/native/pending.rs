@@ -94,6 +94,17 @@ fn a_message_is_found_in_each_form_and_agrees_with_the_input() {
 }
 
 #[test]
+fn a_listing_with_no_break_spaces_reads_as_a_clean_one() {
+    let row = |pod: &str| format!("shop  3s  Warning  FailedScheduling  pod/{pod}  {SAID}\n");
+    let clean = format!("NAMESPACE  LAST SEEN  OBJECT\n{}{}", row("web"), row("cart"));
+    for pasted in [clean.replace(' ', "\u{a0}"), clean.replace("  ", "\u{a0} "), clean] {
+        let messages = placed(&[&pasted]).messages;
+        let read = messages.iter().map(|own| format!("{}: {}", own.workload.as_ref().unwrap(), blames(own)));
+        assert_eq!(read.collect::<Vec<_>>(), ["Pod shop/web: 1 Taint k.io/x=v", "Pod shop/cart: 1 Taint k.io/x=v"]);
+    }
+}
+
+#[test]
 fn a_message_that_the_input_does_not_bear_out_is_said_to_differ() {
     let untainted = "kind: Node\nmetadata: {name: a}\n";
     assert_eq!(placed(&[POD, untainted, SAID]).messages[0].agrees, Some(false));
