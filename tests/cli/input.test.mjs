@@ -71,9 +71,11 @@ test("a terminal with no path gets help", () => {
 test("a file past the limit is refused by its size, and says how to narrow it", (t) => {
   const cwd = folderWith(t, { "huge.json": "", "a.yaml": cluster("a") });
   truncateSync(join(cwd, "huge.json"), 3 * 2 ** 30);
-  const { status, stderr, names } = read(["huge.json", "a.yaml"], { cwd });
-  assert.deepEqual([status, names], [1, ["a"]]);
-  assert.match(stderr, /limit-exceeded.*one namespace at a time/);
+  for (const paths of [["huge.json", "a.yaml"], ["."]]) {
+    const { status, stderr, names } = read(paths, { cwd });
+    assert.deepEqual([status, names], [1, ["a"]]);
+    assert.match(stderr, /limit-exceeded.*one namespace at a time/);
+  }
 });
 
 test("on a terminal, a large input shows a line that is erased before the answer", (t) => {

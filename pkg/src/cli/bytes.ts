@@ -5,7 +5,7 @@ import { formatCount } from "../wording/counts.js";
 import { progress } from "./print/progress.js";
 
 /** Node reads no more at once. It is past the library's limit, so the library refuses this much by its length. */
-const MOST_BYTES = 2 ** 31 - 1;
+export const MOST_BYTES = 2 ** 31 - 1;
 
 /** A file of more is never decoded whole, so its diagnostics quote no line. */
 export const DECODED_BYTES = 64 << 20;

@@ -1,7 +1,7 @@
 // Tells a manifest from a repository's other YAML and JSON.
 
 import { encodingOf, parseYaml } from "kubetaint";
-import { DECODED_BYTES } from "../bytes.js";
+import { DECODED_BYTES, MOST_BYTES } from "../bytes.js";
 
 /** So much of a large file settles the usual case, which is then parsed only once. */
 const HEAD_BYTES = 1 << 16;
@@ -41,8 +41,9 @@ export function documentsOf(bytes: Uint8Array): unknown[] | undefined {
   }
 }
 
-/** Whether some document is an object that says what it is, or was meant to be one. */
+/** Whether some document is an object that says what it is, or was meant to be one. A file too large to read may be. */
 export function isManifest(bytes: Uint8Array): boolean {
+  if (bytes.length === MOST_BYTES) return true;
   const head = decode(bytes.subarray(0, HEAD_BYTES));
   if (OPENS_AS_OBJECT.test(head) && GOES_ON_AS_OBJECT.test(head)) return true;
   if (bytes.length > DECODED_BYTES) return TYPE_KEY.test(head);
