@@ -3,13 +3,14 @@
 use serde_json::{Map, Value};
 
 use super::Fleet;
+use super::reading::Trust;
 use crate::diagnostic::phrase::Quoted;
 use crate::diagnostic::{Key, Ref};
 use crate::error::Error;
 use crate::model::{Object, names};
 use crate::platform::{self, Admission, CATALOG, MADE_UP_UID};
-use crate::read::Document;
 use crate::read::json::{Paths, to_value};
+use crate::read::{Document, Source};
 use crate::text::Text;
 use crate::time::Instant;
 
@@ -24,14 +25,11 @@ pub(super) enum Write {
 }
 
 /// What only the server sets, and no update changes.
-const KEPT: [&str; 6] = [
-    "metadata.uid",
-    "metadata.creationTimestamp",
-    "metadata.deletionTimestamp",
-    "metadata.deletionGracePeriodSeconds",
-    "metadata.generation",
-    "metadata.resourceVersion",
-];
+const KEPT: [&str; 4] =
+    ["metadata.uid", "metadata.creationTimestamp", "metadata.generation", "metadata.resourceVersion"];
+
+/// The same, but `apply` takes them from a dump.
+const DELETION: [&str; 2] = ["metadata.deletionTimestamp", "metadata.deletionGracePeriodSeconds"];
 
 /// People write these fields both as strings and as numbers.
 fn written(manifest: &Value, path: &str) -> String {
@@ -49,6 +47,10 @@ pub(super) fn next_generation(manifest: &mut Value) {
     );
 }
 
+pub(super) fn is_deleting(manifest: &Value) -> bool {
+    !manifest.at("metadata.deletionTimestamp").is_null()
+}
+
 pub(super) fn not_found(id: &Ref) -> Error {
     Error::new("not-found", format_args!("there is no {id}"))
 }
@@ -62,10 +64,11 @@ pub(super) fn stored_as(id: &Ref) -> Ref {
 impl Fleet {
     pub(super) fn admit(&self, mut document: Document, write: Write) -> Result<Document, Error> {
         self.name(&mut document, write)?;
-        let Document { id, manifest, object, .. } = &mut document;
         if write == Write::Observe {
             return Ok(document);
         }
+        self.settle_deletion(&mut document, write);
+        let Document { id, manifest, object, .. } = &mut document;
         let old = self.store.get(&id.key()).map(|record| &*record.manifest);
         let version = written(manifest, "metadata.resourceVersion");
         match (old, write) {
@@ -119,6 +122,21 @@ impl Fleet {
             }
         }
         Ok(document)
+    }
+
+    /// No write ends a deletion, and only `apply` brings one in. The rules must see what is stored.
+    fn settle_deletion(&self, Document { id, manifest, object, .. }: &mut Document, write: Write) {
+        let old = self.store.get(&id.key()).map_or(&Value::Null, |record| &*record.manifest);
+        let is_written = is_deleting(manifest);
+        if write == Write::Apply && is_written && !is_deleting(old) {
+            return;
+        }
+        DELETION.iter().for_each(|path| manifest.set(path, old.at(path).clone()));
+        if is_written != is_deleting(old)
+            && let Ok(stored) = self.read_one(Source::value(manifest), Trust::Admitted)
+        {
+            *object = stored.object;
+        }
     }
 
     /// A new policy runs last, also among observed ones that are ahead of the clock.

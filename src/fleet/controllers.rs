@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde_json::{Value, json};
 
 use super::Fleet;
-use super::admission::{Write, next_generation};
+use super::admission::{Write, is_deleting, next_generation};
 use super::events::{FleetEvent, TaintEvent, TaintEventType, WatchEvent, WatchEventType};
 use super::reading::Trust;
 use super::store::Record;
@@ -32,8 +32,10 @@ impl Fleet {
     pub(super) fn commit(&mut self, Document { id, manifest, object, .. }: Document, write: Write) -> Arc<Value> {
         let (key, is_real) = (id.key(), write == Write::Observe);
         let old = self.store.get(&key).cloned();
-        let is_finalized = !manifest.text_at("metadata.deletionTimestamp").is_empty()
-            && manifest.items_at("metadata.finalizers").is_empty();
+        // One that came in Terminating may have had no finalizer, and waits for its kubelet.
+        let is_held = |manifest: &Value| !manifest.items_at("metadata.finalizers").is_empty();
+        let is_finalized =
+            is_deleting(&manifest) && !is_held(&manifest) && old.as_ref().is_some_and(|old| is_held(&old.manifest));
         if let Some(old) = old.as_ref().filter(|old| *old.manifest == manifest) {
             return old.manifest.clone();
         } else if is_finalized && !is_real {
@@ -121,7 +123,7 @@ impl Fleet {
             .retain(|name| !PLATFORMS.iter().any(|platform| platform.owns_finalizer(name.as_str().unwrap_or(""))));
         if finalizers.is_empty() {
             self.remove(key, manifest, false);
-        } else if manifest.text_at("metadata.deletionTimestamp").is_empty() {
+        } else if !is_deleting(&manifest) {
             manifest.set("metadata.finalizers", finalizers);
             manifest.set("metadata.deletionTimestamp", self.now().to_string());
             manifest.set("metadata.deletionGracePeriodSeconds", 0);

@@ -3,7 +3,9 @@
 use kubetaint::{Fleet, Instant, Options};
 use serde_json::{Value, json};
 
-use super::{binding, cluster, fleet_of, node, objects, outage, parsed, pod, set_ready, tokyo, told, tolerate};
+use super::{
+    binding, cluster, fleet_of, id, node, objects, outage, parsed, pod, set_ready, stored, tokyo, told, tolerate, with,
+};
 use crate::fixtures::{file, json, options};
 
 fn frozen() -> String {
@@ -82,4 +84,21 @@ fn a_fleet_at_the_end_of_time_can_still_be_saved() {
     assert_eq!((restored.list("").len(), objects(&restored)), (2, objects(&fleet)));
     restored.advance(u64::MAX);
     assert_eq!(restored.now().to_string(), "9999-12-31T23:59:59Z");
+}
+
+#[test]
+fn a_pod_is_terminating_just_when_it_is_stored_so() {
+    let terminating = with(pod(&[]), "deletionTimestamp", json!("2026-01-01T00:00:00Z"));
+    let applied = fleet_of(&[node("n", &[]), terminating.clone()]);
+    let mut reapplied = fleet_of(&[node("n", &[]), terminating.clone()]);
+    reapplied.apply(&[json(&pod(&[]))]);
+    let mut created = fleet_of(&[node("n", &[])]);
+    created.create(json(&terminating), false).unwrap();
+    for (original, is_terminating) in [(applied, true), (reapplied, true), (created, false)] {
+        for mut fleet in [Fleet::restore(&original.snapshot()).unwrap(), original] {
+            assert_eq!(stored(&fleet, &id(&terminating))["metadata"]["deletionTimestamp"].is_string(), is_terminating);
+            fleet.apply(&[json(&node("n", &["a"]))]);
+            assert_eq!(told(&mut fleet).iter().any(|line| line.contains("EvictionDone")), !is_terminating);
+        }
+    }
 }
