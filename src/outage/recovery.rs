@@ -7,8 +7,8 @@ use crate::diagnostic::Report;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Reach {
     Every,
-    /// Only those that run on a changed target, and those that are being evicted anyway. This is asked once for each
-    /// of thousands of targets, so its cost must grow with those apps, and not with the input.
+    /// Only those that run on a changed target or can lose something by it, and those that are being evicted anyway.
+    /// This is asked once for each of thousands of targets, so its cost must grow with those apps, and not with the input.
     Affected,
     /// The same, for one who reads no reasons and nothing unchecked.
     Verdicts,

@@ -1,8 +1,8 @@
 //! What becomes of the apps that Karmada propagates.
 
 use kubetaint::{
-    AppDiffType, AppOutcome, AppState, Code, Incident, KarmadaVersion, Options, Outcome, Ref, Severity, Source,
-    Targets, UncheckedType, WhatIf, check, diff, evaluate, what_if,
+    AppDiffType, AppOutcome, AppState, Code, FailureDomain, Incident, KarmadaVersion, Options, Outcome, Ref, Severity,
+    Source, Targets, UncheckedType, WhatIf, check, diff, evaluate, what_if, what_if_each,
 };
 use serde_json::{Value, json};
 
@@ -405,4 +405,22 @@ fn a_fleet_on_which_nothing_runs_gets_no_silent_all_clear() {
         ask(objects, &[down("a")], &options()).diagnostics.iter().any(|found| found.code == Code::NoWorkloads)
     };
     assert!(is_warned(&[deployment(2)]) && !is_warned(&[deployment(2), propagation(json!({}))]));
+}
+
+#[test]
+fn each_outage_finds_an_app_that_is_bound_to_a_cluster_which_it_no_longer_selects() {
+    let placement = json!({"clusterAffinity": {"labelSelector": {"matchLabels": {"tier": "live"}}}});
+    let resource = json!({"apiVersion": "apps/v1", "kind": "Deployment", "name": "web", "namespace": "default"});
+    let binding = json!({
+        "apiVersion": "work.karmada.io/v1alpha2",
+        "kind": "ResourceBinding",
+        "metadata": {"name": "web-deployment"},
+        "spec": {"resource": resource, "replicas": 2, "placement": placement, "clusters": [{"name": "a", "replicas": 2}]},
+    });
+    let live = set(cluster("b", 10), "metadata.labels.tier", json!("live"));
+    let input = [json(&json!([cluster("a", 10), live, deployment(2), propagation(placement), binding]))];
+    assert_eq!(what_if(&input, &[down("b")], &options()).apps[0].outcome, Outcome::Down);
+    let each = what_if_each(&input, &FailureDomain::Target, &options(), &mut |_, _| {});
+    let of_b = each.outages.iter().find(|outage| *outage.name == *"b").unwrap();
+    assert_eq!(of_b.apps.iter().map(|app| app.outcome).collect::<Vec<_>>(), [Outcome::Down]);
 }

@@ -1,10 +1,13 @@
 //! Follows each app through an incident.
 
+use std::cell::OnceCell;
+
 use super::super::binding::{Binding, TargetClusters};
 use super::super::cluster::{Cluster, ClusterDetails, Clusters};
 use super::super::lint::switches;
 use super::super::names::{CLUSTER_OVERRIDE_POLICY, OVERRIDE_POLICY};
 use super::super::propagation::{App, Members, View, apps};
+use super::super::scheduler::schedule;
 use super::course::Course;
 use super::overbooking::Demand;
 use super::{reasons, stuck};
@@ -26,6 +29,8 @@ pub(in super::super) struct Failover<'w> {
     residents: HashMap<Text, Vec<usize>>,
     /// Those that lose a cluster with no incident.
     leaving: Vec<usize>,
+    /// Those with a binding that gives something up as soon as the scheduler is woken for it.
+    stale: OnceCell<Vec<usize>>,
     /// The override policies, whose rules are not read.
     overrides: Vec<&'w Ref>,
 }
@@ -54,7 +59,23 @@ impl<'w> Failover<'w> {
         }
         let ids = world.resources.iter().map(|resource| &resource.id);
         let overrides = ids.filter(|id| [OVERRIDE_POLICY, CLUSTER_OVERRIDE_POLICY].contains(&&*id.kind)).collect();
-        (!apps.is_empty()).then_some(Self { members, apps, residents, leaving, overrides })
+        (!apps.is_empty()).then_some(Self { members, apps, residents, leaving, stale: OnceCell::new(), overrides })
+    }
+
+    /// The stale apps that a change to these clusters wakes, though they run on none of them.
+    fn woken(&self, calm: &View, retainted: &HashMap<&Text, &Target>) -> Vec<usize> {
+        let is_stale = |App { binding, given, .. }: &App| {
+            given.is_some() && binding.follows_clusters() && {
+                let mut anew = binding.clone();
+                schedule(&mut anew, calm, &calm.1.world.options);
+                binding.clusters.iter().any(|(name, had)| anew.clusters.get(name).is_none_or(|has| has < had))
+            }
+        };
+        let has = |place: &usize, test: &dyn Fn(&App) -> bool| {
+            self.apps.get(*place).is_some_and(|app| test(app) || users(&self.apps, app).any(test))
+        };
+        let stale = self.stale.get_or_init(|| (0..self.apps.len()).filter(|place| has(place, &is_stale)).collect());
+        stale.iter().copied().filter(|place| has(place, &|app| app.binding.is_concerned_by_any(retainted))).collect()
     }
 
     fn doubt_overrides(&self, outcome: &mut AppOutcome) {
@@ -92,7 +113,7 @@ impl Recovery for Failover<'_> {
             Reach::Every => (0..self.apps.len()).collect(),
             Reach::Affected | Reach::Verdicts => {
                 let residents = struck().filter_map(|target| self.residents.get(&target.name)).flatten();
-                residents.chain(&self.leaving).copied().collect()
+                residents.chain(&self.leaving).copied().chain(self.woken(&before, &retainted)).collect()
             }
         };
         places.sort_unstable();
