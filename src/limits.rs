@@ -29,3 +29,6 @@ pub const WORK_IN_ALL: usize = 500_000_000;
 /// The outcomes of apps that one call works out while it takes down each target or zone in turn. Only an app that
 /// an outage can touch counts, but one with no pods in the input could be on any node that it fits.
 pub const OUTCOMES_IN_ALL: usize = 500_000;
+
+/// The kinds of workload on one side of a diff, times the targets that each is tried on.
+pub const PLACEMENTS_IN_ALL: usize = 100_000_000;

@@ -1052,7 +1052,11 @@ export type AppDiffType = "policy-lost" | "no-longer-survives" | "no-longer-reco
 /**
  * How much was compared. Where there was nothing of a sort, a diff says nothing about that sort.
  */
-export type Compared = { policies: number, targets: number, workloads: number, apps: number, 
+export type Compared = { policies: number, targets: number, 
+/**
+ * It is 0 past `PLACEMENTS_IN_ALL`.
+ */
+workloads: number, apps: number, 
 /**
  * The targets and zones whose loss was tried on the apps. It is 0 past `OUTCOMES_IN_ALL`.
  */

@@ -5,11 +5,12 @@ use serde::Serialize;
 use super::what_if::{Apps, FailureDomain, failure_domains};
 use crate::collections::{HashSet, IndexMap};
 use crate::diagnostic::phrase::{After, Listed};
-use crate::diagnostic::{Key, Ref, Report};
+use crate::diagnostic::{Code, Key, Ref, Report};
 use crate::eval::World;
 use crate::limits::OUTCOMES_IN_ALL;
 use crate::model::Workload;
 use crate::outage::{Aftermath, AppOutcome, Outcome, Reach};
+use crate::position::Site;
 use crate::text::Text;
 
 /// One way in which a change affects an app.
@@ -101,11 +102,19 @@ pub(super) fn compare(
     worlds: [&World; 2],
     workloads: [&[Workload]; 2],
     borrowed: &[Borrowed; 2],
+    report: &mut Report,
 ) -> (Vec<AppDiff>, usize, usize) {
     let [(mut before, earlier), (mut after, later)] =
         [(worlds[0], workloads[0]), (worlds[1], workloads[1])].map(|(world, own)| prospects(world, own));
     let is_untried = |apps: &IndexMap<_, _>, outages| outages == 0 && !apps.is_empty();
     let outages = if is_untried(&before, earlier) || is_untried(&after, later) { 0 } else { earlier.max(later) };
+    if outages == 0 && before.len() + after.len() > 0 && worlds.iter().all(|world| !world.targets.is_empty()) {
+        let message = format_args!(
+            "the loss of each cluster, node and zone touches apps over {OUTCOMES_IN_ALL} times; \
+             compare one namespace at a time, or add the pods that run"
+        );
+        report.warn(Code::LimitExceeded, Site::default(), message).consequence("no outage was compared");
+    }
     for app in before.values_mut().chain(after.values_mut()).filter(|_| outages == 0) {
         (app.fatal, app.losses) = Default::default();
     }

@@ -47,6 +47,7 @@ pub struct Diff {
 pub struct Compared {
     pub policies: usize,
     pub targets: usize,
+    /// It is 0 past `PLACEMENTS_IN_ALL`.
     pub workloads: usize,
     pub apps: usize,
     /// The targets and zones whose loss was tried on the apps. It is 0 past `OUTCOMES_IN_ALL`.
@@ -193,14 +194,20 @@ fn compare(
     [before, after]: [&World; 2],
     workloads: [Vec<Workload>; 2],
     borrowed: &[app_diff::Borrowed; 2],
-    diagnostics: Vec<Diagnostic>,
+    mut diagnostics: Vec<Diagnostic>,
 ) -> Diff {
+    let mut report = Report::default();
     let all_clusters = Equivalence::of_all(PLATFORMS.iter().filter_map(|platform| platform.compare(before, after)));
-    let (apps, app_count, outages) = app_diff::compare([before, after], [&workloads[0], &workloads[1]], borrowed);
+    let (apps, app_count, outages) =
+        app_diff::compare([before, after], [&workloads[0], &workloads[1]], borrowed, &mut report);
+    let (workload_count, [old, new]) = (workloads[0].len().max(workloads[1].len()), workloads);
+    let placed =
+        Placed::new(before, old, &mut report).and_then(|old| Some([old, Placed::new(after, new, &mut report)?]));
+    diagnostics.append(&mut report.finish_unplaced());
     let compared = Compared {
         policies: before.policies().count().max(after.policies().filter(|(own, _)| !own.metadata.is_deleting).count()),
         targets: after.targets.len(),
-        workloads: workloads[0].len().max(workloads[1].len()),
+        workloads: if placed.is_some() { workload_count } else { 0 },
         apps: app_count,
         outages,
     };
@@ -239,8 +246,7 @@ fn compare(
             });
         }
     }
-    let [old, new] = workloads;
-    let [before, after] = [(before, old), (after, new)].map(|(world, own)| Placed::new(world, own));
+    let Some([before, after]) = placed else { return diff };
     diff.workloads = placement_diff::compare(&before, &after);
     diff.reprieves = placement_diff::reprieves(&before, &after);
     let key = |due: &Eviction| (due.workload.key(), due.target.clone());

@@ -7,9 +7,11 @@ use super::place::{allowed, evicted_from, evictions};
 use super::placements::{EvictedFrom, Eviction};
 use super::shapes::Shapes;
 use crate::collections::{HashMap, HashSet, IndexMap};
-use crate::diagnostic::{Ref, Report};
-use crate::eval::World;
+use crate::diagnostic::{Code, Ref, Report};
+use crate::eval::{Feasibility, World};
+use crate::limits::PLACEMENTS_IN_ALL;
 use crate::model::Workload;
+use crate::position::Site;
 use crate::text::Text;
 
 /// How the placement of some workloads changes.
@@ -48,9 +50,35 @@ pub struct Reprieve {
 #[derive(Default)]
 struct Outline {
     workloads: Vec<Ref>,
-    allowed: Vec<Text>,
+    allowed: Box<[Text]>,
     evicted_from: Vec<EvictedFrom>,
     has_targets: bool,
+}
+
+impl Outline {
+    fn of_shape(feasibility: &Feasibility, alike: &[&Workload]) -> Self {
+        Self {
+            workloads: alike.iter().map(|workload| workload.id.clone()).collect(),
+            allowed: allowed(feasibility).into(),
+            evicted_from: evicted_from(feasibility),
+            has_targets: !feasibility.candidates.targets.is_empty(),
+        }
+    }
+
+    /// Only its own target counts, so what becomes of the daemon's other pods is no change to this one.
+    fn of_tied(feasibility: &Feasibility, pod: &Workload) -> Self {
+        let home = pod.running_on.first().and_then(|name| feasibility.candidates.place_of(name));
+        let is_allowed = home.and_then(|home| feasibility.rank(home)).is_some();
+        let eviction = home.and_then(|home| feasibility.eviction(home));
+        Self {
+            workloads: vec![pod.id.clone()],
+            allowed: if is_allowed { pod.running_on.as_slice().into() } else { Box::default() },
+            evicted_from: Vec::from_iter(
+                eviction.map(|due| EvictedFrom { targets: pod.running_on.clone(), after_seconds: due.after_seconds }),
+            ),
+            has_targets: home.is_some(),
+        }
+    }
 }
 
 /// What a comparison needs of `place`, for one side.
@@ -63,19 +91,30 @@ pub(super) struct Placed {
 }
 
 impl Placed {
-    pub fn new(world: &World, workloads: Vec<Workload>) -> Self {
+    /// Nothing past `PLACEMENTS_IN_ALL`.
+    pub fn new(world: &World, workloads: Vec<Workload>, report: &mut Report) -> Option<Self> {
         let (workloads, mut placed) = (scheduled(world, workloads, &mut Report::default()), Self::default());
-        Shapes::new(world, &workloads).each(&mut |feasibility, alike| {
+        let shapes = Shapes::new(world, &workloads);
+        if shapes.placements() > PLACEMENTS_IN_ALL {
+            let message = format_args!(
+                "{} kinds of workload on {} clusters or nodes are over {PLACEMENTS_IN_ALL} placements to compare; \
+                 compare one namespace at a time",
+                shapes.len(),
+                world.targets.len()
+            );
+            report.error(Code::LimitExceeded, Site::default(), message).consequence("no placement was compared");
+            return None;
+        }
+        shapes.each(&mut |feasibility, alike| {
             placed.evictions.extend(alike.iter().flat_map(|workload| evictions(feasibility, workload)));
-            placed.outlines.push(Outline {
-                workloads: alike.iter().map(|workload| workload.id.clone()).collect(),
-                allowed: allowed(feasibility),
-                evicted_from: evicted_from(feasibility),
-                has_targets: !feasibility.candidates.targets.is_empty(),
-            });
+            if alike.first().is_some_and(|first| first.is_tied()) {
+                placed.outlines.extend(alike.iter().map(|pod| Outline::of_tied(feasibility, pod)));
+            } else {
+                placed.outlines.push(Outline::of_shape(feasibility, alike));
+            }
         });
         placed.evictions.sort_by_cached_key(|eviction| eviction.after_seconds);
-        Self { workloads, ..placed }
+        Some(Self { workloads, ..placed })
     }
 }
 

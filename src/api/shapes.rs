@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use crate::collections::IndexMap;
 use crate::diagnostic::{Key, Ref};
 use crate::eval::{Candidates, Feasibility, Tolerations, World};
-use crate::model::{Constraints, Workload};
+use crate::model::{Constraints, Effect, Taint, Target, Workload};
 use crate::platform;
 use crate::text::Text;
 
@@ -69,11 +69,24 @@ impl<'w> Shapes<'w> {
         self.alike.len()
     }
 
-    /// As JSON, of one list of all its targets for each shape.
+    /// Each shape counts once for each of its targets.
+    pub fn placements(&self) -> usize {
+        self.sum(&|_, _| 1)
+    }
+
+    /// As JSON. Each shape lists all its targets, and may list again those that evict.
     pub fn bytes_of_names(&self) -> usize {
-        let bytes = |own: &Candidates| own.targets.iter().map(|(target, _)| target.name.len() + 3).sum();
-        let bytes: Vec<usize> = self.candidates.iter().map(bytes).collect();
-        self.alike.iter().filter_map(|(kind, _)| bytes.get(*kind)).fold(0, |sum, own| sum.saturating_add(*own))
+        let evicts = |taints: &[Taint]| taints.iter().any(|taint| taint.effect == Effect::NoExecute);
+        self.sum(&|target, taints| (target.name.len() + 3) * if evicts(taints) { 2 } else { 1 })
+    }
+
+    /// Over each target of each shape.
+    fn sum(&self, weight: &dyn Fn(&Target, &[Taint]) -> usize) -> usize {
+        let of_kind = |own: &Candidates| {
+            own.targets.iter().enumerate().map(|(place, (target, _))| weight(target, own.taints(place))).sum()
+        };
+        let sums: Vec<usize> = self.candidates.iter().map(of_kind).collect();
+        self.alike.iter().filter_map(|(kind, _)| sums.get(*kind)).fold(0, |sum, own| sum.saturating_add(*own))
     }
 
     /// The work is one pass over the targets for each shape.

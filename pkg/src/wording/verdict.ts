@@ -13,6 +13,9 @@ export function isSame({ targets, workloads, evictions, reprieves = [], apps, al
 /** With no cluster or node, workloads and apps have nowhere to differ. */
 export const hasCompared = ({ compared }: Diff): boolean => compared.policies + compared.targets > 0;
 
+export const skipsOutages = ({ compared: { apps, targets, outages } }: Diff): boolean =>
+  apps > 0 && targets > 0 && outages === 0;
+
 function fleetVerdict({ targets, workloads, evictions, reprieves = [], apps, compared }: Diff): string[] {
   const taints = (change: "gained" | "lost" | "leftBehind") => targets.flatMap((target) => target[change]).length;
   const namesIn = (changes: Diff["workloads"]) => changes.flatMap((change) => change.workloads).map(formatWorkload);
@@ -54,9 +57,8 @@ function policyVerdict({ allClusters: { type, differences, undecided }, compared
 
 /** What a finding of no difference does not cover. */
 function gaps(diff: Diff): string[] {
-  const { apps, targets, outages } = diff.compared;
-  if (apps > 0 && targets > 0 && outages === 0)
-    return ["Outages were not compared: there are too many apps and nodes."];
+  const { apps, targets } = diff.compared;
+  if (skipsOutages(diff)) return ["Outages were not compared: there are too many apps and nodes."];
   if (!isSame(diff)) return [];
   if (!hasCompared(diff)) return ["Nothing was compared: the input has no taint policy, cluster or node."];
   if (targets === 0) return ["Placements and apps were not compared: the input has no cluster or node."];

@@ -1,6 +1,6 @@
 import { diff } from "kubetaint";
 import { distinct, errorCaveat } from "../../wording/diagnostics.js";
-import { hasCompared, isSame, summaryOf } from "../../wording/verdict.js";
+import { hasCompared, isSame, skipsOutages, summaryOf } from "../../wording/verdict.js";
 import type { Arguments } from "../arguments.js";
 import { type Command, Status } from "../command.js";
 import { toMarkdown } from "../diff/markdown.js";
@@ -40,8 +40,8 @@ async function run(args: Arguments): Promise<Status> {
     yaml: toYaml,
   }[format];
   const status = await deliver(await print(result), result.diagnostics, [...after, ...before]);
-  const isClear = isSame(result) && hasCompared(result) && caveats.length === 0 && !gaps.hidesMuch();
-  return isClear ? status : Status.found;
+  const isWhole = hasCompared(result) && !skipsOutages(result) && caveats.length === 0 && !gaps.hidesMuch();
+  return isSame(result) && isWhole ? status : Status.found;
 }
 
 export const diffCommand: Command = {
