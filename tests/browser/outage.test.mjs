@@ -191,6 +191,7 @@ test("a list of names is taken, and a region gives way when the input has none",
   const picked = panel.getByRole("group", { name: "Where" }).getByRole("button", { pressed: true });
   await panel.getByLabel("A name or a label").fill("oslo, tokyo");
   await panel.getByLabel("A name or a label").press("Enter");
+  await panel.waitFor();
   assert.deepEqual(await picked.allTextContents(), ["dublin", "oslo", "tokyo"]);
   await press("region=eu");
   await playground.paste("Clusters", read("../examples/pending/cluster.yaml"));
@@ -207,4 +208,17 @@ test("on a phone, the answer to a row low in a long table is in sight", async (t
   await panel.waitFor();
   const { y } = await panel.getByRole("heading").first().boundingBox();
   assert.ok(y > 0 && y < 667, String(y));
+});
+
+test("an answer that comes while one types leaves the typing alone", async (t) => {
+  const { panel } = await openOutage(t);
+  const box = panel.getByLabel("A name or a label");
+  await box.fill("osl");
+  // A press that does not take the focus stands for one whose answer is slow.
+  await panel.getByRole("button", { name: "Single points of failure" }).dispatchEvent("click");
+  await panel.getByRole("button", { name: "Single points of failure", expanded: true }).waitFor();
+  assert.equal(await box.inputValue(), "osl");
+  await box.fill("oslo");
+  await box.press("Enter");
+  assert.equal(await box.inputValue(), "");
 });

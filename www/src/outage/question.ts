@@ -20,6 +20,13 @@ type Change = (incident: Incident) => void;
 
 const textOf = ({ target }: Event): string => (target as HTMLInputElement).value.trim();
 
+/** The box goes back to `shown`, which is what its binding holds. A live binding would wipe typing at each redraw. */
+const onEntry = (shown: string, take: (text: string) => void) => (event: Event) => {
+  const text = textOf(event);
+  (event.target as HTMLInputElement).value = shown;
+  take(text);
+};
+
 const chip = (label: string, isOn: boolean, toggle: () => void): TemplateResult =>
   html`<button class="button chip" aria-pressed=${isOn} @click=${toggle}>${label}</button>`;
 
@@ -32,8 +39,8 @@ function where(incident: Incident, choices: Choices, change: Change): TemplateRe
       select(selector, names.includes(own) ? names.filter((other) => other !== own) : [...names, own]),
     );
   const domain = (own: string) => chip(own, own === selector, () => (own === selector ? select("") : select(own, [])));
-  function onText(event: Event): void {
-    const text = textOf(event);
+  const typed = choices.domains.includes(selector) ? "" : selector;
+  function onText(text: string): void {
     const words = text.split(/[\s,]+/);
     if (words.every((word) => choices.names.includes(word))) select("", [...new Set([...names, ...words])]);
     else select(text, text ? [] : names);
@@ -45,18 +52,19 @@ function where(incident: Incident, choices: Choices, change: Change): TemplateRe
     ${inPart(choices.names, FIRST_NAMES, nameChips)}
     ${inPart(choices.domains, FIRST_DOMAINS, (shown, more) => html`${shown.map(domain)} ${more}`)}
     <input aria-label="A name or a label" placeholder="name or label" spellcheck="false" autocomplete="off"
-      .value=${live(choices.domains.includes(selector) ? "" : selector)} @change=${onText} />
+      .value=${typed} @change=${onEntry(typed, onText)} />
   </div>`;
 }
 
 function details(incident: Incident, { conditions }: Choices, change: Change): unknown {
   if (incident.type === "taint") {
-    return html`<input class="wide" aria-label="Taint" spellcheck="false" .value=${live(incident.specs.join(" "))}
-      @change=${(event: Event) => change({ ...incident, specs: textOf(event).split(/\s+/).filter(Boolean) })} />`;
+    const specs = incident.specs.join(" ");
+    return html`<input class="wide" aria-label="Taint" spellcheck="false" .value=${specs}
+      @change=${onEntry(specs, (text) => change({ ...incident, specs: text.split(/\s+/).filter(Boolean) }))} />`;
   }
   if (incident.type !== "condition") return nothing;
-  return html`<input aria-label="Condition" list="outage-conditions" spellcheck="false" .value=${live(incident.condition)}
-      @change=${(event: Event) => change({ ...incident, condition: textOf(event) || incident.condition })} />
+  return html`<input aria-label="Condition" list="outage-conditions" spellcheck="false" .value=${incident.condition}
+      @change=${onEntry(incident.condition, (text) => change({ ...incident, condition: text || incident.condition }))} />
     <datalist id="outage-conditions">${conditions.map((type) => html`<option value=${type}></option>`)}</datalist>
     <select aria-label="Status" @change=${(event: Event) => change({ ...incident, status: textOf(event) as ConditionState })}>
       ${STATUSES.map((status) => html`<option .selected=${live(status === incident.status)}>${status}</option>`)}
