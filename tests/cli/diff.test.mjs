@@ -141,3 +141,15 @@ test("a pipe that brought nothing is no deletion", (t) => {
     assert.deepEqual([status, /standard input is empty/.test(stderr)], [2, true]);
   }
 });
+
+test("outages that were too many to compare are an open question", (t) => {
+  const times = (count, make) => Array.from({ length: count }, (_, at) => JSON.stringify(make({ name: `x${at}` })));
+  const status = { conditions: [{ type: "Ready", status: "True" }] };
+  const nodes = times(800, (metadata) => ({ kind: "Node", metadata, status }));
+  const spec = { replicas: 2, template: { spec: {} } };
+  const apps = times(700, (metadata) => ({ apiVersion: "apps/v1", kind: "Deployment", metadata, spec }));
+  const found = run(t, ["all.json", "all.json"], { files: { "all.json": [...nodes, ...apps].join("\n") } });
+  assert.equal(found.status, 1);
+  assert.match(found.stdout, /Outages were not compared/);
+  assert.match(found.stderr, /warning\[limit-exceeded\].*one namespace at a time/s);
+});
