@@ -1,6 +1,7 @@
 // `npm test`: the Rust tests, then every tests/**/*.test.mjs outside tests/slow. With paths as arguments, only the Node
 // tests under them.
 
+import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { filesOf } from "./files.mjs";
 import { Failure, main, run, runAll } from "./shell.mjs";
@@ -22,6 +23,8 @@ await main(async () => {
   await installChromium();
   const rust = () =>
     run("cargo", ["test", "--workspace", "--exclude", "xtask", "--no-fail-fast"], { stdio: "inherit" });
-  const node = () => run(process.execPath, ["--test", "--test-reporter=spec", ...files], { stdio: "inherit" });
+  // Node leaves a core idle, which on a machine with two halves the speed.
+  const flags = ["--test", "--test-reporter=spec", `--test-concurrency=${availableParallelism()}`];
+  const node = () => run(process.execPath, [...flags, ...files], { stdio: "inherit" });
   runAll(paths.length > 0 ? { "Node tests": node } : { "Rust tests": rust, "Node and browser tests": node });
 });
