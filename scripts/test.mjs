@@ -1,5 +1,5 @@
-// `npm test`: the Rust tests, then every tests/**/*.test.mjs outside tests/slow. With paths as arguments, only the Node
-// tests under them.
+// `npm test`: the Rust tests, then every tests/**/*.test.mjs outside tests/browser and tests/slow, which take minutes and
+// have commands of their own. With paths as arguments, only the Node tests under them.
 
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
@@ -17,7 +17,7 @@ function testsAt(path) {
 
 await main(async () => {
   const paths = process.argv.slice(2);
-  const slow = new Set(testsAt(join("tests", "slow")));
+  const slow = new Set(["browser", "slow"].flatMap((folder) => testsAt(join("tests", folder))));
   const files = paths.length > 0 ? paths.flatMap(testsAt) : testsAt("tests").filter((file) => !slow.has(file));
   await build({ playground: true });
   await installChromium();
@@ -26,5 +26,5 @@ await main(async () => {
   // Node leaves a core idle, which on a machine with two halves the speed.
   const flags = ["--test", "--test-reporter=spec", `--test-concurrency=${availableParallelism()}`];
   const node = () => run(process.execPath, [...flags, ...files], { stdio: "inherit" });
-  runAll(paths.length > 0 ? { "Node tests": node } : { "Rust tests": rust, "Node and browser tests": node });
+  runAll(paths.length > 0 ? { "Node tests": node } : { "Rust tests": rust, "Node tests": node });
 });
