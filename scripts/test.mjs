@@ -23,7 +23,7 @@ await main(async () => {
   await installChromium();
   const rust = () =>
     run("cargo", ["test", "--workspace", "--exclude", "xtask", "--no-fail-fast"], { stdio: "inherit" });
-  // Node leaves a core idle, which on a machine with two halves the speed.
+  // Node leaves a core idle, so on a machine with two it would run one file at a time.
   const flags = ["--test", "--test-reporter=spec", `--test-concurrency=${availableParallelism()}`];
   const node = () => run(process.execPath, [...flags, ...files], { stdio: "inherit" });
   runAll(paths.length > 0 ? { "Node tests": node } : { "Rust tests": rust, "Node tests": node });

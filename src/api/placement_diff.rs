@@ -69,13 +69,13 @@ impl Outline {
     fn of_tied(feasibility: &Feasibility, pod: &Workload) -> Self {
         let home = pod.running_on.first().and_then(|name| feasibility.candidates.place_of(name));
         let is_allowed = home.and_then(|home| feasibility.rank(home)).is_some();
-        let eviction = home.and_then(|home| feasibility.eviction(home));
         Self {
             workloads: vec![pod.id.clone()],
             allowed: if is_allowed { pod.running_on.as_slice().into() } else { Box::default() },
-            evicted_from: Vec::from_iter(
-                eviction.map(|due| EvictedFrom { targets: pod.running_on.clone(), after_seconds: due.after_seconds }),
-            ),
+            evicted_from: feasibility
+                .evictions(pod)
+                .map(|(name, _, due)| EvictedFrom { targets: vec![name.clone()], after_seconds: due.after_seconds })
+                .collect(),
             has_targets: home.is_some(),
         }
     }

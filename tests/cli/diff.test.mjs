@@ -7,6 +7,7 @@ import { marked } from "marked";
 import { parse } from "yaml";
 import hard from "../cases/diagnostics/not-decided.mjs";
 import { folderWith, kubetaint, root } from "../support/command.mjs";
+import { apps, nodes } from "../support/crowd.mjs";
 import { cluster, documents, NOW, soundPolicy } from "./documents.mjs";
 
 const binding = (name, placement) =>
@@ -143,12 +144,8 @@ test("a pipe that brought nothing is no deletion", (t) => {
 });
 
 test("outages that were too many to compare are an open question", (t) => {
-  const times = (count, make) => Array.from({ length: count }, (_, at) => JSON.stringify(make({ name: `x${at}` })));
-  const status = { conditions: [{ type: "Ready", status: "True" }] };
-  const nodes = times(800, (metadata) => ({ kind: "Node", metadata, status }));
-  const spec = { replicas: 2, template: { spec: {} } };
-  const apps = times(700, (metadata) => ({ apiVersion: "apps/v1", kind: "Deployment", metadata, spec }));
-  const found = run(t, ["all.json", "all.json"], { files: { "all.json": [...nodes, ...apps].join("\n") } });
+  const all = [...nodes, ...apps(700)].map((object) => JSON.stringify(object)).join("\n");
+  const found = run(t, ["all.json", "all.json"], { files: { "all.json": all } });
   assert.equal(found.status, 1);
   assert.match(found.stdout, /Outages were not compared/);
   assert.match(found.stderr, /warning\[limit-exceeded\].*one namespace at a time/s);

@@ -1,20 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { diff, place, whatIfEach } from "kubetaint";
-
-const times = (count, make) => Array.from({ length: count }, (_, at) => make(at));
-const nodes = times(800, (at) => ({
-  kind: "Node",
-  metadata: { name: `n${at}` },
-  status: { conditions: [{ type: "Ready", status: "True" }] },
-}));
-const apps = (count) =>
-  times(count, (at) => ({
-    apiVersion: "apps/v1",
-    kind: "Deployment",
-    metadata: { name: `app${at}` },
-    spec: { replicas: 2, template: { spec: {} } },
-  }));
+import { apps, nodes, times } from "../support/crowd.mjs";
 
 test("whatIfEach stops past its limit, and says how far it came", () => {
   const { outages, diagnostics } = whatIfEach([...nodes, ...apps(700)], "target");

@@ -48,7 +48,7 @@ impl<'w> Failover<'w> {
         let clusters = View(&members, &calm);
         for (place, app) in apps.iter().enumerate() {
             taken.extend([app.id.key()].into_iter().chain(app.given.map(|binding| binding.id.key())));
-            let bindings = || [app].into_iter().chain(users(&apps, app)).map(|app| &app.binding);
+            let bindings = || with_users(&apps, app).map(|app| &app.binding);
             for name in bindings().flat_map(|binding| binding.clusters.keys()).chain(app.required_on.keys()) {
                 residents.entry(name.clone()).or_default().push(place);
             }
@@ -62,7 +62,7 @@ impl<'w> Failover<'w> {
         (!apps.is_empty()).then_some(Self { members, apps, residents, leaving, stale: OnceCell::new(), overrides })
     }
 
-    /// The stale apps that a change to these clusters wakes, though they run on none of them.
+    /// The stale apps that a change to these clusters wakes, wherever they run.
     fn woken(&self, calm: &View, retainted: &HashMap<&Text, &Target>) -> Vec<usize> {
         let is_stale = |App { binding, given, .. }: &App| {
             given.is_some() && binding.follows_clusters() && {
@@ -72,7 +72,7 @@ impl<'w> Failover<'w> {
             }
         };
         let has = |place: &usize, test: &dyn Fn(&App) -> bool| {
-            self.apps.get(*place).is_some_and(|app| test(app) || users(&self.apps, app).any(test))
+            self.apps.get(*place).is_some_and(|app| with_users(&self.apps, app).any(test))
         };
         let stale = self.stale.get_or_init(|| (0..self.apps.len()).filter(|place| has(place, &is_stale)).collect());
         stale.iter().copied().filter(|place| has(place, &|app| app.binding.is_concerned_by_any(retainted))).collect()
@@ -97,6 +97,10 @@ impl<'w> Failover<'w> {
 /// The apps that it follows as a dependency.
 fn users<'a, 'w>(apps: &'a [App<'w>], app: &'a App) -> impl Iterator<Item = &'a App<'w>> {
     app.required_by.iter().filter_map(|place| apps.get(*place))
+}
+
+fn with_users<'a, 'w>(apps: &'a [App<'w>], app: &'a App<'w>) -> impl Iterator<Item = &'a App<'w>> {
+    [app].into_iter().chain(users(apps, app))
 }
 
 impl Recovery for Failover<'_> {

@@ -1,0 +1,15 @@
+// Every app fits every node, so 700 apps are too many to try the loss of each node on.
+
+export const times = (count, make) => Array.from({ length: count }, (_, at) => make(at));
+export const nodes = times(800, (at) => ({
+  kind: "Node",
+  metadata: { name: `n${at}` },
+  status: { conditions: [{ type: "Ready", status: "True" }] },
+}));
+export const apps = (count) =>
+  times(count, (at) => ({
+    apiVersion: "apps/v1",
+    kind: "Deployment",
+    metadata: { name: `app${at}` },
+    spec: { replicas: 2, template: { spec: {} } },
+  }));
