@@ -165,7 +165,7 @@ test("`-o github` names a file that cannot be read", () => {
 });
 
 test("actionlint finds nothing in the action, its steps and the manual's workflows", needs("actionlint"), (t) => {
-  const page = readFileSync(join(root, "docs/gitops.md"), "utf8");
+  const page = readFileSync(join(root, "docs/ci.md"), "utf8");
   const shown = [...page.matchAll(/^```yaml\n(on:.*?)^```$/gms)].map(([, text]) =>
     text.replace(/uses: \S+\/kubetaint@\S+/, "uses: ./"),
   );

@@ -22,7 +22,7 @@ test("a git URL installs, and runs what-if", (t) => {
 
 test("pre-commit installs the hook, which passes sound manifests and stops a fault", needs("pre-commit"), (t) => {
   const { folder, cwd, shell } = gitopsRepository(t);
-  const [, shown] = /```yaml\n(repos:.*?)```/s.exec(readFileSync(join(root, "docs/gitops.md"), "utf8"));
+  const [, shown] = /```yaml\n(repos:.*?)```/s.exec(readFileSync(join(root, "docs/ci.md"), "utf8"));
   const commit = succeed("git", ["rev-parse", "HEAD"], { cwd: root }).trim();
   const config = shown.replace(/https:\S+/, root).replace("COMMIT", commit);
   writeFileSync(join(cwd, ".pre-commit-config.yaml"), config);
