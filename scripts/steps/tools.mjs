@@ -15,7 +15,7 @@ export function installPackages() {
     return existsSync(`${folder}/package.json`) ? readJson(`${folder}/package.json`).version === version : optional;
   });
   // With scripts on, npm would run `prepare`, which is this very build.
-  // A global install from git, as pre-commit makes, passes its own settings on to this one.
+  // A global install from git passes its own settings on to this one.
   if (!current) run("npm", ["ci", "--include=dev", "--ignore-scripts", "--global=false", "--prefix=."]);
 }
 

@@ -20,18 +20,20 @@ test("a git URL installs, and runs what-if", (t) => {
   assert.match(succeed("npx", ["--no", "kubetaint", ...question], { cwd, env }), /3 apps: 1 interrupted, 1 reduced/);
 });
 
-test("pre-commit installs the hook, which passes sound manifests and stops a fault", needs("pre-commit"), (t) => {
+test("with npm's scripts off, the hook passes sound manifests and stops a fault", needs("pre-commit"), (t) => {
   const { folder, cwd, shell } = gitopsRepository(t);
   const [, shown] = /```yaml\n(repos:.*?)```/s.exec(readFileSync(join(root, "docs/ci.md"), "utf8"));
   const commit = succeed("git", ["rev-parse", "HEAD"], { cwd: root }).trim();
   const config = shown.replace(/https:\S+/, root).replace("COMMIT", commit);
   writeFileSync(join(cwd, ".pre-commit-config.yaml"), config);
   shell(COMMIT_ALL);
-  const hook = () => shell("pre-commit run --all-files", { ...env, PRE_COMMIT_HOME: join(folder, "pre-commit") });
+  const settings = { ...env, PRE_COMMIT_HOME: join(folder, "pre-commit"), npm_config_ignore_scripts: "true" };
+  const hook = () => shell("pre-commit run --all-files", settings);
   const sound = hook();
   assert.match(sound.stdout, /kubetaint check\.+Passed/);
   writeFileSync(join(cwd, "policies/odd.yaml"), "{kind: ClusterTaintPolicy, metadata: {name: odd}, spec: {}}\n");
   const faulty = hook();
   assert.equal(faulty.status, 1);
   assert.match(faulty.stdout, /policies\/odd.yaml:1/);
+  assert.doesNotMatch(faulty.stdout, /building the/);
 });

@@ -2,13 +2,13 @@
 
 import { relative, sep } from "node:path";
 import type { Diagnostic } from "kubetaint";
-import { printable } from "../print/text.js";
+import { printable, withoutWorkflowCommands } from "../print/text.js";
 import { inOneLine } from "./sentence.js";
 
 const LEVELS = { error: "error", warning: "warning", info: "notice" };
 
 /** `printable` leaves no line end, so no text can start a command of its own. */
-const data = (text: string) => printable(text).replaceAll("%", "%25");
+const data = (text: string) => withoutWorkflowCommands(printable(text)).replaceAll("%", "%25");
 const property = (text: string) => data(text).replaceAll(":", "%3A").replaceAll(",", "%2C");
 
 function annotation(diagnostic: Diagnostic): string {

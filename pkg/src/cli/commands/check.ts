@@ -100,7 +100,7 @@ async function run(args: CommandLine): Promise<Status> {
   if (format === "json") await stdout.write(toJson({ diagnostics }));
   if (format === "yaml") await stdout.write(await toYaml({ diagnostics }));
   if (format === "sarif") await stdout.write(toJson(toSarif(diagnostics, failures, outcome.sources)));
-  if (format === "github") await stdout.write(toAnnotations(diagnostics, failures));
+  if (format === "github") await stdout.writeWorkflowCommands(toAnnotations(diagnostics, failures));
 
   const prose = format === "text" ? stdout : stderr;
   const fixes = formatFixes(outcome, prose.paint);

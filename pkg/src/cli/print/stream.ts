@@ -1,6 +1,7 @@
 import { fstatSync, writeFileSync } from "node:fs";
 import picocolors from "picocolors";
 import { progress } from "./progress.js";
+import { withoutWorkflowCommands } from "./text.js";
 
 export type Style = "bold" | "dim" | "red" | "green" | "yellow" | "blue";
 export type Paint = (style: Style | undefined, text: string) => string;
@@ -26,8 +27,13 @@ class Output {
     stream.on("error", () => {});
   }
 
-  /** Resolves once the system has all of the text, or to false if the reader has left. */
-  async write(text: string): Promise<boolean> {
+  /** Takes whole lines. Resolves once the system has all of them, or to false if the reader has left. */
+  write(text: string): Promise<boolean> {
+    return this.writeWorkflowCommands(withoutWorkflowCommands(text));
+  }
+
+  /** Like `write`, for lines of our own that GitHub's runner is meant to obey. */
+  async writeWorkflowCommands(text: string): Promise<boolean> {
     progress.erase();
     const error = text === "" ? undefined : await this.#send(text).catch((thrown: NodeJS.ErrnoException) => thrown);
     if (!error || CLOSED.has(error.code ?? "")) return !error;

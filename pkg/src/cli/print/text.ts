@@ -1,10 +1,17 @@
 /** What a terminal would obey or hide, and the two noncharacters that YAML forbids. */
 const UNSAFE = /[\p{Cc}\p{Bidi_Control}\u2028\u2029\ufeff\ufffe\uffff]/gu;
 
-/** Writes control and direction characters as `\uXXXX`, which JSON and YAML also read. */
-export function printable(text: string): string {
-  return text.replace(UNSAFE, (found) => `\\u${found.charCodeAt(0).toString(16).padStart(4, "0")}`);
-}
+/** As `\uXXXX`, which JSON and YAML also read. */
+const escaped = (character: string) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+
+/** Escapes control and direction characters. */
+export const printable = (text: string): string => text.replace(UNSAFE, escaped);
+
+/** GitHub's runner obeys `::` at the start of a line, even after white space, and `##[` anywhere. */
+const WORKFLOW_COMMAND = /:(?=:)(?<=^\p{White_Space}*:)|#(?=#\[)/gmu;
+
+/** Escapes the first character of each workflow command. In our JSON and YAML, one can only be inside double quotes. */
+export const withoutWorkflowCommands = (text: string): string => text.replace(WORKFLOW_COMMAND, escaped);
 
 /** Keeps the line ends. */
 export const printableLines = (text: string): string => text.split("\n").map(printable).join("\n");
