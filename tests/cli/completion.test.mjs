@@ -11,7 +11,7 @@ for (const [line, words, withFiles] of [
   ["what-if --no-e", ["--no-evict-on-no-execute"]],
   ["what-if --each z", ["zone"]],
   ["-o json what-if --fail-on=r", ["--fail-on=reduced"]],
-  ["check -o ", ["text", "json", "yaml", "sarif", "github"]],
+  ["check -o ", ["text", "json", "yaml", "markdown", "sarif", "github"]],
   ["completion ", ["bash", "zsh", "fish"]],
   ["what-if --down ", []],
   ["eval -f ", [], true],

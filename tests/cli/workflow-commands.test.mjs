@@ -33,7 +33,7 @@ const CALLS = [
   [["explain", `node/${NAMES[2]}`, INPUT], []],
   [
     ["check", INPUT],
-    ["sarif", "github"],
+    ["markdown", "sarif", "github"],
   ],
   [["diff", BEFORE, INPUT], ["markdown"]],
   [["what-if", "--each", "zone", "--all", INPUT], ["markdown"]],
@@ -59,6 +59,6 @@ test("JSON and YAML still hold the names as they were written", (t) => {
   const cwd = folderWith(t, FILES);
   for (const [format, read] of Object.entries({ json: JSON.parse, yaml: parse })) {
     const { targets } = read(kubetaint(["eval", INPUT, "-o", format], { cwd }).stdout);
-    assert.deepEqual(targets.map(({ ref }) => ref.name).sort(), NAMES.toSorted());
+    assert.deepEqual(targets.map(({ name }) => name).sort(), NAMES.toSorted());
   }
 });

@@ -8,7 +8,7 @@ export const root = fileURLToPath(new URL("../..", import.meta.url));
 export const manifest = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
 const bin = join(root, manifest.bin.kubetaint);
 
-const environment = (extra) => ({ ...process.env, NO_COLOR: "", TERM: "xterm", ...extra });
+const environment = (extra) => ({ ...process.env, NO_COLOR: "", GITHUB_STEP_SUMMARY: "", TERM: "xterm", ...extra });
 
 function finish(program, args, { env, cwd = root, ...rest }) {
   const options = { cwd, env: environment(env), encoding: "utf8", maxBuffer: 2 ** 30, timeout: 120_000, ...rest };

@@ -1,10 +1,13 @@
+import { appendFileSync } from "node:fs";
 import { Option } from "commander";
 import type { Diagnostic, Options } from "kubetaint";
 import { counted, formatCount } from "../../wording/counts.js";
 import { toAnnotations } from "../check/annotations.js";
+import { BASE, inBase, oldFindings } from "../check/base.js";
 import { checkBuilds } from "../check/builds.js";
 import { type Fixable, type Fixed, fixAll, isFixable } from "../check/fix.js";
 import { uninterrupted } from "../check/interrupt.js";
+import { toMarkdown } from "../check/markdown.js";
 import { replaceFile } from "../check/replace.js";
 import { toSarif } from "../check/sarif.js";
 import { ChoiceOption, type CommandLine } from "../command-line.js";
@@ -15,14 +18,14 @@ import { LIVE } from "../live/access.js";
 import { OPTION_FLAGS, readOptions } from "../options.js";
 import { toJson, toYaml } from "../print/data.js";
 import { formatDiagnostics } from "../print/diagnostics.js";
-import { type Paint, stderr, stdout } from "../print/stream.js";
+import { type Paint, plain, stderr, stdout } from "../print/stream.js";
 import { printable } from "../print/text.js";
 import { conclude } from "../report.js";
 import { Status } from "../status.js";
 import type { Subcommand } from "../subcommand.js";
 import { UsageError } from "../usage-error.js";
 
-const FORMATS = new Formats("sarif", "github");
+const FORMATS = new Formats("markdown", "sarif", "github");
 const FIX = new Option("--fix", "Apply the fixes to the files, then report what remains");
 const FAIL_ON = new ChoiceOption("--fail-on <LEVEL>", "Exit with 1 on a warning (the default) or an error", () => [
   "warning",
@@ -63,30 +66,53 @@ function formatFixes({ applied, declined }: Fixed, paint: Paint): string {
   ].join("");
 }
 
-function summarize({ sources, diagnostics, applied }: Fixed, fixing: boolean, paint: Paint): string {
+/** With a base, `old` has the findings that it had, and `diagnostics` the rest. */
+interface Outcome extends Fixed {
+  old?: Diagnostic[];
+}
+
+function summarize({ sources, diagnostics, applied, old }: Outcome, fixing: boolean, paint: Paint): string {
   const count = (severity: Diagnostic["severity"]) => diagnostics.filter((found) => found.severity === severity).length;
   const [errors, warnings] = [count("error"), count("warning")];
-  const found = [errors && counted(errors, "error"), warnings && counted(warnings, "warning")].filter(Boolean);
+  const age = old ? "new " : "";
+  const found = [errors && counted(errors, `${age}error`), warnings && counted(warnings, `${age}warning`)];
   const style = errors ? "red" : warnings ? "yellow" : "green";
-  const verdict = paint(style, found.join(" and ") || "no errors or warnings");
+  const verdict = paint(style, found.filter(Boolean).join(" and ") || `no ${age}errors or warnings`);
+  const known = old?.length ? ` The base already had ${counted(old.length, "finding")}.` : "";
   const live = new Set(sources.filter(({ origin }) => origin === "live").map(({ file }) => file));
   const files = sources.length - live.size;
   const read = [live.size > 0 && "the live objects", files > 0 && counted(files, "file")];
   const checked = `Checked ${read.filter(Boolean).join(" and ") || "0 files"}`;
-  if (applied.length > 0) return `${checked} and fixed ${counted(applied.length, "fault")}: ${verdict} left.\n`;
+  if (applied.length > 0) return `${checked} and fixed ${counted(applied.length, "fault")}: ${verdict} left.${known}\n`;
   const fixable = fixing ? 0 : diagnostics.filter((found) => isFixable(found) && !live.has(found.file)).length;
   const offer = fixable > 0 ? ` ${formatCount(fixable)} ${fixable === 1 ? "has" : "have"} a fix; see --fix.` : "";
-  return `${checked}: ${verdict}.${offer}\n`;
+  return `${checked}: ${verdict}.${offer}${known}\n`;
+}
+
+const read = (args: CommandLine) => gather(args, {}, { keepsOverlaysApart: true });
+
+/** What cannot be read has no findings, so all of its findings after the change are new. */
+async function findingsOf(args: CommandLine, options: Options): Promise<Diagnostic[]> {
+  const files = await read(args);
+  return withNotes({ diagnostics: checkBuilds(files.builds, files.sources, options) }, files).diagnostics;
+}
+
+function setApart(checked: Fixed, ofBase: Diagnostic[]): Outcome {
+  const old = oldFindings(checked.diagnostics, ofBase);
+  return { ...checked, diagnostics: checked.diagnostics.filter((found) => !old.has(found)), old: [...old] };
 }
 
 async function run(args: CommandLine): Promise<Status> {
-  const [format, failing, options] = [FORMATS.read(args), readFailing(args), readOptions(args)];
+  const [format, failing, base] = [FORMATS.read(args), readFailing(args), args.value(BASE)];
+  // In a list that is cut short, old findings would hide a new one.
+  const options = { ...readOptions(args), all: base !== undefined };
   const [paths, fixing] = [args.operandsAnd(FILENAME), args.isOn(FIX) ?? false];
   if (fixing && args.isOn(LIVE)) throw new UsageError("--fix rewrites files, and reads no cluster", "add --no-live");
   if (fixing && (paths.length === 0 || paths.includes("-"))) {
     throw new UsageError("--fix rewrites files, so it cannot take standard input", "name the files or folders to fix");
   }
-  const files = await gather(args, {}, { keepsOverlaysApart: true });
+  const ofBase = base === undefined ? undefined : await inBase(base, paths, () => findingsOf(args, options));
+  const files = await read(args);
   const { sources, builds, failures } = files;
   const isEmpty = sources.every(isBlank);
   if (isEmpty && failures.length === 0) failures.push("the input is empty, so nothing was checked");
@@ -95,16 +121,22 @@ async function run(args: CommandLine): Promise<Status> {
   const checked: Fixed = fixing
     ? await fixFiles(files, options)
     : { diagnostics: checkBuilds(builds, sources, options), sources, applied: [], declined: [] };
-  const outcome = withNotes(checked, files);
-  const { diagnostics } = outcome;
-  if (format === "json") await stdout.write(toJson({ diagnostics }));
-  if (format === "yaml") await stdout.write(await toYaml({ diagnostics }));
+  const noted = withNotes(checked, files);
+  const outcome: Outcome = ofBase ? setApart(noted, ofBase) : noted;
+  const { diagnostics, old } = outcome;
+  const markdown = () => toMarkdown(summarize(outcome, fixing, plain), diagnostics, old ?? [], failures);
+  if (format === "json") await stdout.write(toJson({ diagnostics, old }));
+  if (format === "yaml") await stdout.write(await toYaml({ diagnostics, old }));
+  if (format === "markdown") await stdout.write(markdown());
   if (format === "sarif") await stdout.write(toJson(toSarif(diagnostics, failures, outcome.sources)));
   if (format === "github") await stdout.writeWorkflowCommands(toAnnotations(diagnostics, failures));
+  // GitHub shows only ten annotations of each level.
+  const summary = process.env.GITHUB_STEP_SUMMARY;
+  if (format === "github" && summary) appendFileSync(summary, `${markdown()}\n`);
 
   const prose = format === "text" ? stdout : stderr;
   const fixes = formatFixes(outcome, prose.paint);
-  // A runner would obey a workflow command in a quoted line.
+  // The runner's log shows the annotations.
   const findings = format === "github" ? "" : formatDiagnostics(diagnostics, outcome.sources, stderr.paint);
   await prose.write(fixes);
   await stderr.write(findings && `${fixes && "\n"}${findings}${prose.isTerminal ? "\n" : ""}`);
@@ -121,10 +153,11 @@ export const checkCommand: Subcommand = {
 each with a smallest cluster that shows it. No cluster need be given. The annotation
 "kubetaint/ignore: CODE,CODE" silences warnings on one object.`,
   finds: "errors or warnings",
-  flags: [FIX, FAIL_ON, ...INPUT_FLAGS, FORMATS.flag, ...OPTION_FLAGS],
+  flags: [FIX, FAIL_ON, BASE, ...INPUT_FLAGS, FORMATS.flag, ...OPTION_FLAGS],
   examples: [
     { purpose: "Check policies before they ship", line: "kubetaint check policies/" },
     { purpose: "Mend what has a fix, in place", line: "kubetaint check --fix policies/" },
+    { purpose: "Fail only on what a change brings", line: "kubetaint check . --base ../main" },
     { purpose: "A report for code scanning", line: "kubetaint check -o sarif policies/ > kubetaint.sarif" },
   ],
   run,

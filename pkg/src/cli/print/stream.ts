@@ -6,6 +6,8 @@ import { withoutWorkflowCommands } from "./text.js";
 export type Style = "bold" | "dim" | "red" | "green" | "yellow" | "blue";
 export type Paint = (style: Style | undefined, text: string) => string;
 
+export const plain: Paint = (_, text) => text;
+
 /** How a write fails when the reader has left, as `head` does. */
 const CLOSED = new Set(["EPIPE", "ECONNRESET", "EOF", "ERR_STREAM_DESTROYED"]);
 

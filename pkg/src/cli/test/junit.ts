@@ -1,11 +1,9 @@
 import type { SourceFile } from "../input.js";
 import { formatDiagnostics } from "../print/diagnostics.js";
-import type { Paint } from "../print/stream.js";
+import { plain } from "../print/stream.js";
 import { printable } from "../print/text.js";
 import type { Outcome } from "./runner.js";
 import { formatFailure } from "./text.js";
-
-const plain: Paint = (_, text) => text;
 
 const ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" };
 
