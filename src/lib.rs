@@ -44,12 +44,13 @@ mod wasm;
 
 pub use analysis::{Difference, DifferenceType, Equivalence, Verdict};
 pub use api::{
-    AppDiff, AppDiffType, Blocked, Check, Compared, Diff, Evaluation, EvictedFrom, Eviction, ExplainedTargets,
-    Explanation, FailureDomain, Grid, GridCell, GridOutcome, GridQuery, HeldCondition, HeldTaint, HeldTarget,
-    Inspected, Inspection, Kept, Kind, KindRole, Outage, Owned, Placement, PlacementExplanation, Placements, Range,
-    RelatedKind, Remedy, Reprieve, SeenCondition, Struck, TaintVerdict, Target, TargetDiff, TolerationCheck, WhatIf,
-    WhatIfEach, WorkloadDiff, WorkloadExplanation, check, check_tolerations, diff, drain_each, evaluate, explain,
-    explain_placement, explain_workload, grid, inspect, kinds, place, what_if, what_if_each, what_if_with_progress,
+    AppDiff, AppDiffType, Blocked, ChangeVerdict, Check, Compared, Diff, Evaluation, EvictedFrom, Eviction,
+    ExplainedTargets, Explanation, FailureDomain, Grid, GridCell, GridOutcome, GridQuery, HeldCondition, HeldTaint,
+    HeldTarget, Inspected, Inspection, Kept, Kind, KindRole, Outage, Owned, Placement, PlacementExplanation,
+    Placements, Range, RelatedKind, Remedy, Reprieve, SeenCondition, Struck, TaintVerdict, Target, TargetDiff,
+    TolerationCheck, Uncompared, WhatIf, WhatIfEach, WorkloadDiff, WorkloadExplanation, check, check_tolerations, diff,
+    drain_each, evaluate, explain, explain_placement, explain_workload, grid, inspect, kinds, place, what_if,
+    what_if_each, what_if_with_progress,
 };
 pub use diagnostic::{Code, Diagnostic, Fix, Ref, Severity, TextEdit};
 pub use error::Error;

@@ -49,7 +49,7 @@ fn the_typescript_types_are_those_of_the_crate() {
         WorkloadDiff, Check, Equivalence, Verdict, Difference, DifferenceType, SeenCondition, model::Condition, model::ConditionState,
         Inspection, Inspected, Range, Kind, KindRole, RelatedKind, Grid, GridCell, GridOutcome, HeldCondition, HeldTarget, HeldTaint,
         read::encoding::Encoding, Incident, Targets, WhatIf, WhatIfEach, FailureDomain, Outage, AppOutcome, Outcome,
-        AppState, Lowest, OutcomeReason, ReasonType, Unchecked, UncheckedType, Suggestion, AppDiff, AppDiffType, Compared, Reprieve, Struck,
+        AppState, Lowest, OutcomeReason, ReasonType, Unchecked, UncheckedType, Suggestion, AppDiff, AppDiffType, ChangeVerdict, Uncompared, Compared, Reprieve, Struck,
         Drain, Replace, DrainedNode, DrainStatus, LeftPod, DrainCommand, model::KnownEvent, AppRemedy, RemedyResult, ObjectChange,
         Headroom, Lack, MoreNodes,
     );

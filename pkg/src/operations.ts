@@ -85,7 +85,7 @@ export function check(input: Input, options?: Options & { all?: boolean | undefi
 }
 
 /** What changing `before` into `after` does: to the clusters and workloads given, and to all possible clusters. */
-export function diff(before: Input, after: Input, options?: Options): Diff {
+export function diff(before: Input, after: Input, options?: Options & { whole?: boolean | undefined }): Diff {
   return callWith(before, "all", (engine, old) =>
     callWith(after, "all", (_, it) => engine.diff(old, it, plain("options", options))),
   );

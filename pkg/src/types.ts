@@ -595,7 +595,15 @@ export type EvictionEventType = "eviction-scheduled" | "eviction-cancelled" | "e
 /**
  * What a change does. Only what differs is listed.
  */
-export type Diff = { targets: Array<TargetDiff>, workloads: Array<WorkloadDiff>, 
+export type Diff = { 
+/**
+ * The worst of all that is listed.
+ */
+verdict: ChangeVerdict, 
+/**
+ * Apps that are added, deleted or claimed otherwise, or that fare otherwise now or in an outage, worst first.
+ */
+apps: Array<AppDiff>, uncompared: Array<Uncompared>, targets: Array<TargetDiff>, workloads: Array<WorkloadDiff>, 
 /**
  * Of running workloads: those that are new, sooner or newly stranded, soonest first.
  */
@@ -603,11 +611,7 @@ evictions: Array<Eviction>,
 /**
  * Of running workloads: the evictions that come later, or no longer come. Absent when empty.
  */
-reprieves?: Array<Reprieve>, 
-/**
- * Apps that are added, deleted or claimed otherwise, or that fare otherwise when a target or zone is lost.
- */
-apps: Array<AppDiff>, compared: Compared, 
+reprieves?: Array<Reprieve>, compared: Compared, 
 /**
  * How the two sets of policies compare on every possible cluster.
  */
@@ -626,6 +630,10 @@ leftBehind: Array<Taint>, };
  * How the placement of some workloads changes.
  */
 export type WorkloadDiff = { workloads: Array<Ref>, 
+/**
+ * The apps that they are parts of. A policy that claims none stands for itself.
+ */
+apps: Array<Ref>, 
 /**
  * Where they could be placed, and now cannot.
  */
@@ -1125,7 +1133,7 @@ yaml: string, };
 /**
  * One way in which a change affects an app.
  */
-export type AppDiff = { type: AppDiffType, app: Ref, 
+export type AppDiff = { type: AppDiffType, verdict: ChangeVerdict, app: Ref, 
 /**
  * A phrase whose subject is the app.
  */
@@ -1138,12 +1146,30 @@ domains: Array<string>, };
 /**
  * The kinds of difference for an app, worst first.
  */
-export type AppDiffType = "policy-lost" | "no-longer-survives" | "no-longer-recovers" | "blocks-drain" | "deleted" | "policy-changed" | "eviction-changed" | "replicas-changed" | "now-survives" | "now-recovers" | "allows-drain" | "added";
+export type AppDiffType = "down" | "stranded" | "policy-lost" | "no-longer-survives" | "no-longer-recovers" | "blocks-drain" | "spread-dropped" | "budget-dropped" | "deleted" | "policy-changed" | "eviction-changed" | "replicas-changed" | "now-survives" | "now-recovers" | "allows-drain" | "added";
+
+/**
+ * What a change amounts to, worst first.
+ */
+export type ChangeVerdict = "worse" | "not-compared" | "better" | "neutral" | "same";
+
+/**
+ * A part of a change that was not compared, and so may be harm.
+ */
+export type Uncompared = { app?: Ref, 
+/**
+ * A phrase whose subject is the app, or with no app, a clause.
+ */
+summary: string, };
 
 /**
  * How much was compared. Where there was nothing of a sort, a diff says nothing about that sort.
  */
 export type Compared = { policies: number, targets: number, 
+/**
+ * There are no targets, and the apps were rehearsed on a made-up cluster. Otherwise absent.
+ */
+standIn?: boolean, 
 /**
  * It is 0 past `PLACEMENTS_IN_ALL`.
  */

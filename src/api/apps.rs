@@ -3,9 +3,9 @@
 use super::cases::{Cases, keep_worse, warn_of};
 use super::incidents::Rehearsal;
 use crate::collections::HashSet;
-use crate::diagnostic::Report;
+use crate::diagnostic::{Ref, Report};
 use crate::eval::World;
-use crate::model::Workload;
+use crate::model::{Resource, Unread, Workload};
 use crate::outage::{Aftermath, Drain, DrainStatus, Forecast, Incident, OpenCase, Reach, Recovery, Targets};
 use crate::platform::PLATFORMS;
 
@@ -102,4 +102,17 @@ impl<'w> Apps<'w> {
         }
         Some((aftermath, forecast))
     }
+}
+
+/// The objects that look as if they make pods, and are neither one of the `apps` nor a part of something else.
+pub(super) fn left_out<'w, 'a>(world: &'w World, apps: impl Iterator<Item = &'a Ref>) -> Vec<&'w Resource> {
+    let is_suspect = |own: &&Resource| {
+        own.metadata.owner.is_none() && own.details.get::<Unread>().is_some_and(|unread| unread.looks_like_workload)
+    };
+    let mut suspects: Vec<_> = world.resources.iter().filter(is_suspect).collect();
+    if !suspects.is_empty() {
+        let apps: HashSet<_> = apps.map(Ref::key).collect();
+        suspects.retain(|own| !apps.contains(&own.id.key()));
+    }
+    suspects
 }

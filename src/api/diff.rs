@@ -1,19 +1,23 @@
 use serde::Serialize;
 
-use super::app_diff::{self, AppDiff};
-use super::input::{kind_of, read, world_of};
+use super::app_change::{AppDiff, ChangeVerdict};
+use super::app_diff::{self, AppDiffs};
+use super::diff_sides::{Sides, by_key};
+use super::input::{kind_of, read};
 use super::placement_diff::{self, Placed, Reprieve, WorkloadDiff};
 use super::placements::Eviction;
+use super::uncompared::{self, Uncompared};
+use super::verdict::{Findings, Membership};
 use crate::analysis::Equivalence;
-use crate::collections::{HashMap, HashSet, IndexSet};
-use crate::diagnostic::{Code, Diagnostic, Key, Ref, Report};
+use crate::collections::HashSet;
+use crate::diagnostic::{Diagnostic, Report};
+use crate::eval::World;
 use crate::eval::matching::applies_to;
-use crate::eval::{Cause, Reconciled, World};
 use crate::fleet::Fleet;
-use crate::model::{Action, Resource, Taint, Target, Workload};
+use crate::model::{Taint, Target, Workload};
 use crate::options::Options;
-use crate::platform::{CATALOG, PLATFORMS};
-use crate::position::Site;
+use crate::outage::{Revision, RevisionEffect};
+use crate::platform::PLATFORMS;
 use crate::read::{Scope, Source};
 use crate::taints::taint_set_filter;
 use crate::text::Text;
@@ -24,6 +28,11 @@ use crate::text::Text;
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Diff {
+    /// The worst of all that is listed.
+    pub verdict: ChangeVerdict,
+    /// Apps that are added, deleted or claimed otherwise, or that fare otherwise now or in an outage, worst first.
+    pub apps: Vec<AppDiff>,
+    pub uncompared: Vec<Uncompared>,
     pub targets: Vec<TargetDiff>,
     pub workloads: Vec<WorkloadDiff>,
     /// Of running workloads: those that are new, sooner or newly stranded, soonest first.
@@ -32,8 +41,6 @@ pub struct Diff {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     #[cfg_attr(test, ts(type = "Array<Reprieve>", optional))]
     pub reprieves: Vec<Reprieve>,
-    /// Apps that are added, deleted or claimed otherwise, or that fare otherwise when a target or zone is lost.
-    pub apps: Vec<AppDiff>,
     pub compared: Compared,
     /// How the two sets of policies compare on every possible cluster.
     pub all_clusters: Equivalence,
@@ -43,10 +50,15 @@ pub struct Diff {
 /// How much was compared. Where there was nothing of a sort, a diff says nothing about that sort.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Compared {
     pub policies: usize,
     pub targets: usize,
+    /// There are no targets, and the apps were rehearsed on a made-up cluster. Otherwise absent.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[cfg_attr(test, ts(as = "Option<bool>", optional))]
+    pub stand_in: bool,
     /// It is 0 past `PLACEMENTS_IN_ALL`.
     pub workloads: usize,
     pub apps: usize,
@@ -69,8 +81,8 @@ pub struct TargetDiff {
     pub left_behind: Vec<Taint>,
 }
 
-/// What changing `before` into `after` does. A side with no cluster, no node or no workload of some kind takes the
-/// other's. A policy with no `creationTimestamp` or `uid` keeps its own, as applying it would.
+/// What changing `before` into `after` does. A side with no cluster or no node takes the other's, and one that is
+/// only an excerpt takes the kinds that it lacks. A policy with no `creationTimestamp` or `uid` keeps its own, as applying it would.
 ///
 /// Taints outlive most policies, so a cluster that is given the same taints on both sides starts the change with the
 /// taints that `before` leaves it.
@@ -84,116 +96,20 @@ pub struct TargetDiff {
 /// assert_eq!((found.targets[0].gained.len(), found.workloads[0].stranded), (1, true));
 /// ```
 pub fn diff(before: &[Source], after: &[Source], options: &Options) -> Diff {
-    let (mut diagnostics, mut is_first) = (Vec::new(), true);
-    let [mut old, mut new] = [before, after].map(|sources| {
+    let options = &Options { digests: true, ..*options };
+    let [(old, earlier), (new, later)] = [(before, true), (after, false)].map(|(sources, is_first)| {
         let mut report = Report::default();
         let inventory = read(sources, options, Scope::Workloads, &mut report);
-        if std::mem::take(&mut is_first) {
+        if is_first {
             PLATFORMS.iter().for_each(|platform| platform.lint_comparison(options, &mut report));
         }
-        diagnostics.append(&mut report.finish(sources));
-        inventory
+        (inventory, report.finish(sources))
     });
-    let is_whole = !new.targets.is_empty();
-    let was_whole =
-        if old.targets.is_empty() { old.workloads.is_empty() && old.resources.is_empty() } else { is_whole };
-    let is_excerpt = old.targets.is_empty() && is_whole;
-    share(&mut old.targets, &mut new.targets, |target| Some(&target.kind));
-    let lengths = [&old, &new].map(|side| (side.workloads.len(), side.resources.len()));
-    share(&mut old.workloads, &mut new.workloads, |workload| Some(&workload.id.kind));
-    // A side with no policy has none.
-    share(&mut old.resources, &mut new.resources, |resource| {
-        resource.details.as_policy().is_none().then_some(&resource.id.kind)
-    });
-    // The first quota or budget is a change, unless the earlier side is an excerpt that leaves those out.
-    if !is_excerpt {
-        old.resources.truncate(lengths[0].1);
-    }
-    if is_whole {
-        let (workloads, resources) = lengths[1];
-        let of_resources = new.resources.iter().skip(resources).map(|resource| &resource.id.kind);
-        let of_workloads = new.workloads.iter().skip(workloads).map(|workload| &workload.id.kind);
-        let kinds = of_workloads.chain(of_resources.filter(|kind| CATALOG.get(kind).is_some()));
-        diagnostics.append(&mut warn_of_borrowing(kinds.collect()));
-    }
-    let sides = [(&old, lengths[0], was_whole), (&new, lengths[1], false)];
-    let borrowed = sides.map(|(side, (workloads, resources), is_whole)| {
-        let ids = side.workloads.iter().skip(workloads).map(|workload| &workload.id);
-        let ids = ids.chain(side.resources.iter().skip(resources).map(|resource| &resource.id));
-        app_diff::Borrowed { keys: ids.map(Ref::key).collect(), is_whole }
-    });
-    let stored: HashMap<_, _> = old.resources.iter().map(|resource| (resource.id.key(), resource)).collect();
-    for resource in &mut new.resources {
-        let Some(was) = stored.get(&resource.id.key()) else { continue };
-        resource.created = resource.created.or(was.created);
-        if resource.metadata.uid.is_empty() {
-            resource.metadata.uid.clone_from(&was.metadata.uid);
-        }
-    }
-    let stays: HashSet<_> = new.resources.iter().map(|resource| resource.id.key()).collect();
-    let deleted = old.resources.iter().filter(|resource| !stays.contains(&resource.id.key()));
-    new.resources.extend(deleted.filter_map(Resource::in_deletion));
-    let mut before = world_of(old.targets, old.resources, options);
-    let earlier = by_key(&before);
-    let mut carried = HashSet::default();
-    for target in &mut new.targets {
-        if let Some((_, run)) = earlier.get(&target.id().key()).filter(|(was, _)| was.taints == target.taints) {
-            carried.extend(carry_over(target, run).then(|| target.id().key()));
-        }
-    }
-    // Timers start on the taints that a target is given, which must be the same on both sides.
-    for (target, run) in
-        before.targets.iter_mut().zip(&before.runs).filter(|(own, _)| carried.contains(&own.id().key()))
-    {
-        carry_over(target, run);
-    }
-    let after = world_of(new.targets, new.resources, options);
-    compare([&before, &after], [old.workloads, new.workloads], &borrowed, diagnostics)
-}
-
-/// Gives a target what the policies did to it in a run, and says whether they did anything. The built-in rules are left
-/// to run again, as they may hold a taint back that the target does not have yet.
-fn carry_over(target: &mut Target, run: &Reconciled) -> bool {
-    let is_built_in = |taint: &Taint, action| {
-        run.changes
-            .iter()
-            .any(|own| own.action == action && own.taint.is_like(taint) && matches!(own.by, Cause::BuiltIn { .. }))
-    };
-    let has_changed = !run.annotations.is_empty() || run.taints != target.taints;
-    if has_changed {
-        let mut carried = run.applied_to(target);
-        carried.taints.retain(|taint| !is_built_in(taint, Action::Add));
-        let is_free = |taint: &&Taint| !carried.taints.iter().any(|other| other.is_same(taint));
-        let stale: Vec<_> =
-            target.taints.iter().filter(|own| is_built_in(own, Action::Remove)).filter(is_free).cloned().collect();
-        carried.taints.extend(stale);
-        *target = carried;
-    }
-    has_changed
-}
-
-/// An input with targets of its own looks whole, so its author may have deleted the last object of a kind.
-fn warn_of_borrowing(kinds: IndexSet<&Text>) -> Vec<Diagnostic> {
-    let mut report = Report::default();
-    for kind in kinds {
-        let message = format_args!("there is no {kind} after the change, so those from before it are taken to stay");
-        report.warn(Code::NoWorkloads, Site::default(), message).consequence("deleting them was not compared");
-    }
-    report.finish_unplaced()
-}
-
-/// Gives each side the other's objects of the kinds that it has none of.
-fn share<T: Clone>(these: &mut Vec<T>, those: &mut Vec<T>, kind: fn(&T) -> Option<&Text>) {
-    let fill = |own: &mut Vec<T>, others: &[T]| {
-        let kinds: HashSet<_> = own.iter().filter_map(kind).cloned().collect();
-        own.extend(others.iter().filter(|object| kind(object).is_some_and(|kind| !kinds.contains(kind))).cloned());
-    };
-    fill(these, those);
-    fill(those, these);
-}
-
-fn by_key(world: &World) -> HashMap<Key, (&Target, &Reconciled)> {
-    world.all().map(|(target, run)| (target.id().key(), (target, run))).collect()
+    let (mut sides, errors) =
+        (Sides::new(old, new, options), uncompared::of_errors([before, after], [&earlier, &later]));
+    sides.uncompared.extend(errors);
+    sides.diagnostics = earlier.into_iter().chain(later).chain(sides.diagnostics).collect();
+    compare(sides)
 }
 
 impl Fleet {
@@ -201,12 +117,10 @@ impl Fleet {
     pub fn preview(&self, sources: &[Source]) -> Diff {
         let mut trial = self.fork();
         let diagnostics = trial.apply(sources);
-        let mut diff = compare(
-            [&self.world(), &trial.world()],
-            [self.workloads(), trial.workloads()],
-            &Default::default(),
-            diagnostics,
-        );
+        let (worlds, workloads) = ([self.world(), trial.world()], [self.workloads(), trial.workloads()]);
+        let errors = uncompared::of_errors([&[], sources], [&[], &diagnostics]);
+        let mut diff =
+            compare(Sides { worlds, workloads, borrowed: Default::default(), uncompared: errors, diagnostics });
         // A timer that runs is not started anew, which the objects alone do not show.
         diff.evictions.retain_mut(|due| {
             let [was, is] = [self, &trial].map(|fleet| fleet.seconds_left(&due.workload, &due.target));
@@ -223,39 +137,72 @@ impl Fleet {
     }
 }
 
-fn compare(
-    [before, after]: [&World; 2],
-    workloads: [Vec<Workload>; 2],
-    borrowed: &[app_diff::Borrowed; 2],
-    mut diagnostics: Vec<Diagnostic>,
-) -> Diff {
-    let mut report = Report::default();
+fn compare(Sides { worlds, mut workloads, borrowed, uncompared, mut diagnostics }: Sides) -> Diff {
+    let (worlds @ [before, after], mut report) = (worlds.each_ref(), Report::default());
     let all_clusters = Equivalence::of_all(PLATFORMS.iter().filter_map(|platform| platform.compare(before, after)));
-    let (apps, app_count, outages) =
-        app_diff::compare([before, after], [&workloads[0], &workloads[1]], borrowed, &mut report);
-    let (workload_count, [old, new]) = (workloads[0].len().max(workloads[1].len()), workloads);
+    let revisions = roll_out(worlds, &mut workloads);
+    let given = workloads.each_ref().map(Vec::as_slice);
+    let AppDiffs { diffs, calm, outages } = app_diff::compare(worlds, given, &borrowed, &mut report);
+    let (mut findings, members) =
+        (Findings { apps: diffs, uncompared, calm: &calm[1] }, Membership::new(given[1], &calm[1]));
+    findings.add_revisions(revisions);
+    findings.add_tolerations(after, given, &members);
+    findings.uncompared.append(&mut uncompared::of_left_out(worlds, &calm));
+    findings.uncompared.append(&mut uncompared::without_targets(after, given));
+    let (workload_count, [old, new]) = (given[0].len().max(given[1].len()), workloads);
     let placed =
         Placed::new(before, old, &mut report).and_then(|old| Some([old, Placed::new(after, new, &mut report)?]));
     diagnostics.append(&mut report.finish_unplaced());
     let compared = Compared {
         policies: before.policies().count().max(after.policies().filter(|(own, _)| !own.metadata.is_deleting).count()),
-        targets: after.targets.len(),
+        targets: if after.is_stand_in { 0 } else { after.targets.len() },
+        stand_in: after.is_stand_in,
         workloads: if placed.is_some() { workload_count } else { 0 },
-        apps: app_count,
+        apps: calm[0].len().max(calm[1].len()),
         outages,
     };
-    let (targets, evictions) = (Vec::new(), Vec::new());
-    let mut diff = Diff {
-        targets,
-        workloads: Vec::new(),
-        evictions,
-        reprieves: Vec::new(),
-        apps,
-        compared,
-        all_clusters,
-        diagnostics,
-    };
-    let earlier = by_key(before);
+    let (targets, is_placed) = (compare_targets(before, after), placed.is_some());
+    let (mut workloads, reprieves, evictions) = placed.map_or_else(Default::default, |[before, after]| {
+        let (workloads, reprieves) =
+            (placement_diff::compare(&before, &after), placement_diff::reprieves(&before, &after));
+        (workloads, reprieves, placement_diff::evictions_since(&before, after))
+    });
+    workloads.iter_mut().for_each(|own| own.apps = members.apps(&own.workloads));
+    findings.add_placements(&workloads);
+    workloads.retain(|_| !after.is_stand_in);
+    let has_targets = !after.targets.is_empty();
+    let gaps = [
+        (outages == 0 && compared.apps > 0 && has_targets, "there are too many apps and nodes to compare outages"),
+        (!is_placed, "there are too many workloads and nodes to compare placements"),
+        (!all_clusters.undecided.is_empty(), "some taints were not decided within the work limit"),
+        (
+            (!all_clusters.differences.is_empty() || targets.iter().any(|own| !own.gained.is_empty()))
+                && (compared.apps == 0 || compared.targets == 0),
+            "the taints change, and the input lacks the apps, or the clusters or nodes, to try that on",
+        ),
+    ];
+    findings.uncompared.extend(gaps.into_iter().filter(|gap| gap.0).map(|gap| Uncompared::general(gap.1)));
+    let differences =
+        targets.len() + workloads.len() + evictions.len() + reprieves.len() + all_clusters.differences.len();
+    let (verdict, Findings { mut apps, uncompared, .. }) = (findings.verdict(differences > 0), findings);
+    apps.sort_by_cached_key(|own| ((own.verdict as usize) << 8) + own.diff_type as usize);
+    Diff { verdict, apps, uncompared, targets, workloads, evictions, reprieves, compared, all_clusters, diagnostics }
+}
+
+/// Takes the pods of each app that the change rolls out off both sides, so that like is compared with like.
+fn roll_out(worlds: [&World; 2], workloads: &mut [Vec<Workload>; 2]) -> Vec<Revision> {
+    let given = workloads.each_ref().map(Vec::as_slice);
+    let revisions: Vec<_> = PLATFORMS.iter().flat_map(|platform| platform.revisions(worlds, given)).collect();
+    let rolled = revisions.iter().filter(|own| matches!(own.effect, RevisionEffect::RollsOut));
+    let rolled: HashSet<_> = rolled.map(|own| own.app.key()).collect();
+    for side in workloads.iter_mut().filter(|_| !rolled.is_empty()) {
+        PLATFORMS.iter().for_each(|platform| platform.roll_out(rolled.clone(), side));
+    }
+    revisions
+}
+
+fn compare_targets(before: &World, after: &World) -> Vec<TargetDiff> {
+    let (earlier, mut diffs) = (by_key(before), Vec::new());
     for (target, run) in after.all() {
         let was = earlier.get(&target.id().key());
         let old = was.map_or(&[][..], |(_, run)| &run.taints);
@@ -270,27 +217,10 @@ fn compare(
         );
         let left_behind = taint_set_filter(&run.taints, &is_left);
         if gained.len() + lost.len() + left_behind.len() > 0 {
-            diff.targets.push(TargetDiff {
-                kind: kind_of(target),
-                name: target.name.clone(),
-                gained,
-                lost,
-                left_behind,
-            });
+            diffs.push(TargetDiff { kind: kind_of(target), name: target.name.clone(), gained, lost, left_behind });
         }
     }
-    let Some([before, after]) = placed else { return diff };
-    diff.workloads = placement_diff::compare(&before, &after);
-    diff.reprieves = placement_diff::reprieves(&before, &after);
-    let key = |due: &Eviction| (due.workload.key(), due.target.clone());
-    let earlier: HashMap<_, _> = before.evictions.iter().map(|due| (key(due), due)).collect();
-    diff.evictions = after.evictions;
-    diff.evictions.retain(|due| {
-        earlier
-            .get(&key(due))
-            .is_none_or(|was| due.after_seconds < was.after_seconds || (due.stranded && !was.stranded))
-    });
-    diff
+    diffs
 }
 
 fn manages(world: &World, target: &Target, taint: &Taint) -> bool {

@@ -9,7 +9,7 @@ use super::placements::Placements;
 use super::placers::Placers;
 use super::{advice, scheduler_messages};
 use crate::collections::{IndexMap, IndexSet};
-use crate::diagnostic::phrase::Listed;
+use crate::diagnostic::phrase::{Counted, Listed};
 use crate::diagnostic::{Diagnostic, Ref, Report};
 use crate::eval::{Advice, Candidates, Feasibility, Reason, World};
 use crate::model::{KnownEvent, Message, SchedulerMessage, Workload};
@@ -130,7 +130,7 @@ fn verdict(placers: &Placers, feasibility: &Feasibility, workload: &Workload, gr
         (_, true) => "; no pool in the input can make one for it",
         (_, false) => &format!("; {} could make one for it, if a machine on offer suits it", Listed(&able)),
     };
-    let of_all = format!("{total} {noun}{}", if total == 1 { "" } else { "s" });
+    let of_all = Counted(total as u64, &noun).to_string();
     let open = real.iter().filter(is_open).count();
     let mut homes = placers
         .ask(feasibility, |placer| Vec::from_iter(placer.homes(workload).into_iter().cloned()))

@@ -30,11 +30,23 @@ pub(super) fn world_of(targets: Vec<Target>, resources: Vec<Resource>, options: 
     world
 }
 
+/// If none of the inputs has a target, gives them all the same made-up ones, and says whether there are any.
+pub(super) fn add_stand_ins<const N: usize>(inputs: [&mut Inventory; N]) -> bool {
+    if inputs.iter().any(|input| !input.targets.is_empty()) {
+        return false;
+    }
+    let workloads: Vec<_> = inputs.iter().flat_map(|input| &input.workloads).collect();
+    let resources: Vec<_> = inputs.iter().flat_map(|input| &input.resources).collect();
+    let targets: Vec<_> = PLATFORMS.iter().flat_map(|own| own.stand_in_targets(&workloads, &resources)).collect();
+    inputs.into_iter().for_each(|input| input.targets.clone_from(&targets));
+    !targets.is_empty()
+}
+
 /// The same objects under other options.
 pub(super) fn world_under(world: &World, options: &Options) -> World {
     let (targets, resources) = (world.targets.clone(), world.resources.clone());
     if world.is_reconciled {
-        return world_of(targets, resources, options);
+        return World { is_stand_in: world.is_stand_in, ..world_of(targets, resources, options) };
     }
     let (controllers, runs) =
         (platform::controllers(&resources, options), targets.iter().map(Reconciled::unchanged).collect());

@@ -1,11 +1,13 @@
 //! The public operations, as plain Rust with results that serialize. Each joins reading, the rules and the lints.
 
 mod advice;
+mod app_change;
 mod app_diff;
 mod apps;
 mod cases;
 mod check;
 mod diff;
+mod diff_sides;
 mod evaluate;
 mod explain;
 mod explain_placement;
@@ -22,16 +24,19 @@ mod place;
 mod placement_diff;
 mod placements;
 mod placers;
+mod prospects;
 mod reason;
 mod remedies;
 mod remedy_verdict;
 mod scheduler_messages;
 mod shapes;
 mod tolerations;
+mod uncompared;
+mod verdict;
 mod what_if;
 mod what_if_each;
 
-pub use app_diff::{AppDiff, AppDiffType};
+pub use app_change::{AppDiff, AppDiffType, ChangeVerdict};
 pub use check::{Check, check};
 pub use diff::{Compared, Diff, TargetDiff, diff};
 pub use evaluate::{Evaluation, Target, evaluate};
@@ -46,5 +51,6 @@ pub use place::place;
 pub use placement_diff::{Reprieve, WorkloadDiff};
 pub use placements::{Blocked, EvictedFrom, Eviction, Owned, Placement, Placements};
 pub use tolerations::{TolerationCheck, check_tolerations};
+pub use uncompared::Uncompared;
 pub use what_if::{Struck, WhatIf, what_if, what_if_with_progress};
 pub use what_if_each::{FailureDomain, Outage, WhatIfEach, drain_each, what_if_each};

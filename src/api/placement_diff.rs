@@ -21,6 +21,8 @@ use crate::text::Text;
 #[non_exhaustive]
 pub struct WorkloadDiff {
     pub workloads: Vec<Ref>,
+    /// The apps that they are parts of. A policy that claims none stands for itself.
+    pub apps: Vec<Ref>,
     /// Where they could be placed, and now cannot.
     pub blocked: Vec<Text>,
     /// Where they could not be placed, and now can.
@@ -184,10 +186,27 @@ fn compare_outlines(old: &Outline, new: &Outline) -> Option<WorkloadDiff> {
         && !new.is_idle
         && (!blocked.is_empty() || (old.workloads.is_empty() && new.has_targets));
     let differs = blocked.len() + allowed.len() + evicted_from.len() > 0 || stranded;
-    differs.then_some(WorkloadDiff { workloads: Vec::new(), blocked, allowed, evicted_from, stranded })
+    differs.then_some(WorkloadDiff {
+        workloads: Vec::new(),
+        apps: Vec::new(),
+        blocked,
+        allowed,
+        evicted_from,
+        stranded,
+    })
 }
 
 fn without(names: &[Text], unwanted: &mut dyn Iterator<Item = &Text>) -> Vec<Text> {
     let unwanted: HashSet<_> = unwanted.collect();
     names.iter().filter(|name| !unwanted.contains(name)).cloned().collect()
+}
+
+/// Those that are new, sooner or newly stranded.
+pub(super) fn evictions_since(before: &Placed, Placed { mut evictions, .. }: Placed) -> Vec<Eviction> {
+    let key = |due: &Eviction| (due.workload.key(), due.target.clone());
+    let earlier: HashMap<_, _> = before.evictions.iter().map(|due| (key(due), due)).collect();
+    let is_worse =
+        |due: &Eviction, was: &Eviction| due.after_seconds < was.after_seconds || (due.stranded && !was.stranded);
+    evictions.retain(|due| earlier.get(&key(due)).is_none_or(|was| is_worse(due, was)));
+    evictions
 }

@@ -2,7 +2,7 @@
 
 use crate::collections::HashMap;
 use crate::diagnostic::{Key, Ref};
-use crate::outage::{AppOutcome, DrainStatus, DrainedNode, LeftPod, Outcome, ReasonType};
+use crate::outage::{AppOutcome, DrainedNode, LeftPod, Outcome, ReasonType};
 
 /// The answer for one incident, with or without some changes.
 pub(super) struct Standing<'a> {
@@ -27,7 +27,7 @@ impl<'a> Standing<'a> {
     }
 
     fn drained(&self) -> usize {
-        self.drain.iter().filter(|node| node.status == DrainStatus::Drained && !node.unchecked).count()
+        self.drain.iter().filter(|node| node.is_surely_drained()).count()
     }
 
     /// The app's new outcome, if all its replicas run to begin with and it is better off than `before`.

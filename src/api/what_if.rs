@@ -1,14 +1,14 @@
 use serde::Serialize;
 
-use super::apps::{Apps, Progress};
+use super::apps::{Apps, Progress, left_out};
 use super::cases::Cases;
 use super::evaluate::Target;
-use super::input::{lint_spelling, lint_taints, read, warn_of_no_targets, world_of};
+use super::input::{add_stand_ins, lint_spelling, lint_taints, read, warn_of_no_targets, world_of};
 use super::remedies::{Clinic, Ward};
 use crate::collections::HashMap;
 use crate::diagnostic::{Code, Diagnostic, Ref, Report};
 use crate::eval::{Cause, Change, Reconciled, World};
-use crate::model::{self, Action, ConditionState, Taint, Workload};
+use crate::model::{self, Action, ConditionState, Resource, Taint, Workload};
 use crate::options::Options;
 use crate::outage::{
     AppOutcome, DrainCommand, DrainedNode, Forecast, Headroom, Incident, Manifests, Reach, Suggestion,
@@ -77,7 +77,7 @@ pub fn what_if_with_progress(
     progress: &dyn Fn(usize, usize),
 ) -> WhatIf {
     let mut report = Report::default();
-    let (world, workloads, manifests) = &world_with_apps(sources, options, &mut report);
+    let (world, workloads, manifests) = &world_with_apps(sources, options, !incidents.is_empty(), &mut report);
     let mut result = what_if_in(world, workloads, incidents, progress, &mut report);
     if options.remedies {
         let clinic =
@@ -87,14 +87,25 @@ pub fn what_if_with_progress(
     WhatIf { diagnostics: report.finish(sources), ..result }
 }
 
-/// The manifests are kept only for remedies.
+/// The manifests are kept only for remedies. A rehearsal with no targets gets stand-ins.
 pub(super) fn world_with_apps(
     sources: &[Source],
     options: &Options,
+    is_rehearsal: bool,
     report: &mut Report,
 ) -> (World, Vec<Workload>, Manifests) {
-    let inventory = read(sources, options, Scope::Apps, report);
-    let world = world_of(inventory.targets, inventory.resources, options);
+    let mut inventory = read(sources, options, Scope::Apps, report);
+    let is_stand_in = is_rehearsal && add_stand_ins([&mut inventory]);
+    let world = World { is_stand_in, ..world_of(inventory.targets, inventory.resources, options) };
+    if is_stand_in {
+        let message = format_args!(
+            "there is no node, so this is rehearsed on a stand-in cluster of three zones that offers what the apps ask for; \
+             `kubetaint snapshot` writes a file of the real one"
+        );
+        report
+            .warn(Code::StandInCluster, Site::default(), message)
+            .consequence("room, labels and taints are not checked");
+    }
     lint_taints(&world, report);
     lint_spelling(&world, &inventory.workloads, report);
     (world, inventory.workloads, inventory.written.into_iter().map(|own| (own.id.key(), own.manifest)).collect())
@@ -143,6 +154,10 @@ pub(super) fn what_if_in(
 }
 
 pub(super) fn warn_of_gaps(world: &World, apps: &[AppOutcome], report: &mut Report) {
+    for Resource { id, site, .. } in left_out(world, apps.iter().map(|own| &own.app)) {
+        let message = format_args!("{id} looks as if it makes pods, but its kind is not understood; add its pods");
+        report.warn(Code::WorkloadLeftOut, *site, message).about(id).consequence("it is left out");
+    }
     if world.targets.is_empty() {
         warn_of_no_targets(apps.first().map_or("", |own| &own.app.kind), report);
     } else if apps.is_empty() {

@@ -15,8 +15,7 @@ use crate::limits::OUTCOMES_IN_ALL;
 use crate::model::Workload;
 use crate::options::Options;
 use crate::outage::{
-    AppOutcome, Drain, DrainStatus, DrainedNode, Forecast, Headroom, Incident, Manifests, Outcome, Reach, Suggestion,
-    Targets,
+    AppOutcome, Drain, DrainedNode, Forecast, Headroom, Incident, Manifests, Outcome, Reach, Suggestion, Targets,
 };
 use crate::position::Site;
 use crate::read::Source;
@@ -112,7 +111,7 @@ fn each(
     progress: &mut dyn FnMut(usize, usize),
 ) -> WhatIfEach {
     let mut report = Report::default();
-    let (world, workloads, manifests) = world_with_apps(sources, options, &mut report);
+    let (world, workloads, manifests) = world_with_apps(sources, options, true, &mut report);
     let result =
         what_if_each_in(&world, (&workloads, options.remedies.then_some(&manifests)), question, progress, &mut report);
     WhatIfEach { diagnostics: report.finish(sources), ..result }
@@ -195,7 +194,7 @@ pub(super) fn what_if_each_in(
     }
     progress(count, count);
     result.outages.sort_by_cached_key(|Outage { apps, drain, .. }| {
-        let is_stuck = drain.iter().any(|node| node.status != DrainStatus::Drained);
+        let is_stuck = drain.iter().any(|node| !node.is_surely_drained());
         let count = |test: fn(&&AppOutcome) -> bool| apps.iter().filter(test).count();
         Reverse((is_stuck, count(|app| app.is_lost()), count(|app| app.survives != Some(true)), apps.len()))
     });

@@ -149,6 +149,12 @@ codes! {
     StuckTerminating = "stuck-terminating",
     /// Several nodes of a zone are unready, so Kubernetes delays or withholds their `NoExecute` taints.
     ZoneDisruption = "zone-disruption",
+    /// An app's pods are not in the input, and some of them fit on no node beside those of the other apps.
+    AppDoesNotFit = "app-does-not-fit",
+    /// An object looks as if it makes pods, but its kind is not understood, so no answer covers it.
+    WorkloadLeftOut = "workload-left-out",
+    /// The input has no node, so its apps are rehearsed on a made-up cluster.
+    StandInCluster = "stand-in-cluster",
     /// A PodDisruptionBudget allows no eviction even when all its pods are healthy.
     BudgetBlocks = "budget-blocks",
     /// Two PodDisruptionBudgets cover one pod, which can then never be evicted.

@@ -72,3 +72,12 @@ impl Display for After {
         if self.0 == 0 { out.write_str("at once") } else { write!(out, "after {}s", self.0) }
     }
 }
+
+/// Such as `1 pod` or `2 pods`.
+pub(crate) struct Counted<'a>(pub u64, pub &'a str);
+
+impl fmt::Display for Counted<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{} {}{}", self.0, self.1, if self.0 == 1 { "" } else { "s" })
+    }
+}

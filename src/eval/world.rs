@@ -20,13 +20,25 @@ pub(crate) struct World {
     pub owners_of_lost_pods: Vec<Ref>,
     /// The runs are those of a restart of the controllers, and not just the taints that a fleet holds.
     pub is_reconciled: bool,
+    /// The input has no targets, and these are made up.
+    pub is_stand_in: bool,
 }
 
 impl World {
     /// With no runs yet.
     pub fn new(targets: Vec<Target>, resources: Vec<Resource>, controllers: Controllers, options: Options) -> Self {
-        let (runs, withheld, owners_of_lost_pods) = Default::default();
-        Self { options, controllers, resources, targets, runs, withheld, owners_of_lost_pods, is_reconciled: false }
+        let (runs, withheld, owners_of_lost_pods, is_reconciled, is_stand_in) = Default::default();
+        Self {
+            options,
+            controllers,
+            resources,
+            targets,
+            runs,
+            withheld,
+            owners_of_lost_pods,
+            is_reconciled,
+            is_stand_in,
+        }
     }
 
     /// With their places. The stand-in of a pool is left out, unless there is nothing else.

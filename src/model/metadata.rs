@@ -15,12 +15,14 @@ pub(crate) struct Metadata {
     pub owner: Option<Ref>,
     /// It has a `deletionTimestamp`.
     pub is_deleting: bool,
+    /// Of its `spec`, where a comparison needs one.
+    pub digest: u64,
 }
 
 /// An object of a kind that no platform decodes, such as a ConfigMap. It can still be propagated, or own pods.
 #[derive(Clone, Debug)]
 pub(crate) struct Unread {
-    /// It has replicas or a pod template, so it may be a workload that only its own controller understands.
+    /// It has fields such as replicas or containers, so it may be a workload that only its own controller understands.
     pub looks_like_workload: bool,
 }
 

@@ -40,6 +40,12 @@ pub struct Options {
     /// Makes [`what_if`](crate::what_if) and [`what_if_each`](crate::what_if_each) give the `remedies` of each app.
     #[serde(skip)]
     pub remedies: bool,
+    /// Tells [`diff`](crate::diff) that each side has all its apps and policies, so that it borrows none.
+    #[serde(skip)]
+    pub whole: bool,
+    /// Objects are read with their digests.
+    #[serde(skip)]
+    pub(crate) digests: bool,
 }
 
 /// The switches that every snapshot has, as JSON pointers. Other options are stored only where they are not the default.
@@ -61,6 +67,8 @@ impl Options {
             all_diagnostics: false,
             manifests: false,
             remedies: false,
+            whole: false,
+            digests: false,
         }
     }
 

@@ -50,6 +50,12 @@ pub struct DrainedNode {
     pub unchecked: bool,
 }
 
+impl DrainedNode {
+    pub(crate) fn is_surely_drained(&self) -> bool {
+        self.status == DrainStatus::Drained && !self.unchecked
+    }
+}
+
 /// How far the drain of a node gets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]

@@ -10,6 +10,7 @@ mod outcome;
 mod premises;
 mod proposal;
 mod recovery;
+mod revision;
 
 pub(crate) use aftermath::{Aftermath, is_up};
 pub use drain::{Drain, DrainCommand, DrainStatus, DrainedNode, LeftPod, Replace};
@@ -23,3 +24,4 @@ pub use outcome::{
 pub(crate) use premises::{OpenCase, Premises};
 pub(crate) use proposal::{Manifests, Patient, Prescription, Proposal};
 pub(crate) use recovery::{Forecast, Reach, Recovery};
+pub(crate) use revision::{Revision, RevisionEffect};

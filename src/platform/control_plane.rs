@@ -10,7 +10,7 @@ use crate::eval::{Advice, Placer, Profile, TaintController, World};
 use crate::lint::Alike;
 use crate::model::{Object, Resource, Taint, Target, Workload};
 use crate::options::Options;
-use crate::outage::{Patient, Premises, Prescription, Recovery};
+use crate::outage::{Patient, Premises, Prescription, Recovery, Revision};
 use crate::read::ApiResource;
 use crate::text::Text;
 use crate::time::Instant;
@@ -138,6 +138,16 @@ pub(crate) trait ControlPlane: Sync {
 
     /// Takes out the workloads that its controllers replace once those objects have changed.
     fn roll_out(&self, _changed: HashSet<Key>, _: &mut Vec<Workload>) {}
+
+    /// For an input with no targets: made-up ones that offer what its own workloads ask for.
+    fn stand_in_targets(&self, _: &[&Workload], _: &[&Resource]) -> Vec<Target> {
+        Vec::new()
+    }
+
+    /// What a change does to its apps that no outage shows.
+    fn revisions(&self, _: [&World; 2], _: [&[Workload]; 2]) -> Vec<Revision> {
+        Vec::new()
+    }
 
     /// Where one of its targets is, for the keys `zone`, `region` and `provider`.
     fn topology<'t>(&self, target: &'t Target, key: &str) -> &'t [Text] {

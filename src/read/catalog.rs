@@ -2,6 +2,7 @@
 
 use super::Schema;
 use super::decode::{Decoder, Layout, TargetKind};
+use super::digest::digest;
 use super::message_text::MessageReader;
 use super::syntax::Fault;
 use super::syntax::describe::{self, Built, Describer, Section};
@@ -131,6 +132,9 @@ pub(crate) struct ApiResource {
     /// For a kind that its scheduler writes messages about.
     pub messages: Option<&'static MessageReader>,
     pub guest_of: Option<Host>,
+    /// For an object of a kind and version that the table lacks, the rows by which it is read even so. A row with no
+    /// `kind` takes the object's.
+    pub adopt: fn(Node, &str, &str) -> &'static [ApiResource],
 }
 
 impl ApiResource {
@@ -159,6 +163,7 @@ impl ApiResource {
             description: None,
             messages: None,
             guest_of: None,
+            adopt: |_, _, _| &[],
         }
     }
 
@@ -167,6 +172,9 @@ impl ApiResource {
         let mut object = (self.decode)(decoder);
         if let Object::Workload(Workload { metadata, .. }) | Object::Resource(Resource { metadata, .. }) = &mut object {
             *metadata = decoder.metadata();
+            if decoder.options.digests && metadata.owner.is_none() {
+                metadata.digest = decoder.root.get("spec").map_or(0, digest);
+            }
             if metadata.api_version.is_empty() {
                 metadata.api_version = decoder.texts.share(self.api_version);
             }
@@ -273,6 +281,12 @@ impl Catalog {
     pub(super) fn find(&self, kind: &str, api_version: &str) -> Option<&'static ApiResource> {
         let exact = self.iter().find(|known| known.kind == kind && known.api_version == api_version);
         exact.or_else(|| self.iter().find(|known| known.answers_to(kind, api_version)))
+    }
+
+    /// The rows that read an object for which `find` has none.
+    pub fn adopt(&self, object: Node, kind: &str, api_version: &str) -> &'static [ApiResource] {
+        let mut offers = self.iter().map(|known| (known.adopt)(object, kind, api_version));
+        offers.find(|rows| !rows.is_empty()).unwrap_or_default()
     }
 
     fn likeliest(&self, likeness: impl Fn(&ApiResource) -> Likeness) -> Option<(&'static ApiResource, Likeness)> {

@@ -5,6 +5,7 @@ use std::fmt::Arguments;
 use serde_json::Value;
 
 use super::decode::{Decoder, Field, Interner, Session};
+use super::digest::{digest, makes_pods};
 use super::excerpt::Progress;
 use super::inventory::{Document, Inventory, Lengths, Written};
 use super::json::{self, Paths};
@@ -32,14 +33,16 @@ pub(super) struct Context<'t> {
     api_version: &'t str,
     /// Inside a list or wrapper, where an object need not name its own version.
     nested: bool,
+    /// It is read by a row that is not its kind's own.
+    is_adopted: bool,
 }
 
 impl<'t> Context<'t> {
-    pub const NESTED: Self = Self { kind: "", api_version: "", nested: true };
+    pub const NESTED: Self = Self { kind: "", api_version: "", nested: true, is_adopted: false };
 
     fn within(list: Node<'t>) -> Self {
         let kind = list.text_at("kind").strip_suffix("List").unwrap_or_default();
-        Self { kind, api_version: if kind.is_empty() { "" } else { list.text_at("apiVersion") }, nested: true }
+        Self { kind, api_version: if kind.is_empty() { "" } else { list.text_at("apiVersion") }, ..Self::NESTED }
     }
 }
 
@@ -303,7 +306,9 @@ impl<'l> Loader<'l> {
             return self.pass_over(node, known.kind, context);
         }
         let mut decoder = self.decoder(node, Some(known), context);
-        decoder.check_type(known.version_of(node), matches!(known.role, Role::Policy) && !context.nested);
+        if !context.is_adopted {
+            decoder.check_type(known.version_of(node), matches!(known.role, Role::Policy) && !context.nested);
+        }
         let (mut object, refused) = (known.read(&mut decoder), decoder.refused);
         if let Object::Target(target) = &mut object {
             catalog.annotations_on(known.kind).for_each(|listed| decoder.annotate(target, listed));
@@ -317,8 +322,10 @@ impl<'l> Loader<'l> {
             || (wants_editable && is_editable())
         {
             manifest = json::value_of(&decoder);
-            manifest.set("kind", known.kind);
-            manifest.set("apiVersion", known.api_version);
+            if !(context.is_adopted && node.has_any(&["kind"])) {
+                manifest.set("kind", known.kind);
+                manifest.set("apiVersion", known.api_version);
+            }
         }
         if object.as_target().is_none()
             && let Some(codes) = node.at("metadata.annotations").and_then(|annotations| annotations.get(SILENCE))
@@ -350,15 +357,24 @@ impl<'l> Loader<'l> {
             self.refuse(Code::ServerError, node, message);
         } else if kind == "Table" && api_version.starts_with("meta.k8s.io/") {
             self.refuse(Code::TableInput, node, format_args!("{}; {}", text::TABLE_LACKS, self.what_to_paste()));
-        } else if !self.node_groups(node, kind, api_version) {
+        } else if !self.node_groups(node, kind, api_version) && !self.adopt(node, kind, api_version, context) {
             let is_like_target = |known: &ApiResource| known.as_target().is_some() && kind.ends_with(known.kind);
             let is_namesake = catalog.find(kind, "").is_some() || catalog.iter().any(is_like_target);
             let name = if is_namesake { &format!("{kind} of {api_version}") } else { kind };
             self.pass_over(node, name, context);
-            if matches!(self.scope, Scope::Workloads | Scope::Apps | Scope::Documents) && !is_namesake {
+            let has_pods = || self.scope != Scope::Documents && node.get("spec").is_some_and(makes_pods);
+            if matches!(self.scope, Scope::Workloads | Scope::Apps | Scope::Documents) && (!is_namesake || has_pods()) {
                 self.unread(node, kind, context);
             }
         }
+    }
+
+    /// A fleet stores only the kinds of the table.
+    fn adopt(&mut self, node: Node, kind: &str, api_version: &str, context: Context) -> bool {
+        let is_wanted = matches!(self.scope, Scope::Workloads | Scope::Apps) && node.has_any(&["metadata.name"]);
+        let rows = if is_wanted { self.catalog.adopt(node, kind, api_version) } else { &[] };
+        rows.iter().for_each(|known| self.known(node, known, Context { is_adopted: true, ..context }));
+        !rows.is_empty()
     }
 
     fn unread(&mut self, node: Node, kind: &str, context: Context) -> Option<()> {
@@ -368,11 +384,9 @@ impl<'l> Loader<'l> {
             metadata.api_version = context.api_version.into();
         }
         let id = Ref { namespace: Text::filled(node.text_at("metadata.namespace")), ..Ref::new(kind, name.text()) };
-        let details = Details::new(Unread { looks_like_workload: node.has_any(&["spec.replicas", "spec.template"]) });
-        if decoder.options.remedies && node.has_any(&["spec.scaleTargetRef"]) && metadata.owner.is_none() {
-            let (manifest, source) = (json::value_of(&decoder), self.session.source);
-            self.inventory.written.push(Written { id: id.clone(), is_unnamed: false, source, extent: None, manifest });
-        }
+        let spec = node.get("spec").filter(|spec| makes_pods(*spec));
+        metadata.digest = spec.map_or(0, digest);
+        let details = Details::new(Unread { looks_like_workload: spec.is_some() });
         self.inventory.unread.push(Resource { id, created: None, site, metadata, details });
         Some(())
     }

@@ -9,6 +9,7 @@
 mod catalog;
 mod culprit;
 pub(crate) mod decode;
+mod digest;
 mod dots;
 pub(crate) mod encoding;
 mod events;

@@ -56,7 +56,9 @@ pub fn check(input: &mut Input, options: JsValue) -> Outcome {
 
 #[wasm_bindgen(unchecked_return_type = "T.Diff")]
 pub fn diff(before: &mut Input, after: &mut Input, options: JsValue) -> Outcome {
-    large(&crate::diff(&before.take(), &after.take(), &arguments::options(options)?))
+    let mut options = Argument::new("options", options)?;
+    let whole = options.take("whole").or_default()?;
+    large(&crate::diff(&before.take(), &after.take(), &Options { whole, ..options.options()? }))
 }
 
 /// What `listener` throws is thrown once the answer is ready, and it is not called again.

@@ -1,7 +1,8 @@
 // A diff as titled tables.
 
-import { type AppDiffType, type Diff, type DifferenceType, formatTaint, type Taint } from "kubetaint";
+import { type AppDiffType, type ChangeVerdict, type Diff, type DifferenceType, formatTaint, type Taint } from "kubetaint";
 import { type Cell, type JoinNames, phrase, type Row, type Section, type Tone, textCell } from "./sections.js";
+import { VERDICT_WORDS } from "./verdict.js";
 import { formatWitness } from "./witness.js";
 import { formatDelay, formatWorkload } from "./workloads.js";
 
@@ -21,26 +22,45 @@ const DIFFERENCES: Record<DifferenceType, Cell> = {
   "value-changed": phrase("has another value", "notable"),
 };
 
-const APP_CHANGES: Record<AppDiffType, Cell> = {
-  "policy-lost": phrase("no policy", "bad"),
-  "no-longer-survives": phrase("more fragile", "bad"),
-  "no-longer-recovers": phrase("more fragile", "bad"),
-  "blocks-drain": phrase("blocks a drain", "bad"),
-  deleted: phrase("deleted", "notable"),
-  "policy-changed": phrase("other policy", "notable"),
-  "eviction-changed": phrase("other timing", "notable"),
-  "replicas-changed": phrase("other replicas", "notable"),
-  "now-survives": phrase("less fragile", "good"),
-  "now-recovers": phrase("less fragile", "good"),
-  "allows-drain": phrase("allows a drain", "good"),
-  added: phrase("added", "notable"),
+const APP_CHANGES: Record<AppDiffType, string> = {
+  down: "down",
+  stranded: "stranded",
+  "policy-lost": "no policy",
+  "no-longer-survives": "more fragile",
+  "no-longer-recovers": "more fragile",
+  "blocks-drain": "blocks a drain",
+  "spread-dropped": "more fragile",
+  "budget-dropped": "no budget",
+  deleted: "deleted",
+  "policy-changed": "other policy",
+  "eviction-changed": "other timing",
+  "replicas-changed": "other replicas",
+  "now-survives": "less fragile",
+  "now-recovers": "less fragile",
+  "allows-drain": "allows a drain",
+  added: "added",
+};
+
+const VERDICTS: Record<ChangeVerdict, Cell> = {
+  worse: phrase(VERDICT_WORDS.worse, "bad"),
+  "not-compared": phrase(VERDICT_WORDS["not-compared"], "notable"),
+  better: phrase(VERDICT_WORDS.better, "good"),
+  neutral: phrase(VERDICT_WORDS.neutral),
+  same: phrase("same"),
 };
 
 function appSection({ apps }: Diff): Section {
-  const rows = apps.map(({ app, type, summary }) => ({
-    cells: [textCell(formatWorkload(app)), APP_CHANGES[type], textCell(summary)],
+  const rows = apps.map(({ app, type, verdict, summary }) => ({
+    cells: [textCell(formatWorkload(app)), VERDICTS[verdict], phrase(APP_CHANGES[type]), textCell(summary)],
   }));
-  return { title: "Apps", header: ["App", "Change", "Detail"], rows };
+  return { title: "Apps", header: ["App", "Verdict", "Change", "Detail"], rows };
+}
+
+function uncomparedSection({ uncompared }: Diff): Section {
+  const rows = uncompared.map(({ app, summary }) => ({
+    cells: [textCell(app ? `${formatWorkload(app)} ${summary}` : summary)],
+  }));
+  return { title: "Not compared", header: ["What, and why"], rows };
 }
 
 function taintSection({ targets }: Diff): Section {
@@ -57,8 +77,8 @@ function taintSection({ targets }: Diff): Section {
 /** The stranded come first, so that a shortened list keeps them. */
 function placementSection({ workloads }: Diff, joinNames: JoinNames): Section {
   const urgent = workloads.toSorted((a, b) => Number(b.stranded) - Number(a.stranded));
-  const rows = urgent.flatMap(({ workloads, blocked, allowed, evictedFrom, stranded }) => {
-    const names = textCell(joinNames(workloads.map(formatWorkload)));
+  const rows = urgent.flatMap(({ apps, blocked, allowed, evictedFrom, stranded }) => {
+    const names = textCell(joinNames(apps.map(formatWorkload)));
     const row = (change: string, tone: Tone, targets: string[]): Row[] =>
       targets.length > 0 ? [{ cells: [names, phrase(change, tone), textCell(joinNames(targets))] }] : [];
     const nowhere = { cells: [names, phrase("stranded: can be placed", "bad"), phrase("nowhere")] };
@@ -71,7 +91,7 @@ function placementSection({ workloads }: Diff, joinNames: JoinNames): Section {
       ...row("now allowed on", "good", allowed),
     ];
   });
-  return { title: "Placement", header: ["Workload", "Change", "Where"], rows };
+  return { title: "Placement", header: ["App", "Change", "Where"], rows };
 }
 
 function evictionSection({ evictions }: Diff): Section {
@@ -115,6 +135,7 @@ function undecidedSection({ allClusters }: Diff): Section {
 /** In the order shown. A section that is added here appears in the text, the Markdown and the playground. */
 const SECTIONS: ((diff: Diff, joinNames: JoinNames) => Section)[] = [
   appSection,
+  uncomparedSection,
   taintSection,
   placementSection,
   evictionSection,

@@ -3,21 +3,21 @@
 use super::super::control_plane::{Admission, ControlPlane, StartupGrace};
 use super::super::workload_controller::WorkloadController;
 use super::built_in::NodeController;
-use super::decode::{devices, excerpts, node, pod, quotas, resources, storage};
+use super::decode::{devices, excerpts, node, other_kinds, pod, quotas, resources, storage};
 use super::fleet::FleetController;
 use super::names::{DAEMON_SET, DEPLOYMENT, JOB, NODE, NOT_READY, POD, REGION, REPLICA_SET, STATEFUL_SET, ZONE};
 use super::node::topology;
 use super::pod::{Phase, PodDetails};
-use super::simulator::{Outages, PodPlacer, lint_budgets};
+use super::simulator::{Outages, PodPlacer, lint_apps};
 use super::tolerations::Scheduling;
-use super::{blames, disruption, lint, remedies, resolve, well_known};
+use super::{blames, disruption, lint, remedies, resolve, revisions, stand_in_cluster, well_known};
 use crate::collections::HashSet;
 use crate::diagnostic::{Key, Report};
 use crate::eval::{Advice, Placer, Profile, TaintController, WellKnown, World};
 use crate::lint::Alike;
 use crate::model::{Effect, Object, READY, Resource, Taint, Target, Workload};
 use crate::options::Options;
-use crate::outage::{Patient, Prescription, Recovery};
+use crate::outage::{Patient, Prescription, Recovery, Revision};
 use crate::read::ApiResource;
 use crate::taints::taint_exists;
 use crate::text::Text;
@@ -26,7 +26,7 @@ pub(in super::super) struct Kubernetes;
 
 pub(super) const API_RESOURCES: &[ApiResource] = &[
     node::KIND,
-    pod::KIND,
+    ApiResource { adopt: other_kinds::adopt, ..pod::KIND },
     ApiResource { excerpts: &excerpts::DEPLOYMENT, ..pod::controller("apps/v1", DEPLOYMENT) },
     ApiResource { excerpts: &excerpts::REPLICA_SET, ..pod::controller("apps/v1", REPLICA_SET) },
     ApiResource { excerpts: &excerpts::STATEFUL_SET, ..pod::controller("apps/v1", STATEFUL_SET) },
@@ -126,6 +126,14 @@ impl ControlPlane for Kubernetes {
         remedies::roll_out(changed, workloads);
     }
 
+    fn stand_in_targets(&self, workloads: &[&Workload], resources: &[&Resource]) -> Vec<Target> {
+        stand_in_cluster::nodes(workloads, resources)
+    }
+
+    fn revisions(&self, worlds: [&World; 2], workloads: [&[Workload]; 2]) -> Vec<Revision> {
+        revisions::between(worlds, workloads)
+    }
+
     fn topology<'t>(&self, node: &'t Target, key: &str) -> &'t [Text] {
         let value = match key {
             "zone" => topology(node, ZONE),
@@ -168,7 +176,7 @@ impl ControlPlane for Kubernetes {
     }
 
     fn lint_policies(&self, world: &World, workloads: &[Workload], report: &mut Report) {
-        lint_budgets(world, workloads, report);
+        lint_apps(world, workloads, report);
     }
 
     fn admit(&self, Admission { object, manifest, is_create, options, resource, .. }: Admission) {

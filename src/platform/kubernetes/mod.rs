@@ -2,6 +2,7 @@
 //! replaced.
 
 mod admission;
+mod autoscalers;
 mod blames;
 mod built_in;
 mod control_plane;
@@ -19,7 +20,9 @@ mod pod;
 mod remedies;
 mod resolve;
 mod resources;
+mod revisions;
 mod simulator;
+mod stand_in_cluster;
 mod storage;
 pub(super) mod template;
 pub mod toleration;

@@ -10,6 +10,9 @@ pub(super) const REPLICA_SET: &str = "ReplicaSet";
 pub(super) const STATEFUL_SET: &str = "StatefulSet";
 pub(super) const JOB: &str = "Job";
 pub(super) const CRON_JOB: &str = "CronJob";
+pub(super) const ROLLOUT: &str = "Rollout";
+pub(super) const HPA: &str = "HorizontalPodAutoscaler";
+pub(super) const SCALED_OBJECT: &str = "ScaledObject";
 pub(super) const NAMESPACE: &str = "Namespace";
 pub(super) const RUNTIME_CLASS: &str = "RuntimeClass";
 pub(super) const VOLUME: &str = "PersistentVolume";
@@ -42,6 +45,9 @@ pub(super) const HOSTNAME: &str = "kubernetes.io/hostname";
 /// The label, and then its older name.
 pub(super) const ZONE: [&str; 2] = ["topology.kubernetes.io/zone", "failure-domain.beta.kubernetes.io/zone"];
 pub(super) const REGION: [&str; 2] = ["topology.kubernetes.io/region", "failure-domain.beta.kubernetes.io/region"];
+
+/// The field of an affinity that holds its required terms.
+pub(super) const REQUIRED: &str = "requiredDuringSchedulingIgnoredDuringExecution";
 
 /// Such as `nvidia.com/gpu`.
 pub(super) fn is_extended_resource(name: &str) -> bool {

@@ -1,7 +1,7 @@
 //! How each kind of owner replaces a pod.
 
 use super::names::{CRON_JOB, DAEMON_SET, DEPLOYMENT, JOB, POD, REPLICA_SET, STATEFUL_SET};
-use super::pod::{Controller, PodDetails};
+use super::pod::{Controller, Maker, PodDetails};
 use crate::model::Workload;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,7 +19,10 @@ pub(super) enum Owner {
 impl Owner {
     /// Of a pod, or of the pods that are made from a template.
     pub fn of(workload: &Workload) -> Self {
+        let (controller, is_stateful) = (Controller::of(workload), workload.id.kind.ends_with(STATEFUL_SET));
         let kind = match &workload.metadata.owner {
+            _ if controller.maker == Maker::Template && !is_stateful => return Self::ReplicaSet,
+            _ if controller.maker != Maker::BuiltIn => return Self::StatefulSet,
             _ if *workload.id.kind != *POD => &workload.id.kind,
             _ if PodDetails::of(workload).is_mirror => return Self::Kubelet,
             _ if PodDetails::of(workload).has_foreign_owner => return Self::Unknown,

@@ -4,6 +4,7 @@ use std::sync::{Arc, LazyLock};
 
 use crate::diagnostic::Ref;
 use crate::eval::Tolerations;
+use crate::eval::matching::selects_labels;
 use crate::model::{Detail, Labels, ResourceList, Selector, Workload};
 use crate::text::Text;
 use crate::time::Instant;
@@ -135,7 +136,7 @@ impl HostPort {
 }
 
 /// Some pods, and the node label whose values divide the nodes into domains.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct PodTerm {
     pub topology_key: Text,
     /// Absent, it selects no pod.
@@ -149,6 +150,13 @@ pub(super) struct PodTerm {
     pub namespace_selector: Option<Selector>,
 }
 
+impl PodTerm {
+    /// Whether it counts pods with those labels.
+    pub fn is_about(&self, labels: &Labels) -> bool {
+        self.selector.as_ref().is_some_and(|selector| selects_labels(selector, labels))
+    }
+}
+
 /// One of `topologySpreadConstraints`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Spread {
@@ -159,9 +167,25 @@ pub(super) struct Spread {
     pub honors_taints: bool,
 }
 
+/// Whose controller makes the pods.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Maker {
+    #[default]
+    BuiltIn,
+    /// That of another kind with a pod template, such as a Rollout.
+    Template,
+    /// An operator, which writes the template itself.
+    Operator,
+}
+
 /// What a kind with a template says about its pods.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Controller {
+    pub maker: Maker,
+    /// It serves only while more than half of its replicas do.
+    pub needs_majority: bool,
+    /// The topology keys of its preferred anti-affinity and its loose spread, which guarantee nothing.
+    pub prefers_apart: Vec<Text>,
     /// `replicas`, or a Job's `parallelism`.
     pub replicas: Option<u64>,
     /// Of the template.

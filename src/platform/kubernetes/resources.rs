@@ -33,7 +33,7 @@ pub(super) struct PriorityClass {
 }
 
 /// A PodDisruptionBudget.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, PartialEq)]
 pub(super) struct Budget {
     /// Absent, it covers no pod.
     pub selector: Option<Selector>,
@@ -51,6 +51,17 @@ pub(super) struct Budget {
 pub(super) enum IntOrPercent {
     Int(u64),
     Percent(u64),
+}
+
+impl Budget {
+    /// How many pods must stay healthy. Nothing if that needs the number of `expected` ones, and it is not known.
+    pub fn desired_healthy(&self, expected: Option<u64>) -> Option<u64> {
+        match (self.min_available, self.max_unavailable) {
+            (Some(IntOrPercent::Int(count)), _) => Some(count),
+            (Some(percent), _) => expected.map(|expected| percent.of(expected)),
+            (None, most) => expected.zip(most).map(|(expected, most)| expected.saturating_sub(most.of(expected))),
+        }
+    }
 }
 
 impl fmt::Display for Budget {

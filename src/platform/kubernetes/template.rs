@@ -1,7 +1,7 @@
 //! What another platform needs to know of a workload that it propagates.
 
 use super::names::{CRON_JOB, DAEMON_SET, NODE};
-use super::pod::{Controller, PodSpec};
+use super::pod::{Controller, Maker, PodSpec};
 use crate::diagnostic::Ref;
 use crate::model::{ResourceList, Workload};
 use crate::text::Text;
@@ -18,6 +18,11 @@ pub(in crate::platform) struct Template {
 }
 
 impl Template {
+    /// Whether it is of a kind that only its own controller understands.
+    pub(in crate::platform) fn is_custom(workload: &Workload) -> bool {
+        Controller::of(workload).maker != Maker::BuiltIn
+    }
+
     /// Nothing for a workload of another platform.
     pub(in crate::platform) fn of(workload: &Workload) -> Option<Self> {
         let (spec, has_replicas) = (PodSpec::of(workload), !matches!(&*workload.id.kind, DAEMON_SET | CRON_JOB));

@@ -72,7 +72,11 @@ impl<'d> Decoder<'d> {
 
     /// An object of the kind in hand.
     pub fn id(&mut self, name: Text, namespace: Option<Text>) -> Ref {
-        Ref { kind: self.texts.share(self.kind), name, namespace: namespace.filter(|_| self.namespaced) }
+        Ref { kind: self.texts.share(self.kind_name()), name, namespace: namespace.filter(|_| self.namespaced) }
+    }
+
+    fn kind_name(&self) -> &'d str {
+        if self.kind.is_empty() { self.root.text_at("kind") } else { self.kind }
     }
 
     pub fn site(&self, field: &Field) -> Site {
@@ -88,8 +92,9 @@ impl<'d> Decoder<'d> {
         }
         let by_key = node.scalar().is_none() || (node.is_null() && node.text().is_empty());
         let span = node.key_from(self.root).filter(|_| by_key).unwrap_or(node).span();
+        let kind = self.kind_name();
         let finding = self.report.add(severity, code, Site { source: Some(self.source), span }, message);
-        describe(finding, self.kind, self.namespaced, self.root).path(format_args!("{}", node.path_from(self.root)));
+        describe(finding, kind, self.namespaced, self.root).path(format_args!("{}", node.path_from(self.root)));
         if refuses { finding.consequence(self.layout.refusal) } else { finding }
     }
 

@@ -58,6 +58,7 @@ impl<'d> Decoder<'d> {
                 namespace: namespace.map(|namespace| self.texts.share(namespace.text())),
             }),
             is_deleting: deleted.is_some_and(|time| !time.is_null()),
+            digest: 0,
         }
     }
 

@@ -1,7 +1,7 @@
 import { Option } from "commander";
 import { diff } from "kubetaint";
 import { distinctDiagnostics, errorCaveat } from "../../wording/diagnostics.js";
-import { diffVerdict, hasCompared, isSame, skipsOutages } from "../../wording/verdict.js";
+import { diffVerdict, hasCompared, isSame } from "../../wording/verdict.js";
 import type { CommandLine } from "../command-line.js";
 import { toMarkdown } from "../diff/markdown.js";
 import { FLEET, readSides } from "../diff/sides.js";
@@ -41,7 +41,7 @@ async function run(args: CommandLine): Promise<Status> {
     yaml: toYaml,
   }[format];
   const status = await deliver(await print(result), result.diagnostics, [...after, ...before]);
-  const isWhole = hasCompared(result) && !skipsOutages(result) && caveats.length === 0 && !gaps.hidesMuch();
+  const isWhole = hasCompared(result) && caveats.length === 0 && !gaps.hidesMuch();
   return isSame(result) && isWhole ? status : Status.found;
 }
 

@@ -48,8 +48,9 @@ impl<'o> Propagated<'o> {
     }
 
     pub fn of_workload(workload @ Workload { id, site, metadata, .. }: &'o Workload) -> Option<Self> {
-        let template = Some(Template::of(workload)?);
-        Some(Self { id: qualified(id), site: *site, metadata, template, is_opaque: false })
+        let is_opaque = Template::is_custom(workload);
+        let template = Some(Template::of(workload)?).filter(|_| !is_opaque);
+        Some(Self { id: qualified(id), site: *site, metadata, template, is_opaque })
     }
 
     /// Karmada's own objects are never propagated.

@@ -1,7 +1,7 @@
 //! What a Deployment, a StatefulSet or a Job says beside its template.
 
 use super::super::names::{DEPLOYMENT, JOB};
-use super::super::pod::Controller;
+use super::super::pod::{Controller, Maker};
 use super::pod_spec::{field, is_variable, items, label_selector, word};
 use crate::diagnostic::Code;
 use crate::model::Labels;
@@ -27,6 +27,9 @@ pub(super) fn decode<'d>(decoder: &mut Decoder<'d>, spec: Node<'d>) -> Controlle
     let labels: Vec<_> =
         labels.map(|(key, value)| (decoder.texts.share(key.text()), decoder.texts.share(value.text()))).collect();
     Controller {
+        maker: if decoder.kind.is_empty() { Maker::Template } else { Maker::BuiltIn },
+        needs_majority: false,
+        prefers_apart: Vec::new(),
         replicas: count(decoder, spec, if is_job { "parallelism" } else { "replicas" }),
         labels: Labels::from_iter(labels),
         selector: label_selector(decoder, spec, "selector").unwrap_or_default(),
@@ -66,7 +69,7 @@ fn matches_eviction(rule: &Node) -> bool {
         .any(|own| own.text_at("type") == "DisruptionTarget" && matches!(own.text_at("status"), "" | "True"))
 }
 
-fn count<'d>(decoder: &mut Decoder<'d>, spec: Node<'d>, path: &'static str) -> Option<u64> {
+pub(super) fn count<'d>(decoder: &mut Decoder<'d>, spec: Node<'d>, path: &'static str) -> Option<u64> {
     let field = field(spec, path);
     if is_variable(decoder, &field) {
         return None;

@@ -1,10 +1,13 @@
 //! Kubernetes' kinds, each with what its admission says of it.
 
+mod autoscaler;
 mod controller;
 mod describe;
 pub(super) mod devices;
 pub(super) mod excerpts;
 pub(super) mod node;
+mod operators;
+pub(super) mod other_kinds;
 pub(super) mod pod;
 mod pod_security;
 mod pod_spec;

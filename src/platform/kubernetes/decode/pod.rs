@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use super::super::blames;
 use super::super::names::{self, DAEMON_SET, NODE, POD};
-use super::super::pod::{Phase, PodDetails, PodSpec};
+use super::super::pod::{Controller, Phase, PodDetails, PodSpec};
 use super::super::tolerations::ADMISSION;
 use super::{controller, describe, pod_security, pod_spec};
 use crate::diagnostic::Code;
-use crate::model::{Details, Group, Object, Operator, READY, Requirement, Selector, Subject};
+use crate::model::{Details, Group, Object, Operator, READY, Requirement, Selector, Subject, Workload};
 use crate::read::decode::{ALL_OPERATORS, Decoder, Field, Grammar, Layout, OPEN, Unknown};
 use crate::read::syntax::tree::Node;
 use crate::read::{ApiResource, Likeness, Role, Schema};
@@ -37,7 +37,7 @@ const TERM: Schema = Schema {
     maps: &[("matchExpressions[]", &Schema::EXPRESSION), ("matchFields[]", &Schema::EXPRESSION)],
 };
 pub(super) const NODE_SELECTOR: Schema = Schema { values: &[], maps: &[("nodeSelectorTerms[]", &TERM)] };
-const POD_SPEC: Schema = Schema {
+pub(super) const POD_SPEC: Schema = Schema {
     values: &[
         "nodeName",
         "nodeSelector{}",
@@ -61,6 +61,10 @@ const POD_SPEC: Schema = Schema {
         ("affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution", &NODE_SELECTOR),
         ("affinity.podAffinity.requiredDuringSchedulingIgnoredDuringExecution[]", &pod_spec::POD_TERM),
         ("affinity.podAntiAffinity.requiredDuringSchedulingIgnoredDuringExecution[]", &pod_spec::POD_TERM),
+        (
+            "affinity.podAntiAffinity.preferredDuringSchedulingIgnoredDuringExecution[].podAffinityTerm",
+            &pod_spec::POD_TERM,
+        ),
         ("topologySpreadConstraints[]", &pod_spec::SPREAD),
         ("containers[]", &pod_spec::CONTAINER),
         ("initContainers[]", &pod_spec::CONTAINER),
@@ -123,7 +127,7 @@ macro_rules! controller_schema {
     };
 }
 
-const fn kind(names: (&'static str, &'static str), form: (&'static Layout, &'static Schema)) -> ApiResource {
+pub(super) const fn kind(names: (&'static str, &'static str), form: (&'static Layout, &'static Schema)) -> ApiResource {
     ApiResource {
         refusal: |pod, options| ADMISSION.refusal(pod, options),
         ..ApiResource::new(names, Role::Workload { target_kind: NODE }, form, decode)
@@ -156,16 +160,26 @@ const NODE_LABELS: Grammar =
 const NODE_FIELDS: Grammar = Grammar { operators: &["In", "NotIn"], subject: |_| Subject::Name, ..NODE_LABELS };
 
 fn decode(decoder: &mut Decoder) -> Object {
-    let (mut workload, [_, mut spec, _]) = decoder.workload_header(NODE);
+    let (workload, [_, mut spec, _]) = decoder.workload_header(NODE);
     let mut controller = None;
     for step in ["jobTemplate", "template"].into_iter().filter(|step| workload.tolerations_path.contains(step)) {
-        controller = (step == "template").then(|| Arc::new(controller::decode(decoder, spec.node)));
+        controller = (step == "template").then(|| controller::decode(decoder, spec.node));
         let [template] = &decoder.fields(&spec, &[step], OPEN);
         let template = decoder.require(template);
         let [metadata, inner] = &decoder.fields(template, &["metadata", "spec"], OPEN);
         decoder.fields(metadata, &[], OPEN);
         spec = *decoder.require(inner);
     }
+    Object::Workload(with_pod(decoder, workload, spec, controller))
+}
+
+/// Completes a workload from the spec of its pods.
+pub(super) fn with_pod<'d>(
+    decoder: &mut Decoder<'d>,
+    mut workload: Workload,
+    spec: Field<'d>,
+    mut controller: Option<Controller>,
+) -> Workload {
     let names = ["tolerations", "nodeName", "nodeSelector", "affinity", "hostNetwork", "containers", "initContainers"];
     let [tolerations, node_name, node_selector, affinity, host_network, containers, init_containers] =
         &decoder.fields(&spec, &names, OPEN);
@@ -208,6 +222,9 @@ fn decode(decoder: &mut Decoder) -> Object {
     if controller.is_some() || owners.is_none() {
         own.dependencies = pod_spec::dependencies(spec.node, &own.claims);
     }
+    if let Some(controller) = &mut controller {
+        controller.prefers_apart.extend(pod_spec::preferences(decoder, spec.node, &controller.labels));
+    }
     let root = decoder.root;
     let fails = |condition_type: &str| {
         let condition = pod_spec::items(root, "status.conditions").find(|own| own.text_at("type") == condition_type);
@@ -215,7 +232,7 @@ fn decode(decoder: &mut Decoder) -> Object {
     };
     workload.details = Details::new(PodDetails {
         spec: (own != PodSpec::default()).then(|| Arc::new(own)),
-        controller,
+        controller: controller.map(Arc::new),
         phase,
         is_unready: fails(READY),
         is_unschedulable: workload.running_on.is_empty() && fails("PodScheduled"),
@@ -227,7 +244,7 @@ fn decode(decoder: &mut Decoder) -> Object {
         has_foreign_owner,
         admitted: None,
     });
-    Object::Workload(workload)
+    workload
 }
 
 fn node_affinity<'d>(decoder: &mut Decoder<'d>, affinity: &Field<'d>) -> Vec<Group> {

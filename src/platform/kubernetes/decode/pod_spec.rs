@@ -4,7 +4,7 @@ use super::super::names::{CLAIM, is_extended_resource};
 use super::super::pod::{HostPort, PodSpec, PodTerm, Spread};
 use super::pod_security;
 use crate::diagnostic::{Code, Ref};
-use crate::model::{ResourceList, Selector};
+use crate::model::{Labels, ResourceList, Selector};
 use crate::read::Schema;
 use crate::read::decode::{Decoder, Field, Grammar};
 use crate::read::syntax::tree::Node;
@@ -246,6 +246,15 @@ fn affinity<'d>(decoder: &mut Decoder<'d>, affinity: Node<'d>, pod: &mut PodSpec
         let required = affinity.get(name).and_then(|own| own.get("requiredDuringSchedulingIgnoredDuringExecution"));
         required.into_iter().flat_map(Node::children).map(|term| pod_term(decoder, term)).collect()
     });
+}
+
+/// The topology keys by which pods with those labels prefer to keep apart from each other.
+pub(super) fn preferences<'d>(decoder: &mut Decoder<'d>, spec: Node<'d>, labels: &Labels) -> Vec<Text> {
+    let weighted = items(spec, "affinity.podAntiAffinity.preferredDuringSchedulingIgnoredDuringExecution");
+    let loose =
+        items(spec, "topologySpreadConstraints").filter(|own| own.text_at("whenUnsatisfiable") != "DoNotSchedule");
+    let terms = weighted.filter_map(|own| own.get("podAffinityTerm")).chain(loose).map(|own| pod_term(decoder, own));
+    terms.filter(|term| term.is_about(labels)).map(|term| term.topology_key).collect()
 }
 
 fn pod_term<'d>(decoder: &mut Decoder<'d>, term: Node<'d>) -> PodTerm {

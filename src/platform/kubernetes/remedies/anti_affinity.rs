@@ -2,13 +2,12 @@
 
 use serde_json::json;
 
+use super::super::names::REQUIRED;
 use super::app::App;
 use super::domains::{noun, ways_apart};
 use super::replicas;
 use crate::outage::Proposal;
 use crate::read::json::Paths;
-
-const REQUIRED: &str = "requiredDuringSchedulingIgnoredDuringExecution";
 
 pub(super) fn propose(app: &App) -> Vec<Proposal> {
     let over = |(key, replicas): (&str, u64)| {

@@ -2,6 +2,7 @@
 
 use serde_json::json;
 
+use super::super::names::BUDGET;
 use super::app::App;
 use super::replicas;
 use crate::diagnostic::Ref;
@@ -17,7 +18,7 @@ pub(super) fn propose(app: &App) -> Vec<Proposal> {
 
 /// A budget holds back only a drain, and is of no use to a single replica.
 fn add(app: &App) -> Option<Proposal> {
-    let id = Ref { namespace: app.id.namespace.clone(), ..Ref::new("PodDisruptionBudget", &app.id.name) };
+    let id = Ref { namespace: app.id.namespace.clone(), ..Ref::new(BUDGET, &app.id.name) };
     let selector = app.manifest.at("spec.selector");
     let mut manifest = json!({
         "apiVersion": "policy/v1",

@@ -2,12 +2,12 @@
 
 use serde_json::{Map, Value, json};
 
+use super::super::names::REQUIRED;
 use super::app::App;
 use super::spread;
 use crate::outage::{Proposal, ReasonType};
 use crate::read::json::Paths;
 
-const REQUIRED: &str = "requiredDuringSchedulingIgnoredDuringExecution";
 const PREFERRED: &str = "preferredDuringSchedulingIgnoredDuringExecution";
 
 /// Each with a spread, which a preference would otherwise outweigh, and alone.

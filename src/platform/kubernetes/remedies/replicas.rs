@@ -2,6 +2,7 @@
 
 use serde_json::json;
 
+use super::super::names::{HPA, SCALED_OBJECT};
 use super::app::App;
 use crate::model::Resource;
 use crate::outage::Proposal;
@@ -20,8 +21,8 @@ pub(super) fn at_least(app: &App, replicas: u64) -> Option<Proposal> {
 fn keep_autoscaler(app: &App, replicas: u64) -> Option<Proposal> {
     app.patient.aftermath.world.resources.iter().find_map(|Resource { id, .. }| {
         let [least, most] = match &*id.kind {
-            "HorizontalPodAutoscaler" => ["minReplicas", "maxReplicas"],
-            "ScaledObject" => ["minReplicaCount", "maxReplicaCount"],
+            HPA => ["minReplicas", "maxReplicas"],
+            SCALED_OBJECT => ["minReplicaCount", "maxReplicaCount"],
             _ => return None,
         };
         let spec = app.patient.manifest(id)?.at("spec");

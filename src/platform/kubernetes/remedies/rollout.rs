@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::super::names::{DEPLOYMENT, REPLICA_SET, STATEFUL_SET};
+use super::super::names::{DEPLOYMENT, REPLICA_SET, REQUIRED, STATEFUL_SET};
 use super::super::resources::Quota;
 use super::app::App;
 use crate::collections::HashSet;
@@ -38,8 +38,7 @@ pub(super) fn unblock(app: &App, mut proposal: Proposal) -> Option<Proposal> {
     // By default a quarter of the pods may go first, rounded down.
     let only_surges = strategy.text_at("type") != "Recreate"
         && strategy.at("rollingUpdate.maxUnavailable").as_u64().map_or(app.replicas < 4, |most| most == 0);
-    let repels =
-        app.pod_spec().at("affinity.podAntiAffinity.requiredDuringSchedulingIgnoredDuringExecution").is_array();
+    let repels = app.pod_spec().at("affinity.podAntiAffinity").at(REQUIRED).is_array();
     let mut quotas = app.patient.aftermath.world.resources.iter().filter(|own| own.details.get::<Quota>().is_some());
     let may_not_surge = (repels && outcome.has_pending)
         || app.patient.has_reason(&[ReasonType::NoRoom])

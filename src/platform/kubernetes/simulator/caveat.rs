@@ -24,6 +24,8 @@ pub enum Caveat {
     Missing(Ref),
     /// The kind of an owner whose rules are not known.
     UnknownOwner(Text),
+    /// An operator makes its pods, and they are not in the input.
+    Operator,
     JobFailurePolicy,
     /// Its live pods have tolerations or a node selector that its template lacks.
     Webhook,

@@ -21,4 +21,4 @@ mod snapshot;
 #[cfg(test)]
 mod testing;
 
-pub(super) use answers::{NewPod, Origin, Outages, PodPlacer, PodWrite, lint_budgets, replace_pods};
+pub(super) use answers::{NewPod, Origin, Outages, PodPlacer, PodWrite, lint_apps, replace_pods};

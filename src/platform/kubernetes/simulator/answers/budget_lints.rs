@@ -1,21 +1,19 @@
 //! The PodDisruptionBudgets that will block a drain however healthy their pods are, or that protect nothing.
 
+use super::super::super::names::{HPA, SCALED_OBJECT};
 use super::super::super::owner::Owner;
-use super::super::super::resources::{Budget, IntOrPercent};
+use super::super::super::resources::IntOrPercent;
 use super::super::ids::{BudgetId, OwnerId};
-use super::super::snapshot::{BudgetInfo, Built, Scope, Snapshot};
+use super::super::snapshot::{BudgetInfo, Snapshot};
 use crate::collections::{HashMap, HashSet};
+use crate::diagnostic::phrase::Counted;
 use crate::diagnostic::{Code, Report};
 use crate::eval::World;
-use crate::model::{Resource, Unread, Workload};
+use crate::model::{Resource, Unread};
 use crate::position::Site;
 use crate::text::Text;
 
-pub fn lint_budgets(world: &World, workloads: &[Workload], report: &mut Report) {
-    if world.resources.iter().all(|own| own.details.get::<Budget>().is_none()) {
-        return;
-    }
-    let snapshot = &Built::new(world, workloads, Scope::Owners, &HashSet::default(), &mut Report::default()).snapshot;
+pub fn lint_budgets(world: &World, snapshot: &Snapshot, report: &mut Report) {
     let (mut covered, mut overlaps) = (HashMap::<BudgetId, Vec<OwnerId>>::default(), HashSet::default());
     for (id, owner) in snapshot.owners.iter() {
         let mut specs: Vec<_> = owner.pods.iter().map(|pod| snapshot.pods[*pod].spec).chain([owner.template]).collect();
@@ -38,7 +36,8 @@ pub fn lint_budgets(world: &World, workloads: &[Workload], report: &mut Report) 
     let namespaces = |is_it: fn(&Resource) -> bool| -> HashSet<Text> {
         world.resources.iter().filter(|own| is_it(own)).map(|own| own.id.namespace_or_default()).collect()
     };
-    let autoscaled = namespaces(|own| matches!(&*own.id.kind, "HorizontalPodAutoscaler" | "ScaledObject"));
+    let autoscaled =
+        namespaces(|own| matches!(&*own.id.kind, HPA | SCALED_OBJECT) && own.details.get::<Unread>().is_some());
     let opaque = namespaces(|own| own.details.get::<Unread>().is_some_and(|own| own.looks_like_workload));
     let inhabited: HashSet<&Text> = snapshot.specs.values().map(|spec| &spec.namespace).collect();
     for (id, budget) in snapshot.budgets.iter() {
@@ -88,7 +87,6 @@ fn lint_numbers(
     });
     let (replicas, app) = (budget.replicas(), owners().next().map(|own| &snapshot.apps[own.app].id));
     let found = snapshot.selectors.uses[budget.selector].serving;
-    let plural = if replicas == 1 { "" } else { "s" };
     let (code, fault) = match ((spec.min_available, spec.max_unavailable), unscaled, app) {
         ((None, None) | (Some(Percent(100)), _) | (_, Some(Int(0) | Percent(0))), ..) => {
             (Code::BudgetBlocks, "and so never allows an eviction".into())
@@ -105,7 +103,7 @@ fn lint_numbers(
         (.., Some(app)) if is_counted && replicas > 0 && budget.disruptions_allowed(replicas) == 0 => {
             let is_alone = owners().all(|own| snapshot.apps[own.app].id == *app);
             let who = if is_alone { format!("{app} has") } else { "the apps that it covers have".into() };
-            (Code::BudgetBlocks, format!("and so allows no eviction while {who} {replicas} replica{plural}"))
+            (Code::BudgetBlocks, format!("and so allows no eviction while {who} {}", Counted(replicas, "replica")))
         }
         _ => return,
     };

@@ -1,5 +1,6 @@
 //! The questions that are put to the simulator, and the only place where its facts become sentences.
 
+mod app_lints;
 mod budget_lints;
 mod dip;
 mod drain_plan;
@@ -16,7 +17,7 @@ mod stand_ins;
 mod static_pods;
 mod unchecked;
 
-pub use budget_lints::lint_budgets;
+pub use app_lints::lint_apps;
 pub use fleet::{NewPod, Origin, PodWrite, replace_pods};
 pub use outages::Outages;
 pub use placer::PodPlacer;

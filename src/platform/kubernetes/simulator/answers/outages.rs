@@ -10,6 +10,7 @@ use super::super::controllers::{
 use super::super::events::{Event, Timed};
 use super::super::ids::{AppId, NodeId, OwnerId, PodId, SpecId, Table};
 use super::super::snapshot::{Built, NodeStatus, Readiness, Requests, Scope, Snapshot};
+use super::app_lints::warn_of_unplaced;
 use super::budget_lints::warn_of_missing_budgets;
 use super::drain_plan::DrainPlan;
 use super::drains::{Drains, is_shielded};
@@ -67,6 +68,7 @@ impl<'w> Outages<'w> {
         set_pools_aside(&mut snapshot);
         doubt_daemon_sets(&mut snapshot);
         let stand_ins = StandIns::place(&mut snapshot);
+        warn_of_unplaced(&snapshot, &stand_ins, report);
         let baseline = Baseline::new(&mut snapshot, world, &places, false);
         let mut pending = HashMap::<_, Vec<_>>::default();
         for (spec, pods) in snapshot.unscheduled.iter() {
@@ -197,10 +199,9 @@ impl<'w> Outages<'w> {
     /// Notes what the input leaves open about whether an owner's pods go on serving.
     fn doubt(&self, id: OwnerId, history: &mut AppHistory, moved: &Moved) {
         let (snapshot, owner) = (&self.snapshot, &self.snapshot.owners[id]);
-        let (is_dark, serving) =
-            (history.lost > 0 && history.falls_to_nothing(snapshot.apps[owner.app].serving), || {
-                owner.pods.iter().filter(|pod| snapshot.serves(**pod)).map(|pod| &snapshot.pods[*pod])
-            });
+        let (is_dark, serving) = (history.lost > 0 && history.falls_to_nothing(&snapshot.apps[owner.app]), || {
+            owner.pods.iter().filter(|pod| snapshot.serves(**pod)).map(|pod| &snapshot.pods[*pod])
+        });
         match owner.unlocated {
             Some(Caveat::NodesMissing) => {
                 history.doubted += serving().filter(|pod| pod.state.node.is_none()).count() as u64

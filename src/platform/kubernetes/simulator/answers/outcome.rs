@@ -6,11 +6,12 @@ use super::super::super::owner::Owner;
 use super::super::caveat::Caveat;
 use super::super::events::{Event, Evictor, Loop, NotReplaced, Stall, Timed};
 use super::super::ids::{AppId, NodeId, OwnerId, PodId, SpecId};
-use super::super::snapshot::{NodeStatus, Snapshot};
+use super::super::snapshot::{App, NodeStatus, Snapshot};
 use super::dip::Dip;
 use super::finding::Finding;
 use super::unchecked::unchecked;
 use crate::collections::IndexMap;
+use crate::diagnostic::phrase::Counted;
 use crate::model::Effect;
 use crate::outage::{AppOutcome, AppState, OutcomeReason, Passage, ReasonType};
 
@@ -90,19 +91,20 @@ impl AppHistory {
         serving.min(serving.saturating_add_signed(-self.dip.change))
     }
 
-    pub fn falls_to_nothing(&self, serving: u64) -> bool {
-        serving.saturating_add_signed(self.dip.deepest - self.dip.change) == 0
+    pub fn falls_to_nothing(&self, app: &App) -> bool {
+        app.effective(app.serving.saturating_add_signed(self.dip.deepest - self.dip.change)) == 0
     }
 
     /// It surely survives if a pod that it had serves throughout.
-    fn passage(&mut self, before: u64, can_pause: bool) -> Passage {
-        let (lowest, steady) = (before.saturating_add_signed(self.dip.deepest), before.saturating_sub(self.lost));
+    fn passage(&mut self, app: &App, before: u64, can_pause: bool) -> Passage {
+        let [lowest, steady] = [before.saturating_add_signed(self.dip.deepest), before.saturating_sub(self.lost)]
+            .map(|pods| app.effective(pods));
         let is_relayed = lowest > 0 && steady == 0 && !can_pause && !self.is_shielded;
         is_relayed.then(|| self.assume(&Caveat::StartupTime));
         let is_resumed = can_pause && steady == 0 && before.saturating_add_signed(self.dip.change) > 0;
         let is_in_doubt = self.is_unlocated
             || is_relayed
-            || (steady > 0 && steady <= self.doubted)
+            || (steady > 0 && app.effective(steady.saturating_sub(self.doubted)) == 0)
             || (is_resumed && before > 0 && self.caveats.iter().any(|own| *own != Caveat::PodsAssumed));
         // At the earliest, the app's own node is the first to be tainted.
         let seconds = self.turns.iter().map(|turn| turn.seconds).chain(self.dip.seconds).min().unwrap_or(0);
@@ -131,9 +133,9 @@ impl AppHistory {
             nodes.iter().map(|node| snapshot.nodes[*node].name().clone()).collect()
         });
         let after = app.serving + unplaced;
-        let [before, after] =
-            [after.saturating_add_signed(-self.dip.change), after].map(|serving| AppState { serving, clusters: None });
-        let passage = self.passage(before.serving, is_all(Owner::Job));
+        let before = after.saturating_add_signed(-self.dip.change);
+        let passage = self.passage(app, before, is_all(Owner::Job));
+        let [before, after] = [before, after].map(|pods| AppState { serving: app.effective(pods), clusters: None });
         let (evicted, exact) = (self.evicted, !self.is_inexact);
         let outcome = AppOutcome {
             app: app.id.clone(),
@@ -156,6 +158,10 @@ impl AppHistory {
         outcome.unchecked = self.caveats.iter().map(unchecked).collect();
         if is_told(&outcome) {
             outcome.reasons = self.reasons(snapshot, outcome.before.serving);
+            if app.quorum > 1 && outcome.survives != Some(true) {
+                let summary = format!("serves only while {} of its pods do, which is a majority", app.quorum);
+                outcome.reasons.push(OutcomeReason::new(ReasonType::NotReady, summary));
+            }
         }
         outcome
     }
@@ -169,7 +175,7 @@ impl AppHistory {
         let idle =
             (before == 0).then(|| OutcomeReason::new(ReasonType::NotRunning, "had no pod serving before".into()));
         let counted = phrases.into_iter().map(|(phrase, (reason, count))| OutcomeReason {
-            summary: format!("has {count} pod{} {phrase}", if count == 1 { "" } else { "s" }),
+            summary: format!("has {} {phrase}", Counted(count as u64, "pod")),
             ..reason
         });
         let mut reasons: Vec<_> = idle.into_iter().chain(counted).collect();

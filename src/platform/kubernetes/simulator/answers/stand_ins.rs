@@ -114,7 +114,9 @@ impl StandIns {
             let is_spared = Mover { snapshot, owner, after: &after, moves: &mut moves }.run();
             moved.spared.extend(is_spared.then_some(owner));
             snapshot.revert(fork);
-            let (count, why) = self.doubted.get(&owner).map_or((usize::MAX, &Caveat::Exposed), |why| (1, why));
+            let own = &snapshot.owners[owner];
+            let fatal = (own.pods.len() + 1).saturating_sub(snapshot.apps[own.app].quorum as usize);
+            let (count, why) = self.doubted.get(&owner).map_or((fatal, &Caveat::Exposed), |why| (1, why));
             let is_exposed = Mover { snapshot, owner, after: &after, moves: &mut Vec::new() }.can_lose(count);
             moved.exposed.extend(is_exposed.then(|| (owner, why.clone())));
             snapshot.revert(fork);

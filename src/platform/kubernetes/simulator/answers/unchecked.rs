@@ -35,6 +35,7 @@ pub fn unchecked(caveat: &Caveat) -> Unchecked {
             (about, &*format!("{object} is not in the input"))
         }
         Caveat::UnknownOwner(kind) => (Owner, &*format!("whether a {kind} replaces its pods is not known")),
+        Caveat::Operator => (Owner, "the volumes and budgets that its operator adds are not checked"),
         Caveat::JobFailurePolicy => {
             (Owner, "whether its podFailurePolicy or backoffLimitPerIndex ends the Job is not checked")
         }

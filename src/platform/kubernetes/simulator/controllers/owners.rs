@@ -92,8 +92,9 @@ impl Owners {
         let (owner, losses) =
             (&run.snapshot.owners[id], *self.losses.entry(id).and_modify(|count| *count += 1).or_insert(1));
         let controller = owner.controller;
-        let is_scaled_away =
-            controller.replicas.is_some_and(|count| u64::from(ordinal) >= controller.first_ordinal + count);
+        let is_scaled_away = controller
+            .replicas
+            .is_some_and(|count| u64::from(ordinal) >= controller.first_ordinal + count.max(owner.wanted));
         let why = match owner.kind {
             _ if self.failed_jobs.contains(&id) => return,
             Owner::None | Owner::Kubelet => NotReplaced::NoOwner,

@@ -1,6 +1,6 @@
 //! PodDisruptionBudgets, with the numbers that the disruption controller writes in their status.
 
-use super::super::super::resources::{Budget, IntOrPercent};
+use super::super::super::resources::Budget;
 use super::super::ids::{OwnerId, SelectorId};
 use crate::collections::HashMap;
 use crate::diagnostic::Key;
@@ -63,12 +63,7 @@ impl<'w> BudgetInfo<'w> {
 
     /// How many pods must stay healthy. Nothing if that cannot be worked out, and then it allows no eviction.
     pub fn desired_healthy(&self) -> Option<u64> {
-        let expected = Some(self.replicas()).filter(|expected| *expected > 0 && self.unscaled.is_none());
-        match (self.spec.min_available, self.spec.max_unavailable) {
-            (Some(IntOrPercent::Int(count)), _) => Some(count),
-            (Some(percent), _) => expected.map(|expected| percent.of(expected)),
-            (None, most) => expected.zip(most).map(|(expected, most)| expected.saturating_sub(most.of(expected))),
-        }
+        self.spec.desired_healthy(Some(self.replicas()).filter(|expected| *expected > 0 && self.unscaled.is_none()))
     }
 
     pub fn disruptions_allowed(&self, healthy: u64) -> u64 {

@@ -120,7 +120,7 @@ impl<'w> Built<'w> {
                 .for_each(|slot| *slot = Some(subject));
         };
         for family in families {
-            let new_app = || App { id: family.app.clone(), owners: Vec::new(), serving: 0 };
+            let new_app = || App { id: family.app.clone(), owners: Vec::new(), serving: 0, quorum: family.quorum };
             let app = |snapshot: &mut Snapshot| *app.get_or_insert_with(|| snapshot.apps.push(new_app()));
             if let Some(owner) = (OwnerBuilder { family, templates, snapshot, note }).add(app, report) {
                 scales.push(scale_of(family, snapshot, owner));
@@ -226,7 +226,7 @@ fn scale_of(family: &Family, snapshot: &Snapshot, owner: OwnerId) -> Scale {
         _ if *family.app.kind == *DEPLOYMENT && family.app_replicas > 0 => {
             Scale::Of(family.app.key(), family.app_replicas)
         }
-        _ if family.template.is_some() => Scale::Of(owner.id.key(), owner.controller.wanted()),
+        _ if family.template.is_some() => Scale::Of(owner.id.key(), owner.wanted),
         _ => Scale::Counted(
             owner.id.key(),
             owner.pods.iter().filter(|pod| snapshot.pods[**pod].state.is_active()).count() as u64,

@@ -25,7 +25,7 @@ pub use build::{Built, Scope};
 pub use claims::{Binding, ClaimInfo};
 pub use node::{NodeInfo, NodeStatus, Readiness};
 pub use owners::Subject;
-pub use pod::{Phase, Pod, PodState};
+pub use pod::{App, Phase, Pod, PodState};
 pub use resources::{Requested, Requests, Shortage};
 pub use spec::Spec;
 pub use state::Snapshot;

@@ -1,9 +1,9 @@
 //! Enters one owner and its pods in a snapshot.
 
 use super::super::super::admission;
-use super::super::super::names::{CRON_JOB, POD};
+use super::super::super::names::{CRON_JOB, POD, ROLLOUT};
 use super::super::super::owner::Owner;
-use super::super::super::pod::{self, Controller, PodDetails, PodSpec};
+use super::super::super::pod::{self, Controller, Maker, PodDetails, PodSpec};
 use super::super::caveat::Caveat;
 use super::super::ids::{AppId, OwnerId, PodId, SpecId};
 use super::families::Family;
@@ -67,6 +67,7 @@ impl<'w> OwnerBuilder<'_, 'w> {
             app,
             source,
             controller: Controller::of(source),
+            wanted: family.wanted,
             template,
             is_refused: draft.refusal.is_some(),
             pods: Vec::new(),
@@ -96,11 +97,11 @@ impl<'w> OwnerBuilder<'_, 'w> {
     /// Compares the pods in the input with those that the owner wants.
     fn count_replicas(&mut self, id: OwnerId) {
         let (family, owner) = (self.family, &mut self.snapshot.owners[id]);
-        let wanted = if *owner.source.id.kind == *CRON_JOB { 0 } else { owner.controller.wanted() };
+        let wanted = if *owner.source.id.kind == *CRON_JOB { 0 } else { owner.wanted };
         let (has_template, is_job) = (family.template.is_some(), owner.kind == Owner::Job);
         let is_counted = has_template && (is_job || matches!(owner.kind, Owner::ReplicaSet | Owner::StatefulSet));
         let unfinished = || family.pods.iter().copied().filter(is_unfinished);
-        if is_counted && owner.controller.replicas.is_some() {
+        if is_counted && owner.controller.replicas.is_some() && !family.is_autoscaled {
             owner.surplus = unfinished().filter(|pod| !pod.metadata.is_deleting).count() as i64 - wanted as i64;
         }
         (owner.stand_ins, owner.unlocated) = match unfinished().count() as u64 {
@@ -189,7 +190,7 @@ impl<'w> OwnerBuilder<'_, 'w> {
         let Snapshot { owners, pods, .. } = &*self.snapshot;
         let (owner, given) = (&owners[id], || owners[id].pods.iter().map(|pod| &pods[*pod]));
         let present: HashSet<u32> = given().map(|pod| pod.ordinal).collect();
-        let waiting = given().filter(|pod| pod.state.is_pending() || owner.controller.wanted() == 1);
+        let waiting = given().filter(|pod| pod.state.is_pending() || owner.wanted == 1);
         let waiting = waiting.min_by_key(|pod| pod.ordinal).map(|pod| pod.replacement);
         let unready = owner.pods.iter().filter(|pod| !self.snapshot.serves(**pod)).map(|pod| pods[*pod].ordinal).min();
         let first = match unready.filter(|_| owner.is_ordered()) {
@@ -198,7 +199,7 @@ impl<'w> OwnerBuilder<'_, 'w> {
             Some(ordinal) => ordinal,
             None => return waiting,
         };
-        let (start, wanted, template) = (owner.controller.first_ordinal, owner.controller.wanted(), owner.template);
+        let (start, wanted, template) = (owner.controller.first_ordinal, owner.wanted, owner.template);
         let ordinals = (start.max(first.into())..start + wanted).filter_map(|ordinal| u32::try_from(ordinal).ok());
         let ordinals = ordinals.filter(|ordinal| !present.contains(ordinal)).take(MOST_ABSENT_ORDINALS as usize);
         let has_claims = !owner.controller.claim_templates.is_empty();
@@ -221,6 +222,13 @@ fn caveats(family: &Family, kind: Owner, draft: &Draft) -> Vec<Caveat> {
         caveats.push(Caveat::UnknownOwner(family.owner.kind.clone()));
     } else if kind.replaces_pods() && *source.id.kind == *POD {
         caveats.extend(source.metadata.owner.clone().map(Caveat::Missing));
+    }
+    match Controller::of(source).maker {
+        Maker::Template if kind != Owner::Unknown && *source.id.kind != *ROLLOUT => {
+            caveats.push(Caveat::UnknownOwner(source.id.kind.clone()))
+        }
+        Maker::Operator if kind != Owner::Unknown => caveats.push(Caveat::Operator),
+        _ => {}
     }
     if kind.replaces_pods() && kind != Owner::DaemonSet {
         let spec = PodSpec::of(source);

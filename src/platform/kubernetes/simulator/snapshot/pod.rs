@@ -86,6 +86,8 @@ pub struct PodOwner<'w> {
     /// The owner's manifest, or else one of its pods.
     pub source: &'w Workload,
     pub controller: &'w Controller,
+    /// How many pods it keeps running, with its autoscaler at the least.
+    pub wanted: u64,
     /// What a new pod is like.
     pub template: SpecId,
     /// Admission refuses a new pod.
@@ -124,4 +126,13 @@ pub struct App {
     pub id: Ref,
     pub owners: Vec<OwnerId>,
     pub serving: u64,
+    /// How many pods it needs in order to serve at all.
+    pub quorum: u64,
+}
+
+impl App {
+    /// The replicas that count as serving while that many pods do.
+    pub fn effective(&self, pods: u64) -> u64 {
+        if pods < self.quorum { 0 } else { pods }
+    }
 }

@@ -1,0 +1,136 @@
+//! How each app fares on one side of a change: as things are, in each outage, and in each drain.
+
+use super::apps::Case;
+use super::incidents::can_drain;
+use super::what_if_each::{FailureDomain, failure_domains};
+use crate::collections::IndexMap;
+use crate::diagnostic::{Key, Report};
+use crate::eval::{UncheckedType, World};
+use crate::limits::OUTCOMES_IN_ALL;
+use crate::model::Workload;
+use crate::outage::{AppOutcome, Drain, Outcome, Reach};
+use crate::text::{Text, text};
+
+/// What the loss of one target or zone does to an app.
+#[derive(Clone, Copy)]
+pub(super) struct Loss {
+    pub is_of_zone: bool,
+    pub risk: Risk,
+    pub outcome: Outcome,
+    /// How many replicas serve once all has settled.
+    pub serving: u64,
+    pub after_seconds: Option<i64>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Risk {
+    None,
+    /// It is interrupted, or may be.
+    Gap,
+    /// It is down for good.
+    Lost,
+}
+
+pub(super) struct Prospects {
+    pub calm: AppOutcome,
+    /// By each target and zone whose loss touches it.
+    pub losses: IndexMap<Text, Loss>,
+    /// The nodes that it keeps from being drained, each with why its pod stays.
+    pub blocked: IndexMap<Text, String>,
+}
+
+impl Prospects {
+    pub fn risk(&self, domain: &Text) -> Risk {
+        self.losses.get(domain).map_or(Risk::None, |loss| loss.risk)
+    }
+
+    /// Its pods could be on any node that allows them, so which nodes those are tells nothing.
+    pub fn is_unlocated(&self) -> bool {
+        self.calm.unchecked.iter().any(|own| own.unchecked_type == UncheckedType::Location)
+    }
+
+    /// The worst that the loss of any target does, or else that of any zone.
+    pub fn worst_risk(&self, of_zone: bool) -> Risk {
+        self.losses.values().filter(|own| own.is_of_zone == of_zone).map(|own| own.risk).max().unwrap_or(Risk::None)
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Survey {
+    pub apps: IndexMap<Key, Prospects>,
+    /// How many targets and zones were lost in turn: all that there are, or none if that is past the limit.
+    pub outages: usize,
+}
+
+impl Survey {
+    pub fn new(world: &World, workloads: &[Workload]) -> Self {
+        let mut all = Case::new(world, workloads, &mut Report::default());
+        let calm = all.lose(&[], None, Reach::Every, Report::default()).apps;
+        let fresh = |calm: AppOutcome| {
+            (calm.app.key(), Prospects { calm, losses: IndexMap::default(), blocked: IndexMap::default() })
+        };
+        let mut survey = Self { apps: calm.into_iter().map(fresh).collect(), ..Self::default() };
+        if !survey.apps.is_empty() && survey.try_outages(world, &mut all) {
+            survey.try_drains(world, &mut all);
+        }
+        survey
+    }
+
+    pub fn forget_outages(&mut self) {
+        self.outages = 0;
+        self.apps.values_mut().for_each(|app| (app.losses, app.blocked) = Default::default());
+    }
+
+    /// False past the limit.
+    fn try_outages(&mut self, world: &World, all: &mut Case) -> bool {
+        let mut outcomes = 0;
+        for (by, is_of_zone) in [(FailureDomain::Target, false), (FailureDomain::Zone, true)] {
+            for (name, places) in failure_domains(world, &by).0 {
+                if outcomes > OUTCOMES_IN_ALL {
+                    self.forget_outages();
+                    return false;
+                }
+                let name = domain_name(world, name, is_of_zone);
+                for app in all.lose(&places, None, Reach::Verdicts, Report::default()).apps {
+                    outcomes += 1;
+                    let Some(own) = self.apps.get_mut(&app.app.key()) else { continue };
+                    let risk = match app.survives {
+                        _ if own.calm.is_lost() => Risk::None,
+                        Some(true) => Risk::None,
+                        _ if app.is_lost() => Risk::Lost,
+                        _ => Risk::Gap,
+                    };
+                    let (outcome, serving, after_seconds) = (app.outcome, app.after.serving, app.after_seconds);
+                    let loss = Loss { is_of_zone, risk, outcome, serving, after_seconds };
+                    let worst = own.losses.entry(name.clone()).or_insert(loss);
+                    if (loss.risk, worst.serving) > (worst.risk, loss.serving) {
+                        *worst = loss;
+                    }
+                }
+                self.outages += 1;
+            }
+        }
+        true
+    }
+
+    fn try_drains(&mut self, world: &World, all: &mut Case) {
+        for (place, _) in world.targets.iter().enumerate().filter(|(_, target)| can_drain(target)) {
+            for node in all.lose(&[place], Some(Drain::default()), Reach::Drains, Report::default()).drain {
+                for pod in node.left {
+                    let Some(own) = self.apps.get_mut(&pod.app.key()) else { continue };
+                    own.blocked.insert(domain_name(world, node.name.clone(), false), pod.summary);
+                }
+            }
+        }
+    }
+}
+
+/// The names of a stand-in cluster mean nothing to anyone.
+fn domain_name(world: &World, name: Text, is_zone: bool) -> Text {
+    match (world.is_stand_in, is_zone) {
+        (true, true) => text!("a zone"),
+        (true, false) => text!("a node"),
+        (false, true) => format!("zone {name}").into(),
+        (false, false) => name,
+    }
+}

@@ -1,0 +1,44 @@
+//! How many replicas a manifest gets from the objects that scale it.
+
+use super::names::ROLLOUT;
+use super::pod::Controller;
+use crate::collections::HashMap;
+use crate::diagnostic::{Key, Ref};
+use crate::model::{Detail, Resource, Workload};
+
+/// A HorizontalPodAutoscaler, KEDA's ScaledObject, or a Rollout with a `workloadRef`.
+#[derive(Debug)]
+pub(super) struct Autoscaler {
+    pub target: Ref,
+    pub least: u64,
+}
+
+impl Detail for Autoscaler {}
+
+/// By what each scales.
+pub(super) struct Autoscalers<'w>(HashMap<Key, (&'w Ref, u64)>);
+
+impl<'w> Autoscalers<'w> {
+    pub fn new(resources: &'w [Resource]) -> Self {
+        let entry = |own: &'w Resource| {
+            let Autoscaler { target, least } = own.details.get()?;
+            Some((target.key(), (&own.id, *least)))
+        };
+        Self(resources.iter().filter_map(entry).collect())
+    }
+
+    /// The fewest that it is scaled to while it is in use. A live object says itself how many it has, and an
+    /// autoscaler leaves alone what is scaled to 0.
+    pub fn least(&self, template: &Workload) -> Option<u64> {
+        let (scaler, least) = self.0.get(&template.id.key()).filter(|_| template.metadata.uid.is_empty())?;
+        if *scaler.kind == *ROLLOUT {
+            return Some(self.0.get(&scaler.key()).map_or(*least, |(_, least)| 1.max(*least)));
+        }
+        (Controller::of(template).replicas != Some(0)).then_some(1.max(*least))
+    }
+
+    /// How many pods it keeps running.
+    pub fn wanted(&self, template: &Workload) -> u64 {
+        self.least(template).unwrap_or_else(|| Controller::of(template).wanted())
+    }
+}
