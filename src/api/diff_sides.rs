@@ -42,15 +42,15 @@ impl Sides {
     }
 }
 
-/// A side is an excerpt if it lacks the other's targets, or has no workload. It then takes the kinds that it lacks. The
+/// A side is an excerpt if it lacks a kind of target that the other has, or has no workload. It then takes the kinds that it lacks. The
 /// kinds that are returned were taken by a later side with targets of its own, whose author may have deleted them.
 fn borrow(old: &mut Inventory, new: &mut Inventory, is_whole: bool) -> ([Borrowed; 2], IndexSet<Text>) {
     let ([had_targets, has_targets], is_bare) =
         ([&old, &new].map(|side| !side.targets.is_empty()), old.workloads.is_empty() && old.resources.is_empty());
-    let old_takes = !is_whole && ((has_targets && !had_targets) || old.workloads.is_empty());
-    let new_takes = !is_whole && ((had_targets && !has_targets) || new.workloads.is_empty());
-    fill(&mut old.targets, &new.targets, |target| Some(&target.kind));
-    fill(&mut new.targets, &old.targets, |target| Some(&target.kind));
+    let old_lacks = fill(&mut old.targets, &new.targets, |target| Some(&target.kind));
+    let new_lacks = fill(&mut new.targets, &old.targets, |target| Some(&target.kind));
+    let old_takes = !is_whole && (old_lacks || old.workloads.is_empty());
+    let new_takes = !is_whole && (new_lacks || new.workloads.is_empty());
     let lengths = [&old, &new].map(|side| (side.workloads.len(), side.resources.len()));
     // A side with no policy has none.
     let kind: fn(&Resource) -> Option<&Text> = |own| own.details.as_policy().is_none().then_some(&own.id.kind);
@@ -76,10 +76,11 @@ fn borrow(old: &mut Inventory, new: &mut Inventory, is_whole: bool) -> ([Borrowe
     ([borrowed(earlier, was_whole), borrowed(later, false)], kept)
 }
 
-/// Adds the others of the kinds that it has none of.
-fn fill<T: Clone>(own: &mut Vec<T>, others: &[T], kind: fn(&T) -> Option<&Text>) {
-    let kinds: HashSet<_> = own.iter().filter_map(kind).cloned().collect();
+/// Adds the others of the kinds that it has none of, and says whether there were any.
+fn fill<T: Clone>(own: &mut Vec<T>, others: &[T], kind: fn(&T) -> Option<&Text>) -> bool {
+    let (kinds, length): (HashSet<_>, _) = (own.iter().filter_map(kind).cloned().collect(), own.len());
     own.extend(others.iter().filter(|object| kind(object).is_some_and(|kind| !kinds.contains(kind))).cloned());
+    own.len() > length
 }
 
 /// An object keeps its age and its uid, and one that is deleted may linger.

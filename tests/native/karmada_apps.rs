@@ -381,15 +381,17 @@ fn diff_compares_the_loss_of_each_cluster() {
     };
     assert_eq!(changes(&fleet_tolerating([500, 600], divided())), [(AppDiffType::EvictionChanged, "a".into())]);
     let duplicated = fleet_tolerating([30, 600], json!({"replicaSchedulingType": "Duplicated"}));
-    assert_eq!(changes(&duplicated)[0], (AppDiffType::NoLongerRecovers, "a b".into()));
+    assert_eq!(changes(&duplicated), [(AppDiffType::ReplicasChanged, String::new())]);
 }
 
 #[test]
-fn diff_says_when_it_cannot_see_the_deletion_of_the_last_policy() {
+fn deleting_the_last_policy_is_a_change_unless_the_later_side_is_an_excerpt() {
     let whole = fleet_tolerating([30, 30], json!({}));
-    let is_warned =
-        |after| diff(&whole, after, &failing_over()).diagnostics.iter().any(|found| found.code == Code::NoWorkloads);
-    assert_eq!([&whole[..5], &whole[2..4], &whole].map(is_warned), [true, false, false]);
+    let changes = |after| {
+        let apps = diff(&whole, after, &failing_over()).apps.into_iter();
+        apps.map(|app| app.diff_type).collect::<Vec<_>>()
+    };
+    assert_eq!([&whole[..5], &whole[2..4], &whole].map(changes), [vec![AppDiffType::PolicyLost], vec![], vec![]]);
 }
 
 #[test]
