@@ -48,9 +48,9 @@ pub use api::{
     ExplainedTargets, Explanation, FailureDomain, Grid, GridCell, GridOutcome, GridQuery, HeldCondition, HeldTaint,
     HeldTarget, Inspected, Inspection, Kept, Kind, KindRole, Outage, Owned, Placement, PlacementExplanation,
     Placements, Range, RelatedKind, Remedy, Reprieve, SeenCondition, Struck, TaintVerdict, Target, TargetDiff,
-    TolerationCheck, Uncompared, WhatIf, WhatIfEach, WorkloadDiff, WorkloadExplanation, check, check_tolerations, diff,
-    drain_each, evaluate, explain, explain_placement, explain_workload, grid, inspect, kinds, place, what_if,
-    what_if_each, what_if_with_progress,
+    TolerationCheck, Trimmed, Uncompared, WhatIf, WhatIfEach, WorkloadDiff, WorkloadExplanation, check,
+    check_tolerations, diff, drain_each, evaluate, explain, explain_placement, explain_workload, grid, inspect, kinds,
+    place, trim, trim_file, what_if, what_if_each, what_if_with_progress,
 };
 pub use diagnostic::{Code, Diagnostic, Fix, Ref, Severity, TextEdit};
 pub use error::Error;

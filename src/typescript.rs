@@ -47,7 +47,7 @@ fn the_typescript_types_are_those_of_the_crate() {
         Reason, PlacementExplanation, TaintVerdict, Remedy, taints::TaintRemoval, taints::ParsedTaints, taints::Operation,
         taints::TaintEdit, FleetEvent, TaintEvent, TaintEventType, EvictionEvent, EvictionEventType, Diff, TargetDiff,
         WorkloadDiff, Check, Equivalence, Verdict, Difference, DifferenceType, SeenCondition, model::Condition, model::ConditionState,
-        Inspection, Inspected, Range, Kind, KindRole, RelatedKind, Grid, GridCell, GridOutcome, HeldCondition, HeldTarget, HeldTaint,
+        Trimmed, Inspection, Inspected, Range, Kind, KindRole, RelatedKind, Grid, GridCell, GridOutcome, HeldCondition, HeldTarget, HeldTaint,
         read::encoding::Encoding, Incident, Targets, WhatIf, WhatIfEach, FailureDomain, Outage, AppOutcome, Outcome,
         AppState, Lowest, OutcomeReason, ReasonType, Unchecked, UncheckedType, Suggestion, AppDiff, AppDiffType, ChangeVerdict, Uncompared, Compared, Reprieve, Struck,
         Drain, Replace, DrainedNode, DrainStatus, LeftPod, DrainCommand, model::KnownEvent, AppRemedy, RemedyResult, ObjectChange,

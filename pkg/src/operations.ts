@@ -20,6 +20,7 @@ import type {
   Placements,
   Ref,
   TolerationCheck,
+  Trimmed,
   WhatIf,
   WhatIfEach,
   WorkloadExplanation,
@@ -94,6 +95,16 @@ export function diff(before: Input, after: Input, options?: Options & { whole?: 
 /** What the input holds, and where, before any controller has run. */
 export function inspect(input: Input, options?: Options & { manifests?: boolean | undefined }): Inspection {
   return callWith(input, "all", (engine, it) => engine.inspect(it, plain("options", options)));
+}
+
+export interface TrimOptions extends Options {
+  /** Writes only what the source with this `file` holds. The others still help to tell what an excerpt is. */
+  file?: string | undefined;
+}
+
+/** Only what answers depend on, as YAML on which the other operations answer the same. */
+export function trim(input: Input, options?: TrimOptions): Trimmed {
+  return callWith(input, "all", (engine, it) => engine.trim(it, plain("options", options)));
 }
 
 export interface GridOptions extends Options {

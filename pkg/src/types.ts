@@ -705,6 +705,19 @@ status: string, };
 export type ConditionState = "True" | "False" | "Unknown" | "absent";
 
 /**
+ * What `trim` gives.
+ */
+export type Trimmed = { 
+/**
+ * One document for each object. It is empty if there is none.
+ */
+yaml: string, 
+/**
+ * From reading alone. Text that cannot be read is left out of `yaml`, and has an error here.
+ */
+diagnostics: Array<Diagnostic>, };
+
+/**
  * What `inspect` gives.
  */
 export type Inspection = { 

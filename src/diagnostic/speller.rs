@@ -24,6 +24,10 @@ impl<'n> Speller<'n> {
         self.names.insert(name);
     }
 
+    pub fn knows(&self, name: &Text) -> bool {
+        self.names.contains(name)
+    }
+
     /// The name that `word` is a slip of, unless it is a name itself.
     pub fn meant(&mut self, word: &Text) -> Option<&'n Text> {
         if self.names.contains(word) || word.len() > LONGEST_NAME {

@@ -26,6 +26,9 @@ pub struct SchedulerMessage {
     pub comparison: Vec<String>,
     /// What to fetch next, in sentences.
     pub next: Vec<&'static str>,
+    /// As it was written.
+    #[serde(skip)]
+    pub(crate) text: String,
     #[serde(skip)]
     pub(crate) site: Site,
 }

@@ -25,6 +25,29 @@ impl Unknown {
         is_told: false,
     };
 
+    fn parts(&mut self) -> [(&'static str, &mut bool); 6] {
+        let Self { conditions, taints, labels, cordon, fields, is_cut_off, .. } = self;
+        [
+            ("conditions", conditions),
+            ("taints", taints),
+            ("labels", labels),
+            ("cordon", cordon),
+            ("fields", fields),
+            ("end", is_cut_off),
+        ]
+    }
+
+    pub fn words(mut self) -> Vec<&'static str> {
+        self.parts().into_iter().filter(|(_, is_unknown)| **is_unknown).map(|(word, _)| word).collect()
+    }
+
+    /// The reverse of `words`.
+    pub fn listed(has: &dyn Fn(&str) -> bool) -> Self {
+        let mut unknown = Self::default();
+        unknown.parts().into_iter().for_each(|(word, is_unknown)| *is_unknown = has(word));
+        unknown
+    }
+
     pub fn is_any(self) -> bool {
         self != Self::default()
     }

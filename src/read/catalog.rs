@@ -1,12 +1,13 @@
 //! The kinds that are read, and which of them a document is: by its `kind`, or else by its shape.
 
-use super::Schema;
+use serde_json::Value;
+
 use super::decode::{Decoder, Layout, TargetKind};
-use super::digest::digest;
 use super::message_text::MessageReader;
 use super::syntax::Fault;
 use super::syntax::describe::{self, Built, Describer, Section};
 use super::syntax::tree::Node;
+use super::{Aliases, Schema};
 use crate::collections::{HashSet, IndexSet};
 use crate::diagnostic::phrase::{Choices, Quoted};
 use crate::diagnostic::{Code, spelling};
@@ -118,6 +119,8 @@ pub(crate) struct ApiResource {
     pub layout: &'static Layout,
     pub schema: &'static Schema,
     pub decode: fn(&mut Decoder) -> Object,
+    /// Edits the trimmed copy of an object, where a field is private and answers depend on only a part of it.
+    pub redact: fn(Node, &mut Value, &mut Aliases),
     /// Why the API server would refuse a value of the model, which no decoder has seen.
     pub refusal: fn(&Object, &Options) -> Option<String>,
     /// A kind that ends in this is meant to be this one, whatever its API group.
@@ -155,6 +158,7 @@ impl ApiResource {
             layout,
             schema,
             decode,
+            redact: |_, _, _| {},
             refusal: |_, _| None,
             unique_ending: None,
             recognize: |_| Likeness::None,
@@ -172,9 +176,6 @@ impl ApiResource {
         let mut object = (self.decode)(decoder);
         if let Object::Workload(Workload { metadata, .. }) | Object::Resource(Resource { metadata, .. }) = &mut object {
             *metadata = decoder.metadata();
-            if decoder.options.digests && metadata.owner.is_none() {
-                metadata.digest = decoder.root.get("spec").map_or(0, digest);
-            }
             if metadata.api_version.is_empty() {
                 metadata.api_version = decoder.texts.share(self.api_version);
             }

@@ -32,6 +32,13 @@ pub(crate) struct Written {
     pub manifest: Value,
 }
 
+impl Written {
+    /// The `id` of any object that was refused. Like a `generateName`, it is never taken for a repeat.
+    pub fn refused() -> Ref {
+        Ref::new("", "*")
+    }
+}
+
 /// Each list is in input order.
 #[derive(Debug, Default)]
 pub(crate) struct Inventory {
@@ -45,10 +52,15 @@ pub(crate) struct Inventory {
     pub(super) unread: Vec<Resource>,
     /// The kind of each object that was not read.
     pub(super) passed_over: Vec<Text>,
+    /// For each watch event, the lengths before and after its object, and whether that was deleted.
+    pub(super) watched: Vec<(Lengths, Lengths, bool)>,
 }
 
 /// How long each list was.
-pub(super) type Lengths = [usize; 8];
+pub(super) type Lengths = [usize; 9];
+
+/// The places in one list of the objects that watch events brought, each with whether it was deleted.
+type Watched = HashMap<usize, bool>;
 
 impl Inventory {
     pub fn push(&mut self, object: Object) {
@@ -79,12 +91,13 @@ impl Inventory {
             self.messages.len(),
             self.unread.len(),
             self.passed_over.len(),
+            self.watched.len(),
         ]
     }
 
     pub(super) fn truncate(
         &mut self,
-        [targets, resources, workloads, documents, written, messages, unread, passed_over]: Lengths,
+        [targets, resources, workloads, documents, written, messages, unread, passed_over, watched]: Lengths,
     ) {
         self.targets.truncate(targets);
         self.resources.truncate(resources);
@@ -94,6 +107,7 @@ impl Inventory {
         self.messages.truncate(messages);
         self.unread.truncate(unread);
         self.passed_over.truncate(passed_over);
+        self.watched.truncate(watched);
     }
 
     /// Names the unnamed, lets the later of two equal objects stand, and counts what was passed over.
@@ -101,16 +115,33 @@ impl Inventory {
         for (count, target) in (1..).zip(self.targets.iter_mut().filter(|target| target.unnamed)) {
             target.name = if count == 1 { "(unnamed)".into() } else { format!("(unnamed {count})").into() };
         }
-        self.settle_written();
-        keep_later(&mut self.targets, |target| (target.id(), target.site), |_, _| {}, report);
+        let [targets, resources, workloads, _, written, _, unread, ..] = &self.watched_places();
+        self.settle_written(written);
+        keep_later(&mut self.targets, targets, |target| (target.id(), target.site), |_, _| {}, report);
         missing::report_targets(&self.targets, report);
         // Applying a manifest over a live policy leaves its age, and so its turn, as it was.
         let keep_age = |earlier: &Resource, later: &mut Resource| later.created = later.created.or(earlier.created);
-        keep_later(&mut self.resources, |resource| (resource.id.clone(), resource.site), keep_age, report);
-        keep_later(&mut self.workloads, |workload| (workload.id.clone(), workload.site), |_, _| {}, report);
-        keep_later(&mut self.unread, |resource| (resource.id.clone(), resource.site), keep_age, &mut Report::default());
+        keep_later(&mut self.resources, resources, |resource| (resource.id.clone(), resource.site), keep_age, report);
+        keep_later(&mut self.workloads, workloads, |workload| (workload.id.clone(), workload.site), |_, _| {}, report);
+        keep_later(
+            &mut self.unread,
+            unread,
+            |resource| (resource.id.clone(), resource.site),
+            keep_age,
+            &mut Report::default(),
+        );
         self.resources.append(&mut self.unread);
         self.count_passed_over(report);
+    }
+
+    fn watched_places(&self) -> [Watched; 9] {
+        let mut places: [Watched; 9] = Default::default();
+        for (before, after, is_deleted) in &self.watched {
+            for ((list, from), to) in places.iter_mut().zip(before).zip(after) {
+                list.extend((*from..*to).map(|place| (place, *is_deleted)));
+            }
+        }
+        places
     }
 
     /// The last two are parts of one status.
@@ -121,12 +152,13 @@ impl Inventory {
     }
 
     /// Gives the unnamed their names, and lets the later of two equal objects stand.
-    fn settle_written(&mut self) {
+    fn settle_written(&mut self, watched: &Watched) {
         let unnamed = self.targets.iter().filter(|target| target.unnamed);
         let nameless = self.written.iter_mut().filter(|written| written.is_unnamed);
         nameless.zip(unnamed).for_each(|(written, target)| written.id = target.id());
         keep_later(
             &mut self.written,
+            watched,
             |written| (written.id.clone(), Site::default()),
             |_, _| {},
             &mut Report::default(),
@@ -150,22 +182,30 @@ fn is_generated(id: &Ref) -> bool {
     id.name.ends_with('*')
 }
 
-/// Puts each repeated item in the place of its first.
+/// Puts each repeated item in the place of its first. A watch event is expected to repeat one, and may delete it.
 fn keep_later<T>(
     items: &mut Vec<T>,
+    watched: &Watched,
     identify: impl Fn(&T) -> (Ref, Site),
     inherit: impl Fn(&T, &mut T),
     report: &mut Report,
 ) {
     let mut firsts = HashMap::with_capacity_and_hasher(items.len(), Default::default());
     let mut is_kept = vec![true; items.len()];
-    for (place, is_kept) in is_kept.iter_mut().enumerate() {
+    for place in 0..items.len() {
         let Some((id, site)) = items.get(place).map(&identify).filter(|(id, _)| !is_generated(id)) else { continue };
         let first = *firsts.entry(id.key()).or_insert(place);
+        let event = watched.get(&place);
+        let was_there = is_kept.get(first) == Some(&true);
+        for (at, value) in [(place, false), (first, event != Some(&true))] {
+            is_kept.get_mut(at).into_iter().for_each(|slot| *slot = value);
+        }
         let Ok([earlier, later]) = items.get_disjoint_mut([first, place]) else { continue };
         inherit(earlier, later);
         std::mem::swap(earlier, later);
-        *is_kept = false;
+        if event.is_some() || !was_there {
+            continue;
+        }
         let finding = report.warn(Code::DuplicateObject, site, format_args!("{id} appears twice"));
         finding.about(&id).path(format_args!("metadata.name")).consequence("this one replaces the other");
     }

@@ -5,12 +5,14 @@ use std::fmt::Arguments;
 use serde_json::Value;
 
 use super::decode::{Decoder, Field, Interner, Session};
-use super::digest::{digest, makes_pods};
+use super::digest;
 use super::excerpt::Progress;
 use super::inventory::{Document, Inventory, Lengths, Written};
 use super::json::{self, Paths};
+use super::mask::{Aliases, Masks};
 use super::syntax::Fault;
 use super::syntax::builder::{Flaw, Sink};
+use super::syntax::describe::{ELIDED, EXCERPT};
 use super::syntax::tree::{Kind, Node};
 use super::syntax::yaml::Readers;
 use super::{ApiResource, Catalog, Content, Role, Scope, Source, culprit, missing, text};
@@ -56,6 +58,9 @@ pub(crate) struct Loader<'l> {
     /// How things stood when the document began.
     start: (Lengths, Checkpoint),
     pub(super) progress: Progress,
+    pub(super) masks: Masks,
+    /// They are there only while it is trimming.
+    pub(super) aliases: Option<Aliases>,
     /// The offsets of the lines of dots in this source.
     gaps: Vec<usize>,
     /// The count of targets before the last item of a list, and whether a bracket closed that item.
@@ -150,6 +155,8 @@ impl<'l> Loader<'l> {
             gaps,
             last_item,
             progress: Progress::default(),
+            masks: Masks::default(),
+            aliases: None,
         }
     }
 
@@ -254,6 +261,9 @@ impl<'l> Loader<'l> {
 
     pub(super) fn object(&mut self, node: Node, context: Context) {
         let [own_kind, own_version, items, wrapped] = node.pick(["kind", "apiVersion", "items", "jsonData"]);
+        if own_kind.is_none_or(|kind| kind.text() == "WatchEvent") && self.watch_event(node).is_some() {
+            return;
+        }
         if self.take_messages(node, own_kind.map_or("", Node::text)) {
             return;
         }
@@ -282,16 +292,36 @@ impl<'l> Loader<'l> {
             }
             self.known(node, known, context);
         } else {
+            let before = self.inventory.unread.len();
             self.other_kind(node, kind, api_version, context);
+            (self.inventory.unread.len() > before).then(|| self.keep_unread(node));
         }
+    }
+
+    /// The object of an `ERROR` is a `Status`, and that of a `BOOKMARK` holds nothing.
+    fn watch_event(&mut self, node: Node) -> Option<()> {
+        let (object, before) = (node.get("object").filter(|own| own.kind() == Kind::Map)?, self.inventory.lengths());
+        match node.text_at("type") {
+            "BOOKMARK" => {}
+            "ADDED" | "MODIFIED" | "DELETED" if self.scope == Scope::Documents => {
+                let message = format_args!("this is a watch event, and a fleet takes only objects");
+                self.refuse(Code::UnrecognizedInput, node, message);
+            }
+            verb @ ("ADDED" | "MODIFIED" | "DELETED" | "ERROR") => {
+                self.object(object, Context::NESTED);
+                self.inventory.watched.push((before, self.inventory.lengths(), verb == "DELETED"));
+            }
+            _ => return None,
+        }
+        Some(())
     }
 
     pub(super) fn keep(&mut self, object: Object, manifest: Value, extent: Option<Span>, refused: bool) {
         if self.scope == Scope::Documents {
             return self.inventory.documents.push(Document { id: object.id(), manifest, object, refused });
         } else if refused {
-            return;
-        } else if matches!(self.scope, Scope::Inspection { .. }) || !manifest.is_null() {
+            return self.keep_refused(manifest);
+        } else if matches!(self.scope, Scope::Inspection { .. }) || !manifest.is_null() || self.is_trimming() {
             let (is_unnamed, source) = (object.as_target().is_some_and(|target| target.unnamed), self.session.source);
             self.inventory.written.push(Written { id: object.id(), is_unnamed, source, extent, manifest });
         }
@@ -313,11 +343,12 @@ impl<'l> Loader<'l> {
         if let Object::Target(target) = &mut object {
             catalog.annotations_on(known.kind).for_each(|listed| decoder.annotate(target, listed));
         }
-        let (mut manifest, mut extent) = (Value::Null, None);
+        let (mut manifest, mut extent, faults) = (Value::Null, None, std::mem::take(&mut decoder.faults));
         if let Scope::Inspection { .. } = scope {
             extent = node.extent();
         }
-        let is_editable = || object.as_target().is_none() && object.owner().is_none();
+        let is_piece = || node.get(EXCERPT).is_some_and(|mark| mark.text() != ELIDED);
+        let is_editable = || object.as_target().is_none() && object.owner().is_none() && !is_piece();
         if matches!(scope, Scope::Documents | Scope::Inspection { manifests: true })
             || (wants_editable && is_editable())
         {
@@ -333,20 +364,29 @@ impl<'l> Loader<'l> {
             decoder.check_codes(codes);
             self.session.report.silence(&object.id(), codes.text());
         }
-        self.note_missing(&mut object, node);
+        self.note_digest(&mut object, node, known);
+        let is_elided = self.note_missing(&mut object, node);
+        if self.is_trimming() {
+            manifest = self.trimmed(node, Some(known), faults);
+            (is_elided && object.as_workload().is_some()).then(|| manifest.set(EXCERPT, ELIDED));
+        }
         self.keep(object, manifest, extent, refused);
     }
 
-    /// What a fleet stores is whole.
-    fn note_missing(&mut self, object: &mut Object, node: Node) {
+    /// What a fleet stores is whole. Says whether the object has dots for some of its lines.
+    fn note_missing(&mut self, object: &mut Object, node: Node) -> bool {
         let (report, is_stored) = (&mut *self.session.report, self.scope == Scope::Documents);
         let is_elided =
             !is_stored && missing::mark_gaps(object, node, &self.gaps, self.session.source, report).is_some();
         match object {
             Object::Target(target) if is_stored => target.unknown = Unknown::default(),
             Object::Workload(workload) if !is_stored && !is_elided => missing::check_workload(workload, node, report),
+            Object::Target(target) if !is_elided && let Some(parts) = node.get(missing::UNKNOWN_PARTS) => {
+                target.unknown = Unknown::listed(&|word| parts.children().any(|part| part.text() == word));
+            }
             _ => {}
         }
+        is_elided
     }
 
     fn other_kind(&mut self, node: Node, kind: &str, api_version: &str, context: Context) {
@@ -362,7 +402,7 @@ impl<'l> Loader<'l> {
             let is_namesake = catalog.find(kind, "").is_some() || catalog.iter().any(is_like_target);
             let name = if is_namesake { &format!("{kind} of {api_version}") } else { kind };
             self.pass_over(node, name, context);
-            let has_pods = || self.scope != Scope::Documents && node.get("spec").is_some_and(makes_pods);
+            let has_pods = || self.scope != Scope::Documents && digest::of_unread(node).is_some();
             if matches!(self.scope, Scope::Workloads | Scope::Apps | Scope::Documents) && (!is_namesake || has_pods()) {
                 self.unread(node, kind, context);
             }
@@ -373,7 +413,9 @@ impl<'l> Loader<'l> {
     fn adopt(&mut self, node: Node, kind: &str, api_version: &str, context: Context) -> bool {
         let is_wanted = matches!(self.scope, Scope::Workloads | Scope::Apps) && node.has_any(&["metadata.name"]);
         let rows = if is_wanted { self.catalog.adopt(node, kind, api_version) } else { &[] };
+        let start = self.inventory.written.len();
         rows.iter().for_each(|known| self.known(node, known, Context { is_adopted: true, ..context }));
+        self.keep_one_copy(start);
         !rows.is_empty()
     }
 
@@ -384,9 +426,9 @@ impl<'l> Loader<'l> {
             metadata.api_version = context.api_version.into();
         }
         let id = Ref { namespace: Text::filled(node.text_at("metadata.namespace")), ..Ref::new(kind, name.text()) };
-        let spec = node.get("spec").filter(|spec| makes_pods(*spec));
-        metadata.digest = spec.map_or(0, digest);
-        let details = Details::new(Unread { looks_like_workload: spec.is_some() });
+        let digest = digest::of_unread(node);
+        metadata.digest = digest.unwrap_or_default();
+        let details = Details::new(Unread { looks_like_workload: digest.is_some() });
         self.inventory.unread.push(Resource { id, created: None, site, metadata, details });
         Some(())
     }

@@ -49,7 +49,7 @@ impl MessageReader {
         (is_whole && of_scheduler(self, line, Span::new(0, line.len())).is_empty()).then(|| {
             let mut message = SchedulerMessage { target_kind: self.target_kind, site, ..SchedulerMessage::default() };
             (self.blame)(&reason, &mut message);
-            Message::Scheduler(message)
+            Message::Scheduler(SchedulerMessage { text: reason, ..message })
         })
     }
 }
@@ -169,6 +169,7 @@ fn of_scheduler(reader: &MessageReader, text: &str, span: Span) -> Vec<Scheduler
         let site = Site { source: None, span: Some(Span::new(span.start + start, span.start + done)) };
         let mut message =
             SchedulerMessage { target_kind: reader.target_kind, total, site, ..SchedulerMessage::default() };
+        message.text = Span::new(start, done).of(part).into();
         message.workload = context.workload(reader, lead);
         reasons.iter().for_each(|reason| (reader.blame)(reason, &mut message));
         if message.blames.is_empty() {

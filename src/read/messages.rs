@@ -31,6 +31,11 @@ impl<'l> Listener<'l> {
         }
     }
 
+    pub fn skip(&mut self, aside: Span, sink: &mut dyn Sink) {
+        self.pass(aside.start, sink);
+        self.done = aside.end;
+    }
+
     pub fn knows(&self, line: Span) -> bool {
         self.readers.iter().any(|reader| !reader.events_in(line.of(self.text), Site::default()).is_empty())
     }

@@ -11,6 +11,8 @@ use crate::model::{Object, Target, Unknown, Workload};
 use crate::position::{Site, Span};
 use crate::text::Text;
 
+/// The key under which `trim` lists the parts of a target that its input did not show.
+pub(crate) const UNKNOWN_PARTS: &str = "(unknown)";
 const UNKNOWN: &str = "what is not shown adds no taint and removes none";
 
 /// `needs_whole` is for a fleet, which stores what it is given.
@@ -23,6 +25,16 @@ pub(super) fn report_flaw(flaw: Flaw, site: Site, needs_whole: bool, report: &mu
             Code::PartMissing,
             "this list is cut off: kubectl prints `kind: List` after the items",
             "its last item may be incomplete, and later ones are missing",
+        ),
+        Flaw::NoLogEnd => (
+            Code::PartMissing,
+            "this dump is cut off: kubectl prints an END line after each log",
+            "the objects after this line are missing",
+        ),
+        Flaw::NoManifest => (
+            Code::PartMissing,
+            "this is Helm's summary of a release, with no MANIFEST; use the output of `helm template` or `helm get manifest`",
+            "it is left out",
         ),
         Flaw::Null => (
             Code::PartMissing,

@@ -1,9 +1,9 @@
 //! Cuts a paste into documents, leaving out what a terminal or a chat put around them. No text moves, so positions
 //! stay true.
 
-use super::dots;
 use super::syntax::builder::Flaw;
 use super::syntax::{describe, scan};
+use super::{dots, dumps};
 use crate::position::Span;
 
 pub(super) enum Piece {
@@ -13,13 +13,25 @@ pub(super) enum Piece {
     /// The first line of a command that edits a target.
     Command(Span),
     Flaw(Flaw, Span),
+    /// Logs or notes, which are not even searched for events.
+    Aside(Span),
 }
 
 const COMMANDS: &[&str] = &["k ", "oc ", "helm ", "kustomize ", "cat ", "sudo ", "curl ", "export "];
 const PROMPTS: &[&str] = &["$", "%", "❯", "➜", "λ ", "PS ", "C:\\"];
 const SERVER_ERRORS: &[&str] =
     &["Error from server", "The connection to the server", "Unable to connect to the server", "error: ", "Error: "];
-const NOTICES: &[&str] = &["Warning: ", "WARNING: ", "No resources found", "(END)"];
+const NOTICES: &[&str] = &[
+    "Warning: ",
+    "WARNING: ",
+    "No resources found",
+    "(END)",
+    "Cluster info dumped to ",
+    "Release \"",
+    "level=DEBUG ",
+    "Pulled: ",
+    "Digest: sha256:",
+];
 /// How kubectl ends the line that it prints for each object that it wrote.
 const RECEIPTS: &[&str] = &[
     " created",
@@ -68,6 +80,10 @@ struct Cutter<'a> {
     fences: usize,
     /// The document in hand has shown itself to be YAML or JSON.
     is_data: bool,
+    /// Where the last `Aside` ends.
+    aside_end: usize,
+    /// Helm's header has been passed, and its notes have not.
+    in_release: bool,
 }
 
 pub(super) fn cut(text: &str) -> Vec<Piece> {
@@ -80,12 +96,15 @@ pub(super) fn cut(text: &str) -> Vec<Piece> {
         continued: false,
         fences: 0,
         is_data: false,
+        aside_end: 0,
+        in_release: false,
     };
     let mut start = 0;
     while start < bytes.len() {
         let end = scan::line_end(bytes, start);
         cutter.line(Span::new(start, end));
         start = if matches!(cutter.document, Some((_, 0))) { next_line_of_note(bytes, end) } else { end + 1 };
+        start = start.max(cutter.aside_end);
     }
     cutter.end_document(text.len());
     let is_prose = |span: Span| {
@@ -141,6 +160,11 @@ impl<'a> Cutter<'a> {
             // To YAML these are several lines, so they cannot be left out as one comment or prompt.
             self.flaw(Flaw::BareReturns, line);
             self.content(whole, indent);
+        } else if let Some(aside) = dumps::aside(self.text, line, &mut self.in_release, self.fences % 2 == 1) {
+            self.end_document(span.start);
+            aside.flaw.into_iter().for_each(|flaw| self.flaw(flaw, line));
+            self.pieces.push((Piece::Aside(Span::new(span.start, aside.end)), true));
+            self.aside_end = aside.end;
         } else if std::mem::take(&mut self.continued) || is_command(line) {
             self.end_document(span.start);
             self.command(line);
@@ -183,7 +207,7 @@ impl<'a> Cutter<'a> {
     }
 
     /// Whether the line cannot belong to the document in hand: it is the next item or the end of a List whose start
-    /// was not copied, or `kubectl describe` after YAML.
+    /// was not copied, `kubectl describe` after YAML, or more output that was appended.
     fn is_out_of_place(&mut self, line: &str, indent: usize) -> bool {
         let Some((start, margin)) = self.document else { return false };
         let document = self.text.get(start..).unwrap_or_default();
@@ -192,7 +216,10 @@ impl<'a> Cutter<'a> {
             self.flaw(Flaw::NoListStart, document.get(margin..=margin).unwrap_or(line));
             return true;
         }
-        (indent < margin && (line == "kind: List" || is_item(line))) || (self.is_data && describe::is_heading(line))
+        let (before, rest) = document.split_at_checked(Span::within(document, line).start).unwrap_or_default();
+        dumps::is_appended(before, rest)
+            || (indent < margin && (line == "kind: List" || is_item(line)))
+            || (self.is_data && describe::is_heading(line))
     }
 
     fn dots(&mut self, span: Span, line: &str, indent: usize) {
@@ -301,4 +328,5 @@ fn is_notice(line: &str) -> bool {
     starts_with_any(line, NOTICES)
         || RECEIPTS.iter().filter_map(|receipt| line.strip_suffix(receipt)).any(is_object)
         || matches!(line.as_bytes(), [b'I' | b'W' | b'E', b'0' | b'1', _, _, _, b' ', _, _, b':', ..])
+        || line.split_once(" [debug] ").is_some_and(|(before, _)| before.contains(".go:"))
 }

@@ -2,7 +2,8 @@
 
 /// The fields of one map. A name that ends in `[]` is a list, and one that ends in `{}` a map with the user's keys.
 /// Braces with a key in them stand for that key alone, or if it ends in `*`, for those that start so. The annotations
-/// among the `values` of a kind's own schema are kept in every object's `Metadata`.
+/// among the `values` of a kind's own schema are kept in every object's `Metadata`. A map among the `values` counts only by
+/// being there, and `trim` writes it empty.
 pub(crate) struct Schema {
     pub values: &'static [&'static str],
     pub maps: &'static [(&'static str, &'static Schema)],
@@ -27,6 +28,7 @@ impl Schema {
         "annotations{kubetaint/ignore}",
         "deletionTimestamp",
     ]);
+    pub const OWNER: Self = Self::of(&["apiVersion", "kind", "name", "controller"]);
     pub const STATUS: Self = Self { values: &[], maps: &[("conditions[]", &Self::of(&["type", "status"]))] };
 
     /// Such as `spec.taints[].key`.

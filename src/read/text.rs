@@ -69,6 +69,7 @@ fn read_text(text: &str, catalog: &Catalog, readers: Readers, sink: &mut dyn Sin
             }
             Piece::Command(line) => builder.sink.command(line),
             Piece::Flaw(..) => {}
+            Piece::Aside(span) => listener.skip(span, builder.sink),
             Piece::ServerError(span) if listener.knows(span) => {}
             Piece::ServerError(span) => {
                 let (error, advice) = (Quoted(span.of(text)), catalog.what_to_paste(text));

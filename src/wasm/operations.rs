@@ -105,6 +105,13 @@ pub fn inspect(input: &mut Input, options: JsValue) -> Outcome {
     large(&crate::inspect(&input.take(), &Options { manifests, ..options.options()? }))
 }
 
+#[wasm_bindgen(unchecked_return_type = "T.Trimmed")]
+pub fn trim(input: &mut Input, options: JsValue) -> Outcome {
+    let mut options = Argument::new("options", options)?;
+    let file: Option<String> = options.take("file").or_default()?;
+    large(&crate::trim_file(&input.take(), file.as_deref(), &options.options()?))
+}
+
 #[wasm_bindgen(unchecked_return_type = "T.Grid")]
 pub fn grid(input: &mut Input, policy: JsValue, options: JsValue) -> Outcome {
     let mut options = Argument::new("options", options)?;

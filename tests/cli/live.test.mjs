@@ -277,3 +277,18 @@ test("kubectl ends when the command is ended", async (t) => {
   const [[, signal], [, changed]] = await Promise.all([once(child, "exit"), once(watcher, "change")]);
   assert.deepEqual([signal, changed], ["SIGTERM", "mark"]);
 });
+
+test("a snapshot answers as the cluster does, and says what it may not list", WITH_KUBECTL, async (t) => {
+  const { run } = await shop(t);
+  const written = await run("kubectl kubetaint snapshot > cluster.yaml");
+  assert.equal(written.status, 0, written.stderr);
+  const outages = async (line) => JSON.parse((await run(`${line} --each node -o json`)).stdout).outages;
+  const live = await outages("kubectl kubetaint what-if");
+  assert.ok(live.some(({ apps }) => apps.length > 0));
+  assert.deepEqual(await outages("kubetaint what-if cluster.yaml"), live);
+
+  const denied = await shop(t, { forbidden: ["poddisruptionbudgets"] });
+  const partial = await denied.run("kubectl kubetaint snapshot");
+  assert.equal(partial.status, 1);
+  assert.match(partial.stdout, /^# Unchecked, because you may not list them: poddisruptionbudgets/m);
+});

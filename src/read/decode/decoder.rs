@@ -39,6 +39,7 @@ impl Session<'_> {
             namespaced: true,
             layout: &ANY_KIND,
             requoted: Vec::new(),
+            faults: Vec::new(),
             refused: false,
         }
     }
@@ -61,6 +62,8 @@ pub(crate) struct Decoder<'d> {
     pub layout: &'static Layout,
     /// By their place in `root`, the strings that booleans and numbers were read as.
     pub requoted: Vec<Option<&'d str>>,
+    /// The places in `root` at which there are findings.
+    pub faults: Vec<usize>,
     /// An error keeps the object out of the result.
     pub refused: bool,
 }
@@ -87,6 +90,7 @@ impl<'d> Decoder<'d> {
     pub fn report(&mut self, severity: Severity, code: Code, node: Node, message: Arguments) -> &mut Finding {
         let refuses = severity == Severity::Error;
         self.refused |= refuses && code != Code::UnquotedString;
+        self.faults.push(node.place_in(self.root));
         if !self.report.has_room(severity) {
             return self.report.add(severity, code, Site::default(), message);
         }

@@ -154,7 +154,7 @@ impl<'d> Decoder<'d> {
 }
 
 /// One that is listed with a `*` at its end is a prefix.
-fn is_listed_as(annotation: &str, listed: &str) -> bool {
+pub(in crate::read) fn is_listed_as(annotation: &str, listed: &str) -> bool {
     listed.strip_suffix('*').map_or(annotation == listed, |start| annotation.starts_with(start))
 }
 

@@ -8,7 +8,7 @@ mod fields;
 mod header;
 mod interner;
 mod layout;
-mod metadata;
+pub(super) mod metadata;
 mod repairs;
 mod selector;
 mod taint;

@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use serde_json::Value;
+use serde_json::json;
 
+use super::super::json::Paths;
 use super::super::loader::Loader;
 use super::super::syntax::tree::{Kind, Node};
-use super::super::{ApiResource, Scope};
+use super::super::{ApiResource, Schema, Scope};
 use crate::diagnostic::{Code, Ref, Severity};
 use crate::model::{Object, Operator, Pool, READY, Requirement, Subject, Taint, Target, Unknown, parse_millis};
 use crate::position::Site;
@@ -15,6 +16,25 @@ use crate::text::Text;
 
 const UNKNOWN: &str = "whether any exists is unknown, as are their names, conditions and other labels";
 
+/// What is read of a group, and of the object that holds it.
+const SPEC: Schema = Schema {
+    values: &["taints", "taints{}", "startupTaints", "startupTaints{}"],
+    maps: &[("requirements[]", &Schema::EXPRESSION)],
+};
+const GROUP: Schema =
+    Schema { values: &["name", "labels{}", "nodeLabels{}", "metadata.labels{}"], maps: &[("spec", &SPEC)] };
+const HOLDER: Schema = Schema {
+    values: &[
+        "apiVersion",
+        "metadata.name",
+        "spec.replicas",
+        "spec.limits.resources{}",
+        "spec.limits{}",
+        "status.resources{}",
+    ],
+    maps: &[("status", &Schema::STATUS)],
+};
+
 impl Loader<'_> {
     /// Says whether the object was read as groups of targets.
     pub(in crate::read) fn node_groups(&mut self, node: Node, kind: &str, api_version: &str) -> bool {
@@ -22,11 +42,11 @@ impl Loader<'_> {
         for known in self.catalog.iter().filter(|_| takes_stand_ins) {
             let rows =
                 known.excerpts.groups.iter().filter(|(group, own, _)| *own == kind && api_version.contains(group));
-            for value in rows.filter_map(|(.., path)| node.at(path)) {
+            for (path, value) in rows.filter_map(|(.., path)| Some((*path, node.at(path)?))) {
                 found = true;
                 match value.kind() {
-                    Kind::List => value.children().for_each(|group| self.stand_in(known, node, kind, group)),
-                    _ => self.stand_in(known, node, kind, value),
+                    Kind::List => value.children().for_each(|group| self.stand_in(known, node, kind, (path, group))),
+                    _ => self.stand_in(known, node, kind, (path, value)),
                 }
             }
         }
@@ -36,7 +56,8 @@ impl Loader<'_> {
         found
     }
 
-    pub(super) fn stand_in(&mut self, known: &ApiResource, object: Node, kind: &str, group: Node) {
+    /// The group lies at `path` in the object.
+    pub(super) fn stand_in(&mut self, known: &ApiResource, object: Node, kind: &str, (path, group): (&str, Node)) {
         let name = group.get("name").or(object.at("metadata.name"));
         let site = Site { source: Some(self.session.source), span: name.unwrap_or(group).span() };
         let unnamed = format!("{kind} {}", self.inventory.targets.len() + 1);
@@ -66,7 +87,15 @@ impl Loader<'_> {
             known.kind, target.name
         );
         self.session.report.add(Severity::Info, Code::NodeGroup, site, message);
-        self.keep(Object::Target(target), Value::Null, group.extent(), false);
+        let mut manifest = self.copy(group, &GROUP, &|| SPEC.paths(), &[]);
+        if !manifest.is_null() && !path.is_empty() {
+            let mut holder = self.copy(object, &HOLDER, &Vec::new, &[]);
+            let mut part = json!({"kind": kind});
+            part.set(path, manifest);
+            json_patch::merge(&mut holder, &part);
+            manifest = holder;
+        }
+        self.keep(Object::Target(target), manifest, group.extent(), false);
     }
 
     fn not_evaluated(&mut self, object: Node, kind: &str, taints: Node, reason: &str) {

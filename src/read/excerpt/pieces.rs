@@ -1,9 +1,9 @@
 //! Puts a piece back under the keys that lead to it, has its kind's decoder read that, and says what was done.
 
-use serde_json::Value;
-
 use super::super::decode::Field;
+use super::super::json::Paths;
 use super::super::loader::{Context, Loader};
+use super::super::syntax::describe::{CUT_OFF, EXCERPT, PART};
 use super::super::syntax::graft::{Part, first_step, graft};
 use super::super::syntax::tree::{Kind, Node};
 use super::super::{ApiResource, Likeness, Role, Scope};
@@ -118,7 +118,7 @@ impl Loader<'_> {
                 let site = Site { source: Some(self.session.source), span: sign.span() };
                 let message = format_args!("this has no `kind`, and is taken for a group from which targets are made");
                 self.session.report.add(Severity::Info, Code::Excerpt, site, message);
-                self.stand_in(home.known, map, "group", map);
+                self.stand_in(home.known, map, "group", ("", map));
                 continue;
             }
             let (fields, mut paths) = (home.known.schema.paths(), Vec::new());
@@ -261,8 +261,13 @@ impl Loader<'_> {
             }
             target.site = if is_named { target.site } else { decoder.site(&Field::given(anchor)) };
         }
-        let refused = decoder.refused;
-        self.keep(object, Value::Null, whole.extent(), refused);
+        let (refused, faults) = (decoder.refused, decoder.faults);
+        self.note_digest(&mut object, root, known);
+        let mut manifest = self.trimmed(root, Some(known), faults);
+        if is_workload && !manifest.is_null() {
+            manifest.set(EXCERPT, if severity == Severity::Warning { CUT_OFF } else { PART });
+        }
+        self.keep(object, manifest, whole.extent(), refused);
     }
 
     /// A workload with no name goes by the keys around it, or else by a number.

@@ -43,6 +43,10 @@ pub(crate) enum Flaw {
     BareReturns,
     NoListStart,
     NoListEnd,
+    /// A dump ends within the log of a container.
+    NoLogEnd,
+    /// Helm printed the summary of a release, and not its objects.
+    NoManifest,
     /// A `null` in a row of JSON values.
     Null,
     /// Described lines from which no object can be made.

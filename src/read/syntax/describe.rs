@@ -13,7 +13,7 @@ pub(crate) type Built = Result<(), Box<Fault>>;
 pub(crate) const EXCERPT: &str = "(excerpt)";
 pub(crate) const ELIDED: &str = "elided";
 pub(crate) const CUT_OFF: &str = "cut off";
-const PART: &str = "part";
+pub(crate) const PART: &str = "part";
 
 /// An object has each of these once, so a second one starts the next object, as in the output of grep.
 const HEADINGS: &[&str] = &["Name", "Roles", "Labels", "Taints", "Unschedulable", "Node-Selectors", "Tolerations"];

@@ -102,6 +102,11 @@ impl<'a> Node<'a> {
         self.index.saturating_sub(root.index)
     }
 
+    /// How many values it is and holds.
+    pub fn size(self) -> usize {
+        self.cell.size()
+    }
+
     pub(super) fn tree(self) -> &'a Tree<'a> {
         self.tree
     }

@@ -6,6 +6,7 @@ import { evalCommand } from "./eval.js";
 import { explainCommand } from "./explain.js";
 import { placeCommand } from "./place.js";
 import { serveCommand } from "./serve.js";
+import { snapshotCommand } from "./snapshot.js";
 import { testCommand } from "./test.js";
 import { whatIfCommand } from "./what-if.js";
 
@@ -17,6 +18,7 @@ export const COMMANDS: Subcommand[] = [
   placeCommand,
   checkCommand,
   diffCommand,
+  snapshotCommand,
   testCommand,
   serveCommand,
   completionCommand,

@@ -1,5 +1,7 @@
 //! OverridePolicy and ClusterOverridePolicy. Only the rules that set replicas or patch the pods are read.
 
+use serde_json::Value;
+
 use super::super::names::POLICY_API;
 use super::super::propagation::{Override, OverridePolicy};
 use super::admission::items;
@@ -8,11 +10,16 @@ use super::placement::LAYOUT;
 use super::propagation::{SELECTOR, resource_selector};
 use crate::model::{Details, Object};
 use crate::read::decode::{Decoder, Field};
+use crate::read::json::Paths;
 use crate::read::syntax::tree::Node;
-use crate::read::{ApiResource, Role, Schema};
+use crate::read::{Aliases, ApiResource, Role, Schema};
 
 pub(in super::super) const fn kind(kind: &'static str, namespaced: bool) -> ApiResource {
-    ApiResource { namespaced, ..ApiResource::new((POLICY_API, kind), Role::Resource, (&LAYOUT, &SCHEMA), decode) }
+    ApiResource {
+        namespaced,
+        redact,
+        ..ApiResource::new((POLICY_API, kind), Role::Resource, (&LAYOUT, &SCHEMA), decode)
+    }
 }
 
 const RULE: Schema = Schema {
@@ -39,6 +46,24 @@ fn replicas(overrider: Node) -> Option<u64> {
         _ => return None,
     };
     Some(value.map_or(1, |own| own.text().parse().unwrap_or(0)))
+}
+
+/// A value may be anything, such as a password, so only the replicas that it gives are kept.
+fn redact(policy: Node, copy: &mut Value, _: &mut Aliases) {
+    let rules =
+        items(policy, "spec.overrideRules").enumerate().map(|(place, rule)| (format!("/overrideRules/{place}"), rule));
+    for (path, rule) in policy.get("spec").map(|spec| (String::new(), spec)).into_iter().chain(rules) {
+        let copies = copy.pointer_mut(&format!("/spec{path}/overriders/plaintext"));
+        let copies = copies.and_then(Value::as_array_mut).into_iter().flatten();
+        for (overrider, copy) in items(rule, "overriders.plaintext").zip(copies) {
+            copy.set("value", Value::Null);
+            match overrider.text_at("path") {
+                "/spec" => copy.set("value.replicas", replicas(overrider)),
+                "/spec/suspend" => copy.set("value", replicas(overrider).is_some()),
+                _ => copy.set("value", replicas(overrider)),
+            }
+        }
+    }
 }
 
 fn decode(decoder: &mut Decoder) -> Object {

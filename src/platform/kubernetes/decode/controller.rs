@@ -56,7 +56,7 @@ pub(super) fn decode<'d>(decoder: &mut Decoder<'d>, spec: Node<'d>) -> Controlle
 }
 
 /// A container with no command is known by its name. A command for a shell holds many words.
-fn command_line(container: Node) -> Option<Vec<Text>> {
+pub(super) fn command_line(container: Node) -> Option<Vec<Text>> {
     let name = container.get("name").filter(|_| container.get("command").is_none());
     let program = || name.into_iter().chain(items(container, "command"));
     let words = || program().chain(items(container, "args")).flat_map(|own| own.text().split_whitespace());

@@ -12,5 +12,6 @@ pub(super) mod pod;
 mod pod_security;
 mod pod_spec;
 pub(super) mod quotas;
+mod redact;
 pub(super) mod resources;
 pub(super) mod storage;

@@ -73,7 +73,6 @@ pub(super) const POD_SPEC: Schema = Schema {
         ("volumes[]", &pod_spec::VOLUME),
     ],
 };
-const OWNER: Schema = Schema::of(&["apiVersion", "kind", "name", "controller"]);
 const POD_SCHEMA: Schema = Schema {
     values: &[
         "metadata.uid",
@@ -86,16 +85,32 @@ const POD_SCHEMA: Schema = Schema {
     ],
     maps: &[
         ("metadata", &Schema::METADATA),
-        ("metadata.ownerReferences[]", &OWNER),
+        ("metadata.ownerReferences[]", &Schema::OWNER),
         ("spec", &POD_SPEC),
         ("status", &Schema::STATUS),
         ("status.containerStatuses[]", &pod_spec::CONTAINER_STATUS),
         ("status.initContainerStatuses[]", &pod_spec::CONTAINER_STATUS),
     ],
 };
+/// A remedy that adds to these lists writes them whole.
+const PREFERENCES: Schema = Schema {
+    values: &[],
+    maps: &[
+        ("nodeAffinity.preferredDuringSchedulingIgnoredDuringExecution[]", &PREFERENCE),
+        ("podAffinity.preferredDuringSchedulingIgnoredDuringExecution[]", &PREFERENCE),
+        ("podAntiAffinity.preferredDuringSchedulingIgnoredDuringExecution[]", &PREFERENCE),
+    ],
+};
+const PREFERENCE: Schema =
+    Schema { values: &["weight"], maps: &[("preference", &TERM), ("podAffinityTerm", &pod_spec::POD_TERM)] };
 const CONTROLLER_SPEC: Schema = Schema {
     values: &[
         "replicas",
+        "paused",
+        "strategy.type",
+        "strategy.rollingUpdate.maxUnavailable",
+        "updateStrategy.type",
+        "updateStrategy.rollingUpdate.partition",
         "template.metadata.labels{}",
         "podManagementPolicy",
         "ordinals.start",
@@ -110,7 +125,11 @@ const CONTROLLER_SPEC: Schema = Schema {
         "podFailurePolicy.rules[].onPodConditions[].type",
         "podFailurePolicy.rules[].onPodConditions[].status",
     ],
-    maps: &[("selector", &Schema::LABEL_SELECTOR), ("template.spec", &POD_SPEC)],
+    maps: &[
+        ("selector", &Schema::LABEL_SELECTOR),
+        ("template.spec", &POD_SPEC),
+        ("template.spec.affinity", &PREFERENCES),
+    ],
 };
 
 macro_rules! controller_schema {
@@ -119,7 +138,7 @@ macro_rules! controller_schema {
             values: &["metadata.uid", "status.failed", "status.succeeded"],
             maps: &[
                 ("metadata", &Schema::METADATA),
-                ("metadata.ownerReferences[]", &OWNER),
+                ("metadata.ownerReferences[]", &Schema::OWNER),
                 ($spec, &CONTROLLER_SPEC),
                 ("status", &Schema::STATUS),
             ],
@@ -129,6 +148,7 @@ macro_rules! controller_schema {
 
 pub(super) const fn kind(names: (&'static str, &'static str), form: (&'static Layout, &'static Schema)) -> ApiResource {
     ApiResource {
+        redact: super::redact::pods,
         refusal: |pod, options| ADMISSION.refusal(pod, options),
         ..ApiResource::new(names, Role::Workload { target_kind: NODE }, form, decode)
     }
