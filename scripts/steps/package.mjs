@@ -33,6 +33,9 @@ const COMMANDS = {
   "cli-kubectl-complete": "pkg/src/cli/bin/kubectl-complete.ts",
 };
 
+/** An entry that is made of the commands' code, which its ES module shares with them. @type {Entry} */
+const FILES = { source: "cli/files.ts", platform: "node", commonjs: true };
+
 /**
  * @typedef {object} Entry
  * @property {string} source under pkg/src
@@ -78,15 +81,16 @@ export async function buildPackage(wasmFile) {
     }
     // What a command imports on demand is not parsed at its start.
     await add({
-      entryPoints: COMMANDS,
+      entryPoints: { ...COMMANDS, files: `pkg/src/${FILES.source}` },
       platform: "node",
       splitting: true,
       chunkNames: "cli-[name]-[hash]",
       ...WITH_REQUIRE,
     });
+    await add({ entryPoints: { files: `pkg/src/${FILES.source}` }, platform: "node", ...COMMONJS, ...NODE_COMMONJS });
     for (const name of Object.keys(COMMANDS))
       files.set(`${name}.js`, `#!/usr/bin/env node\n${files.get(`${name}.js`)}`);
-    for (const [name, text] of declarations(Object.entries(ENTRIES))) files.set(name, text);
+    for (const [name, text] of declarations(Object.entries({ ...ENTRIES, files: FILES }))) files.set(name, text);
     files.set("THIRD-PARTY-NOTICES.txt", notices(bundled));
     publish("pkg/dist", files);
   });

@@ -71,9 +71,8 @@ test("-o json and -o yaml are the library's result", () => {
 test("the other files of a GitOps repository pass", (t) => {
   const cwd = folderWith(t, {
     "policy.yaml": documents(soundPolicy(), "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: a}\n"),
-    "base/kustomization.yaml": "resources: [policy.yaml]\n",
-    "overlay/kustomization.yml": "apiVersion: kustomize.config.k8s.io/v1beta1\nkind: Kustomization\n",
-    "scenario.yaml": "apiVersion: kubetaint/v1\nkind: Scenario\nname: a\nobjects: [{kind: Cluster}]\nsteps: []\n",
+    "base/kustomization.yml": "resources: [../policy.yaml]\n",
+    "scenarios/a.yaml": "apiVersion: kubetaint/v1\nkind: Scenario\nname: a\nobjects: [{kind: Cluster}]\nsteps: []\n",
   });
   const { status, stdout } = kubetaint(["check", "."], { cwd });
   assert.deepEqual({ status, stdout }, { status: 0, stdout: "Checked 2 files: no errors or warnings.\n" });

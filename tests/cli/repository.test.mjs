@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { folderWith, kubetaint, root } from "../support/command.mjs";
+import { needs } from "../support/programs.mjs";
 import { cluster, policy, soundPolicy } from "./documents.mjs";
 
 const CASES = join(root, "tests/cases/repository");
@@ -22,10 +23,10 @@ function run(args, cwd, input) {
 const clusters = (...paths) =>
   Object.fromEntries(paths.map((path) => [`${path}.yaml`, cluster(path.replaceAll("/", "-"))]));
 
-test("charts, patches, workflows and other JSON are counted in one line, and are no faults", () => {
+test("workflows and other JSON are counted in one line, and are no faults", needs("kustomize", "helm"), () => {
   const { status, faults, passedOver } = run(["check", "ordinary-repository"], CASES);
   assert.deepEqual([status, faults, passedOver.length], [0, [], 1]);
-  assert.match(passedOver[0], /^passed over 10 files .* patches are not applied$/);
+  assert.match(passedOver[0], /^passed over 3 files that are no manifests$/);
 });
 
 test("a file named outright is held to the rules, even after its folder", () => {
@@ -67,7 +68,7 @@ for (const [fault, text] of Object.entries({
 }
 
 test("a folder with no manifest does not pass", () => {
-  const { status, stderr } = kubetaint(["check", "ordinary-repository/charts"], { cwd: CASES });
+  const { status, stderr } = kubetaint(["check", "ordinary-repository/ci"], { cwd: CASES });
   assert.deepEqual([status, /no manifest in/.test(stderr)], [2, true]);
 });
 
@@ -97,9 +98,9 @@ test("objects of one name in two overlays are each checked", () => {
 
 test("a command with one result does not let one overlay hide another", () => {
   const cwd = join(CASES, "same-name-in-two-overlays");
-  const { status, faults } = run(["diff", ".", "."], cwd);
+  const { status, faults } = run(["eval", "."], cwd);
   assert.deepEqual([status, faults.at(-1)[0]], [1, "overlays-mixed"]);
-  assert.deepEqual(run(["diff", ".", ".", "--exclude", "staging"], cwd).status, 0);
+  assert.deepEqual(run(["eval", ".", "--exclude", "staging"], cwd).status, 0);
 });
 
 test("overlays that hold copies of one file hide nothing, and fail no command", (t) => {
@@ -107,7 +108,7 @@ test("overlays that hold copies of one file hide nothing, and fail no command", 
     [`overlays/${name}/kustomization.yaml`, "resources: [outage.yaml]"],
     [`overlays/${name}/outage.yaml`, soundPolicy()],
   ]);
-  const { status, faults } = run(["diff", ".", "."], folderWith(t, Object.fromEntries(files)));
+  const { status, faults } = run(["eval", "."], folderWith(t, Object.fromEntries(files)));
   assert.deepEqual([status, faults.at(-1)[0]], [0, "overlays-mixed"]);
 });
 
@@ -129,13 +130,13 @@ test("an overlay is checked with its bases, and without what another overlay add
   }
 });
 
-test("overlays that rename their objects are kept apart under one kustomization", (t) => {
+test("overlays that rename their objects are applied together under one kustomization", needs("kustomize"), (t) => {
   const cwd = folderWith(t, {
     "kustomization.yaml": "resources: [a, b]",
     "a/kustomization.yaml": "{namePrefix: a-, resources: [p.yaml]}",
     "a/p.yaml": policy(),
     "b/kustomization.yaml": "{namePrefix: b-, resources: [p.yaml]}",
-    "b/p.yaml": soundPolicy(),
+    "b/p.yaml": soundPolicy().replace("example.com/", "example.org/"),
   });
   assert.deepEqual(run(["check", "."], cwd).faults, [["taint-never-removed", "a/p.yaml"]]);
 });
@@ -154,7 +155,7 @@ test("--fix leaves a base outside the folder alone", (t) => {
 
 test("a kustomization that is not YAML is named", (t) => {
   const cwd = folderWith(t, { ...clusters("a"), "kustomization.yaml": "resources: [a.yaml" });
-  assert.deepEqual(run(["check", "."], cwd).faults, [["unread-kustomization", "kustomization.yaml"]]);
+  assert.deepEqual(run(["check", "."], cwd).faults, [["not-rendered", "kustomization.yaml"]]);
 });
 
 test("an empty file or pipe among other inputs is named, and does not pass", () => {

@@ -1,6 +1,7 @@
 // Files and pipes as bytes, never as one string.
 
 import { readFileSync, statSync } from "node:fs";
+import { gunzipSync } from "node:zlib";
 import { formatCount } from "../wording/counts.js";
 import { progress } from "./print/progress.js";
 
@@ -14,6 +15,17 @@ export const megabytes = (bytes: number): string => `${formatCount(Math.round(by
 
 export function readBytes(path: string): Uint8Array {
   return statSync(path).size > MOST_BYTES ? new Uint8Array(MOST_BYTES) : readFileSync(path);
+}
+
+export const isGzip = (bytes: Uint8Array): boolean => bytes[0] === 0x1f && bytes[1] === 0x8b;
+
+export function gunzip(bytes: Uint8Array): Uint8Array {
+  try {
+    return gunzipSync(bytes, { maxOutputLength: MOST_BYTES });
+  } catch (error) {
+    const cause = error instanceof RangeError ? `it holds over ${megabytes(MOST_BYTES)}` : (error as Error).message;
+    throw new Error(`it is compressed with gzip, and cannot be unpacked: ${cause}`);
+  }
 }
 
 /** The buffer grows in place, so the input is never held twice. */

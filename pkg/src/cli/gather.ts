@@ -3,17 +3,27 @@
 import { fstatSync } from "node:fs";
 import type { Option } from "commander";
 import type { Diagnostic } from "kubetaint";
+import { distinctDiagnostics } from "../wording/diagnostics.js";
 import type { CommandLine } from "./command-line.js";
-import { EXCLUDE, excluded, FILENAME, type Files, NO_FILES, readFiles, type Settings } from "./input.js";
+import {
+  ALLOW_NETWORK,
+  EXCLUDE,
+  FILENAME,
+  type Files,
+  folderSettings,
+  NO_FILES,
+  readFiles,
+  type Settings,
+} from "./input.js";
 import { type Access, LIVE_FLAGS, readAccess } from "./live/access.js";
 import { applied, namespaceNotes, withoutReplacements } from "./live/apply.js";
 import type { Need } from "./live/fetch.js";
 import { Gaps } from "./live/gaps.js";
 import { note } from "./repository/notes.js";
-import type { SourceFile } from "./repository/source.js";
+import { located, type SourceFile } from "./repository/source.js";
 
 /** The flags that `gather` reads. */
-export const INPUT_FLAGS: Option[] = [FILENAME, EXCLUDE, ...LIVE_FLAGS];
+export const INPUT_FLAGS: Option[] = [FILENAME, EXCLUDE, ALLOW_NETWORK, ...LIVE_FLAGS];
 
 export interface Input extends Files {
   gaps: Gaps;
@@ -45,13 +55,14 @@ function unreadPipe(paths: string[]): Diagnostic[] {
 
 export async function gather(args: CommandLine, need: Need, settings: Settings = {}): Promise<Input> {
   const [paths, access] = [args.operandsAnd(FILENAME), readAccess(args)];
-  const read = () => readFiles(paths, { exclude: excluded(args), hasCompany: access !== undefined, ...settings });
+  const read = () => readFiles(paths, { ...folderSettings(args), hasCompany: access !== undefined, ...settings });
   if (!access) return { ...(await read()), gaps: Gaps.NONE };
   const files = paths.length > 0 ? await read() : NO_FILES;
   const live = await readLive(access, need, files.sources);
   return {
+    ...files,
     sources: applied(live.sources, files.sources),
-    builds: files.builds.map((build) => applied(live.sources, build)),
+    builds: files.builds.map((build) => ({ ...build, sources: applied(live.sources, build.sources) })),
     notes: [...files.notes, ...unreadPipe(paths), ...live.notes],
     failures: [...files.failures],
     gaps: live.gaps,
@@ -63,5 +74,8 @@ export function withNotes<Result extends { diagnostics: Diagnostic[] }>(
   result: Result,
   { sources, notes }: Files,
 ): Result {
-  return { ...result, diagnostics: [...withoutReplacements(result.diagnostics, sources), ...notes] };
+  const found = located(withoutReplacements(result.diagnostics, sources), sources);
+  // Two builds may find the same in one file.
+  const isMoved = sources.some(({ rendered }) => rendered);
+  return { ...result, diagnostics: [...(isMoved ? distinctDiagnostics(found) : found), ...notes] };
 }

@@ -3,12 +3,14 @@ import type { Diagnostic, Options } from "kubetaint";
 import type { CommandLine } from "./command-line.js";
 import { Formats } from "./formats.js";
 import { gather, INPUT_FLAGS, withNotes } from "./gather.js";
-import { isBlank, type SourceFile } from "./input.js";
+import { type Files, isBlank, type SourceFile } from "./input.js";
 import type { Need } from "./live/fetch.js";
 import { OPTION_FLAGS, readOptions } from "./options.js";
 import { toJson, toYaml } from "./print/data.js";
 import { formatDiagnostics, formatError } from "./print/diagnostics.js";
 import { type Paint, stderr, stdout } from "./print/stream.js";
+import { emptyFailures } from "./repository/reader.js";
+import { writtenFiles } from "./repository/source.js";
 import { Status } from "./status.js";
 
 const FORMATS = new Formats();
@@ -23,7 +25,7 @@ export async function deliver(output: string, diagnostics: Diagnostic[], sources
   // Once the reader has left, say only what accounts for the exit status.
   const shown = delivered ? diagnostics : errors;
   const gap = stdout.isTerminal && stderr.isTerminal && output && shown.length > 0 ? "\n" : "";
-  await stderr.write(gap + formatDiagnostics(shown, sources, stderr.paint));
+  await stderr.write(gap + formatDiagnostics(shown, writtenFiles(sources), stderr.paint));
   return errors.length > 0 ? Status.found : Status.fine;
 }
 
@@ -33,9 +35,7 @@ export async function conclude(status: Status, failures: string[]): Promise<Stat
   return failures.length > 0 ? Status.wrongCall : status;
 }
 
-/** A `kubectl get` that fails leaves just an empty pipe. */
-export const concludeEmpty = (failures: string[]): Promise<Status> =>
-  conclude(Status.wrongCall, failures.length > 0 ? failures : ["the input is empty, so nothing was checked"]);
+export const concludeEmpty = (files: Files): Promise<Status> => conclude(Status.wrongCall, emptyFailures(files));
 
 /** Reads the input, makes one library call, and prints its result and then its diagnostics. */
 export async function report<Result extends { diagnostics: Diagnostic[] }>(
@@ -48,7 +48,7 @@ export async function report<Result extends { diagnostics: Diagnostic[] }>(
   const options = readOptions(args);
   const input = await gather(args, need);
   const { sources, failures, gaps } = input;
-  if (sources.every(isBlank)) return concludeEmpty(failures);
+  if (sources.every(isBlank)) return concludeEmpty(input);
 
   const result = withNotes(call(sources, options), input);
   const caveats = gaps.caveats().map((line) => `\n${line}\n`);

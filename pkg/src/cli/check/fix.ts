@@ -97,7 +97,9 @@ function digest(sources: SourceFile[]): string {
  */
 export function fixAll(sources: SourceFile[], check: (sources: SourceFile[]) => Diagnostic[]): Fixed {
   let state: State = { sources, diagnostics: check(sources) };
-  const bases = new Set(sources.filter(({ origin }) => origin === "base").map(({ file }) => file));
+  const readOnly = new Set(
+    sources.filter(({ origin, isCompressed }) => origin === "base" || isCompressed).map(({ file }) => file),
+  );
   const rounds: Fixable[][] = [];
   const declined = new Set<string>();
   const visited = new Set([digest(sources)]);
@@ -125,7 +127,7 @@ export function fixAll(sources: SourceFile[], check: (sources: SourceFile[]) => 
   const offered = (wasDeclined: boolean) =>
     state.diagnostics
       .filter(isFixable)
-      .filter((fault) => !bases.has(fault.file) && declined.has(identity(fault)) === wasDeclined);
+      .filter((fault) => !readOnly.has(fault.file) && declined.has(identity(fault)) === wasDeclined);
 
   while (rounds.length < MOST_ROUNDS) {
     const open = offered(false);

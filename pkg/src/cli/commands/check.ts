@@ -4,7 +4,7 @@ import type { Diagnostic, Options } from "kubetaint";
 import { counted, formatCount } from "../../wording/counts.js";
 import { toAnnotations } from "../check/annotations.js";
 import { BASE, inBase, oldFindings } from "../check/base.js";
-import { checkBuilds } from "../check/builds.js";
+import { checkBuilds, editable } from "../check/builds.js";
 import { type Fixable, type Fixed, fixAll, isFixable } from "../check/fix.js";
 import { uninterrupted } from "../check/interrupt.js";
 import { toMarkdown } from "../check/markdown.js";
@@ -21,6 +21,8 @@ import { formatDiagnostics } from "../print/diagnostics.js";
 import { type Paint, plain, stderr, stdout } from "../print/stream.js";
 import { printable } from "../print/text.js";
 import { conclude } from "../report.js";
+import { emptyFailures } from "../repository/reader.js";
+import { writtenFiles } from "../repository/source.js";
 import { Status } from "../status.js";
 import type { Subcommand } from "../subcommand.js";
 import { UsageError } from "../usage-error.js";
@@ -38,24 +40,28 @@ function readFailing(args: CommandLine): string[] {
   throw new UsageError(`--fail-on is warning or error, not "${level}"`);
 }
 
-/** Adds to `failures`. What it returns describes the files as they now are on disk. */
-async function fixFiles({ sources, builds, failures }: Files, options: Options): Promise<Fixed> {
-  const fixed = fixAll(sources, (edited) => checkBuilds(builds, edited, { ...options, all: true }));
-  const unwritten = new Set<string>();
-  const onDisk = [...sources];
+type Fixes = Pick<Fixed, "applied" | "declined"> & { failures: string[] };
+
+async function fixFiles(files: Files, options: Options): Promise<Fixes> {
+  const builds = files.builds.map(editable);
+  const sources = writtenFiles(builds.flat());
+  const fixed = fixAll(sources, (edited) => {
+    const current = new Map(edited.map((source) => [source.file, source]));
+    const renewed = builds.map((build) => build.map((source) => current.get(source.file) ?? source));
+    return checkBuilds(renewed, { ...options, all: true });
+  });
+  const [unwritten, failures] = [new Set<string>(), [] as string[]];
   for (const [index, before] of sources.entries()) {
     const after = fixed.sources[index] ?? before;
     if (after === before) continue;
     try {
       await uninterrupted(() => replaceFile(before.file, before.text, after.text));
-      onDisk[index] = after;
     } catch (error) {
       failures.push(`cannot fix ${before.file}: ${reason(error)}`);
       unwritten.add(before.file);
     }
   }
-  const applied = fixed.applied.filter(({ file }) => !unwritten.has(file));
-  return { ...fixed, diagnostics: checkBuilds(builds, onDisk, options), sources: onDisk, applied };
+  return { applied: fixed.applied.filter(({ file }) => !unwritten.has(file)), declined: fixed.declined, failures };
 }
 
 function formatFixes({ applied, declined }: Fixed, paint: Paint): string {
@@ -89,12 +95,11 @@ function summarize({ sources, diagnostics, applied, old }: Outcome, fixing: bool
   return `${checked}: ${verdict}.${offer}${known}\n`;
 }
 
-const read = (args: CommandLine) => gather(args, {}, { keepsOverlaysApart: true });
+const read = (args: CommandLine) => gather(args, {}, { keepsBuildsApart: true });
 
-/** What cannot be read has no findings, so all of its findings after the change are new. */
-async function findingsOf(args: CommandLine, options: Options): Promise<Diagnostic[]> {
-  const files = await read(args);
-  return withNotes({ diagnostics: checkBuilds(files.builds, files.sources, options) }, files).diagnostics;
+function findingsOf(files: Files, options: Options): Diagnostic[] {
+  const builds = files.builds.map(({ sources }) => sources);
+  return withNotes({ diagnostics: checkBuilds(builds, options) }, files).diagnostics;
 }
 
 function setApart(checked: Fixed, ofBase: Diagnostic[]): Outcome {
@@ -111,17 +116,17 @@ async function run(args: CommandLine): Promise<Status> {
   if (fixing && (paths.length === 0 || paths.includes("-"))) {
     throw new UsageError("--fix rewrites files, so it cannot take standard input", "name the files or folders to fix");
   }
-  const ofBase = base === undefined ? undefined : await inBase(base, paths, () => findingsOf(args, options));
-  const files = await read(args);
-  const { sources, builds, failures } = files;
-  const isEmpty = sources.every(isBlank);
-  if (isEmpty && failures.length === 0) failures.push("the input is empty, so nothing was checked");
+  // What cannot be read has no findings, so all of its findings after the change are new.
+  const ofBase =
+    base === undefined ? undefined : await inBase(base, paths, async () => findingsOf(await read(args), options));
+  const unfixed = await read(args);
+  const fixed = fixing ? await fixFiles(unfixed, options) : { applied: [], declined: [], failures: [] };
+  const files = fixed.applied.length > 0 ? await read(args) : unfixed;
+  const isEmpty = files.sources.every(isBlank);
+  const failures = isEmpty ? emptyFailures(files) : [...files.failures, ...fixed.failures];
   if (isEmpty && format !== "sarif" && format !== "github") return conclude(Status.fine, failures);
 
-  const checked: Fixed = fixing
-    ? await fixFiles(files, options)
-    : { diagnostics: checkBuilds(builds, sources, options), sources, applied: [], declined: [] };
-  const noted = withNotes(checked, files);
+  const noted: Fixed = { ...fixed, diagnostics: findingsOf(files, options), sources: writtenFiles(files.sources) };
   const outcome: Outcome = ofBase ? setApart(noted, ofBase) : noted;
   const { diagnostics, old } = outcome;
   const markdown = () => toMarkdown(summarize(outcome, fixing, plain), diagnostics, old ?? [], failures);

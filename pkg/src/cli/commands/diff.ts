@@ -1,15 +1,14 @@
 import { Option } from "commander";
-import { diff } from "kubetaint";
-import { distinctDiagnostics, errorCaveat } from "../../wording/diagnostics.js";
-import { diffVerdict, hasCompared, isSame } from "../../wording/verdict.js";
-import type { CommandLine } from "../command-line.js";
+import type { Diff } from "kubetaint";
+import { hasCompared, isSame } from "../../wording/verdict.js";
+import { ChoiceOption, type CommandLine } from "../command-line.js";
+import { compare, verdictOf } from "../diff/compare.js";
 import { toMarkdown } from "../diff/markdown.js";
-import { FLEET, readSides } from "../diff/sides.js";
+import { FLEET, readSides, type Sides } from "../diff/sides.js";
 import { toText } from "../diff/text.js";
 import { Formats } from "../formats.js";
-import { EXCLUDE } from "../input.js";
+import { ALLOW_NETWORK, EXCLUDE } from "../input.js";
 import { LIVE_FLAGS } from "../live/access.js";
-import { withoutReplacements } from "../live/apply.js";
 import { OPTION_FLAGS, readOptions } from "../options.js";
 import { toJson, toYaml } from "../print/data.js";
 import { stdout } from "../print/stream.js";
@@ -17,22 +16,36 @@ import { BRIEF, Truncator, WHOLE } from "../print/truncate.js";
 import { conclude, deliver } from "../report.js";
 import { Status } from "../status.js";
 import type { Subcommand } from "../subcommand.js";
+import { UsageError } from "../usage-error.js";
 
 const FORMATS = new Formats("markdown");
 const ALL = new Option("--all", "Shorten no list");
+const FAIL_ON = new ChoiceOption("--fail-on <VERDICT>", "With worse: fail only on worse and on not compared", () => [
+  "worse",
+]);
+
+function readIsGate(args: CommandLine): boolean {
+  const verdict = args.value(FAIL_ON);
+  if (verdict === undefined || verdict === "worse") return verdict === "worse";
+  throw new UsageError(`--fail-on takes only worse, not "${verdict}"`, "without it, every difference fails");
+}
+
+/** An error in a file counts through the verdict, so that an old one in an untouched file fails nothing. */
+function mayHarm(result: Diff, { unrendered, notes }: Sides): boolean {
+  if (result.verdict === "worse" || result.verdict === "not-compared") return true;
+  if (notes.some(({ severity }) => severity === "error")) return true;
+  // What was not rendered is known to be as it was.
+  return !hasCompared(result) && !unrendered[0].some(({ severity }) => severity);
+}
 
 async function run(args: CommandLine): Promise<Status> {
-  const [format, options] = [FORMATS.read(args), readOptions(args)];
+  const [format, isGate, options] = [FORMATS.read(args), readIsGate(args), readOptions(args)];
   const sides = await readSides(args);
   if ("failures" in sides) return conclude(Status.wrongCall, sides.failures);
 
-  const { before, after, notes, gaps, caveats } = sides;
-  const found = diff(before, after, options);
-  const result = {
-    ...found,
-    diagnostics: distinctDiagnostics([...withoutReplacements(found.diagnostics, before, after), ...notes]),
-  };
-  const verdict = [...diffVerdict(result), ...errorCaveat(result.diagnostics, "change"), ...caveats, ...gaps.caveats()];
+  const { pairs, gaps, caveats } = sides;
+  const result = compare(sides, options);
+  const verdict = [...verdictOf(result), ...caveats, ...gaps.caveats()];
   const truncator = new Truncator(args.isOn(ALL) ? WHOLE : BRIEF);
   const print = {
     text: () => toText(result, verdict, truncator, stdout.paint),
@@ -40,9 +53,11 @@ async function run(args: CommandLine): Promise<Status> {
     json: toJson,
     yaml: toYaml,
   }[format];
-  const status = await deliver(await print(result), result.diagnostics, [...after, ...before]);
-  const isWhole = hasCompared(result) && caveats.length === 0 && !gaps.hidesMuch();
-  return isSame(result) && isWhole ? status : Status.found;
+  const sources = pairs.flatMap(({ before, after }) => [...after, ...before]);
+  const status = await deliver(await print(result), result.diagnostics, sources);
+  if (caveats.length > 0 || gaps.hidesMuch()) return Status.found;
+  if (isGate) return mayHarm(result, sides) ? Status.found : Status.fine;
+  return isSame(result) && hasCompared(result) ? status : Status.found;
 }
 
 export const diffCommand: Subcommand = {
@@ -58,7 +73,7 @@ With --live and one path, it shows what applying that path does. With two, each 
 objects, and what only BEFORE has is deleted.`,
   input: "One may be -, for standard input.",
   finds: "a difference, an undecided question, nothing to compare, or errors",
-  flags: [FLEET, EXCLUDE, ...LIVE_FLAGS, FORMATS.flag, ALL, ...OPTION_FLAGS],
+  flags: [FAIL_ON, FLEET, EXCLUDE, ALLOW_NETWORK, ...LIVE_FLAGS, FORMATS.flag, ALL, ...OPTION_FLAGS],
   examples: [
     { purpose: "Is a rewrite of the policies the same on every cluster?", line: "kubetaint diff old.yaml new.yaml" },
     {
@@ -66,8 +81,8 @@ objects, and what only BEFORE has is deleted.`,
       line: "kubectl kubetaint diff policies/",
     },
     {
-      purpose: "A comment for a pull request",
-      line: "kubetaint diff base/policies policies --fleet fleet -o markdown",
+      purpose: "A gate for a pull request, with its comment",
+      line: "kubetaint diff ../main . --fail-on worse -o markdown",
     },
   ],
   run,

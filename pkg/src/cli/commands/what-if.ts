@@ -47,7 +47,7 @@ async function run(args: CommandLine): Promise<Status> {
   const [question, isWhole] = [readQuestion(args), args.isOn(ALL) ?? false];
   const input = await gather(args, needOf(question, options));
   const { sources, failures } = input;
-  if (sources.every(isBlank)) return concludeEmpty(failures);
+  if (sources.every(isBlank)) return concludeEmpty(input);
 
   const answer = ask(question, input, { ...options, remedies: args.isOn(REMEDIES) ?? false });
   const { result, outcomes, isStuck } = answer;
@@ -58,7 +58,8 @@ async function run(args: CommandLine): Promise<Status> {
     yaml: () => toYaml(result),
   }[format]();
   const status = await deliver(output, placedAtFlags(result.diagnostics, args), sources);
-  const isClear = outcomes && !failing.some((outcome) => isStuck || outcomes.has(outcome));
+  const lacksBuild = input.unrendered.some(({ severity }) => severity === "warning");
+  const isClear = outcomes && !lacksBuild && !failing.some((outcome) => isStuck || outcomes.has(outcome));
   return conclude(isClear ? status : Status.found, failures);
 }
 

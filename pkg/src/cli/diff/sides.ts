@@ -1,41 +1,27 @@
 // The two sides of a comparison, from files and from kubectl.
 
-import { relative, sep } from "node:path";
 import { Option } from "commander";
-import type { Diagnostic } from "kubetaint";
 import { counted } from "../../wording/counts.js";
 import type { CommandLine } from "../command-line.js";
 import { readLive } from "../gather.js";
-import {
-  excluded,
-  type Files,
-  isBlank,
-  isEmptyMessage,
-  NO_FILES,
-  readFiles,
-  type SourceFile,
-  STANDARD_INPUT,
-} from "../input.js";
+import { announce, folderSettings } from "../input.js";
 import { readAccess } from "../live/access.js";
 import { applied, deletedBetween, without } from "../live/apply.js";
 import { Gaps } from "../live/gaps.js";
-import { emptyFile } from "../repository/notes.js";
-import { isInside } from "../repository/source.js";
 import { UsageError } from "../usage-error.js";
+import { type Paths, readChange } from "./change.js";
+import type { Change } from "./compare.js";
 
 export const FLEET = new Option("-f, --fleet <PATH>", "Clusters, nodes and workloads for both sides; repeatable");
 
-export interface Sides {
-  before: SourceFile[];
-  after: SourceFile[];
-  notes: Diagnostic[];
+export interface Sides extends Change {
   gaps: Gaps;
   /** Sentences about what the two sides leave open. They hold no users' text. */
   caveats: string[];
 }
 
 /** With a live API server, BEFORE may be left out. */
-function readPaths(args: CommandLine, isLive: boolean): { before: string | undefined; after: string; fleet: string[] } {
+function takePaths(args: CommandLine, isLive: boolean): Paths {
   const [first, second, excess] = [args.takeOperand(), args.takeOperand(), args.takeOperand()];
   const [before, after] = isLive && second === undefined ? [undefined, first] : [first, second];
   if (after === undefined || excess !== undefined) {
@@ -51,54 +37,28 @@ function readPaths(args: CommandLine, isLive: boolean): { before: string | undef
   return { before, after, fleet };
 }
 
-/** A glob that leads into one side leaves the same out of the other. */
-function mirrored(globs: string[], folders: string[]): string[] {
-  const inside = (folder: string) =>
-    globs.filter((glob) => isInside(folder, glob)).map((glob) => relative(folder, glob));
-  const anchored = folders.filter((folder) => relative(".", folder) !== "").flatMap(inside);
-  return [...globs, ...anchored.filter(Boolean).map((glob) => `/${glob.replaceAll(sep, "/")}`)];
-}
-
-function emptyInputs(fleet: Files, all: Files[]): string[] {
-  const isEmptyPipe = (source: SourceFile) => source.file === STANDARD_INPUT && isBlank(source);
-  if (all.some(({ sources }) => sources.some(isEmptyPipe))) return ["standard input is empty, so nothing was compared"];
-  return fleet.sources.length === 1 ? fleet.sources.filter(isBlank).map(isEmptyMessage) : [];
-}
-
-/** A file that was not read would look like one that was deleted, so with any failure there are no sides. */
 export async function readSides(args: CommandLine): Promise<Sides | { failures: string[] }> {
   const access = readAccess(args);
-  const paths = readPaths(args, access !== undefined);
-  const exclude = mirrored(excluded(args), [paths.before ?? ".", paths.after]);
-  const fleet = paths.fleet.length > 0 ? await readFiles(paths.fleet, { exclude: excluded(args) }) : NO_FILES;
-  // One side may be an empty folder: the first policy arrives, or the last one goes.
-  const before = paths.before ? await readFiles([paths.before], { exclude, mayBeEmpty: true }) : NO_FILES;
-  const after = await readFiles([paths.after], {
-    exclude,
-    mayBeEmpty: before.sources.length + before.failures.length > 0,
-    hasCompany: paths.before === undefined,
-  });
-  const all = [fleet, before, after];
-  const failures = [...[before, after, fleet].flatMap((files) => files.failures), ...emptyInputs(fleet, all)];
-  if (failures.length > 0) return { failures };
-
-  const sources = all.flatMap((files) => files.sources);
-  const notes = [...sources.filter(isBlank).map(({ file }) => emptyFile(file)), ...all.flatMap((files) => files.notes)];
-  const [old, changed] = [
-    [...fleet.sources, ...before.sources],
-    [...fleet.sources, ...after.sources],
-  ];
-  if (!access) return { before: old, after: changed, notes, gaps: Gaps.NONE, caveats: [] };
+  const change = await readChange(takePaths(args, access !== undefined), folderSettings(args));
+  if ("failures" in change) return change;
+  const sources = [...new Set(change.pairs.flatMap(({ before, after }) => [...before, ...after]))];
+  announce(sources);
+  if (!access) return { ...change, gaps: Gaps.NONE, caveats: [] };
 
   const live = await readLive(access, {}, sources);
-  const deleted = deletedBetween(old, changed);
-  const workloads = deleted.filter(({ role }) => role === "workload").length;
-  const staying = `The change deletes ${counted(workloads, "workload")}, whose live pods and bindings are taken to stay.`;
+  const workloads = new Set<string>();
+  const pairs = change.pairs.map((pair) => {
+    const deleted = deletedBetween(pair.before, pair.after);
+    for (const { role, ref } of deleted) if (role === "workload") workloads.add(JSON.stringify(ref));
+    const after = applied(without(live.sources, deleted), pair.after);
+    return { ...pair, before: applied(live.sources, pair.before), after };
+  });
+  const staying = `The change deletes ${counted(workloads.size, "workload")}, whose live pods and bindings are taken to stay.`;
   return {
-    before: applied(live.sources, old),
-    after: applied(without(live.sources, deleted), changed),
-    notes: [...notes, ...live.notes],
+    ...change,
+    pairs,
+    notes: [...change.notes, ...live.notes],
     gaps: live.gaps,
-    caveats: workloads > 0 ? [staying] : [],
+    caveats: workloads.size > 0 ? [staying] : [],
   };
 }

@@ -63,10 +63,15 @@ export function namespaceNotes(files: SourceFile[], namespace: string | undefine
 const isRepeat = ({ code }: Diagnostic) => code === "duplicate-object";
 const placeOf = ({ file, line }: Diagnostic) => `${file}:${line}`;
 
-/** A file is there to replace live objects, so only an object that the files of one input repeat is a fault. */
+/** A file is there to replace live objects and those of a snapshot, so only what one part repeats is a fault. */
 export function withoutReplacements(diagnostics: Diagnostic[], ...inputs: SourceFile[][]): Diagnostic[] {
-  if (!inputs.flat().some(isLive) || !diagnostics.some(isRepeat)) return diagnostics;
-  const inFiles = inputs.flatMap((sources) => inspect(sources.filter((source) => !isLive(source))).diagnostics);
-  const repeats = new Set(inFiles.filter(isRepeat).map(placeOf));
+  if (!diagnostics.some(isRepeat)) return diagnostics;
+  const groups = inputs.flatMap((sources) => {
+    const files = sources.filter((source) => !isLive(source));
+    const parts = [...new Set(files.map(({ part }) => part))];
+    return parts.map((own) => files.filter(({ part }) => part === undefined || part === own));
+  });
+  if (groups.length <= inputs.length && !inputs.flat().some(isLive)) return diagnostics;
+  const repeats = new Set(groups.flatMap((files) => inspect(files).diagnostics.filter(isRepeat).map(placeOf)));
   return diagnostics.filter((found) => !isRepeat(found) || repeats.has(placeOf(found)));
 }

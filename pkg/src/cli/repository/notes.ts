@@ -1,15 +1,15 @@
 // The diagnostics that the command gives about its input, where the library gives those about the text.
 
-import { relative } from "node:path";
 import type { Diagnostic } from "kubetaint";
 import { counted } from "../../wording/counts.js";
-import type { Overlays } from "./overlays.js";
 
 /** What each code means. */
 export const FILE_CODES = {
   "empty-file": "A file is empty, as a command that failed leaves it.",
-  "unread-kustomization": "A kustomization file is not YAML, so its patches and bases are unknown.",
-  "overlays-mixed": "Kustomize overlays that are applied one at a time were read together.",
+  "not-rendered": "A kustomization, a chart or an object that deploys one was not rendered, so its apps are unknown.",
+  "not-listed": "A manifest lies among the files of a kustomization that does not list it, so it is not applied.",
+  "builds-apart": "A folder has builds that are applied one at a time, and each was compared by itself.",
+  "overlays-mixed": "Builds that are applied one at a time were read together.",
   "files-passed-over": "Files that are no manifests were met in a folder, and take no part in the result.",
   "kind-forbidden": "The user may not list a kind that the question needs.",
   "kind-not-installed": "The API server does not have a kind that was asked for.",
@@ -28,25 +28,13 @@ export const emptyFile = (file: string): Diagnostic => ({
   file,
 });
 
-export const unreadKustomization = (file: string): Diagnostic => ({
-  ...note("warning", "unread-kustomization", `${file} is not YAML, so its patches and bases are unknown`),
+export const notListed = (file: string): Diagnostic => ({
+  ...note("info", "not-listed", `passed over ${file}, which no kustomization lists; name it to have it read`),
   file,
 });
 
-export function passedOver(files: number, areSomeUnbuilt: boolean): Diagnostic[] {
+export function passedOver(files: number): Diagnostic[] {
   if (files === 0) return [];
   const what = `${counted(files, "file")} that ${files === 1 ? "is no manifest" : "are no manifests"}`;
-  const caveat = areSomeUnbuilt ? "; charts are not rendered, and Kustomize patches are not applied" : "";
-  return [note("info", "files-passed-over", `passed over ${what}${caveat}`)];
-}
-
-/** An error if one overlay's object hides the other's, since the result then says nothing of that one. */
-export function overlaysMixed({ rivals }: Overlays): Diagnostic[] {
-  if (!rivals) return [];
-  const names = rivals.folders.map((folder) => relative(".", folder) || ".").join(" and ");
-  const fault = rivals.object
-    ? `each have their own ${rivals.object}, and this result has only one`
-    : "are applied one at a time, and this result has both";
-  const message = `the overlays ${names} ${fault}; name one overlay, or leave out the others with --exclude`;
-  return [note(rivals.object ? "error" : "warning", "overlays-mixed", message)];
+  return [note("info", "files-passed-over", `passed over ${what}`)];
 }

@@ -1,6 +1,7 @@
 import { statSync } from "node:fs";
 import { isAbsolute, relative, sep } from "node:path";
 import { getSystemErrorMap } from "node:util";
+import type { Diagnostic } from "kubetaint";
 
 /** Bytes, because the library works out the encoding. */
 export interface SourceFile {
@@ -10,6 +11,24 @@ export interface SourceFile {
   origin?: "folder" | "base" | "live";
   /** Of the objects in a list that kubectl gave. */
   itemKind?: string;
+  /** Names the build or the folder that it belongs to. An object is a duplicate only within one. */
+  part?: string;
+  /** The file holds `text` compressed. */
+  isCompressed?: boolean;
+  /** Set where a tool made `text`: the file that it came from, and the way from a finding in `text` to that file. */
+  rendered?: { from: SourceFile; locate(found: Diagnostic): Diagnostic };
+}
+
+/** The files on disk behind these sources, each once. */
+export function writtenFiles(sources: SourceFile[]): SourceFile[] {
+  const files = sources.map((source) => source.rendered?.from ?? source);
+  return [...new Map(files.map((source) => [source.file, source])).values()];
+}
+
+/** Moves each finding in rendered text to the file that people edit. */
+export function located(diagnostics: Diagnostic[], sources: SourceFile[]): Diagnostic[] {
+  const byFile = new Map<string | undefined, SourceFile>(sources.map((source) => [source.file, source]));
+  return diagnostics.map((found) => byFile.get(found.file)?.rendered?.locate(found) ?? found);
 }
 
 const BYTE_ORDER_MARK = new Set([0xef, 0xbb, 0xbf, 0xfe, 0xff]);

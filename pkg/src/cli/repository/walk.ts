@@ -1,107 +1,96 @@
-// Lists the files under a folder that may be manifests, by their names and by what charts and kustomizations say.
+// Lists what a folder holds: its kustomizations, its charts, and the files that may be manifests.
 
 import { existsSync, readdirSync, realpathSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, resolve } from "node:path";
 import { excluder, foldersAbove, GitIgnore } from "./filter.js";
-import { KUSTOMIZATION_NAMES, type Kustomization, kustomizationFile, readKustomization } from "./kustomization.js";
-import { isFolder, isInside, reason } from "./source.js";
+import { KUSTOMIZATION_NAMES, Kustomization, kustomizationFile } from "./kustomization.js";
+import { isFolder, reason } from "./source.js";
 
-const DATA = /\.(ya?ml|json)$/i;
-const HIDDEN = /^(\..*|node_modules)$/s;
+const DATA = /\.(ya?ml|json)(\.gz)?$|^[^.]+\.gz$/i;
+const HIDDEN = /^(\..*|node_modules|cue\.mod)$/s;
 const CHART_FILE = /^(Chart\.yaml|requirements\.yaml|values.*)$/s;
+/** The sources of tools that are not run. */
+const PROGRAM = /\.(jsonnet|libsonnet|cue)$|^helmfile.*\.(ya?ml|gotmpl)$/;
 
 export interface Entry {
   file: string;
-  /** A `base` lies outside the folder. The roles after it are no manifests. */
-  role: "folder" | "base" | "chart" | "kustomization" | "patch";
+  /** A tool reads what is `built`. An `unlisted` file lies among those of a kustomization, which does not name it. */
+  role: "plain" | "built" | "unlisted" | "other";
 }
 
-const isChart = (folder: string) => existsSync(join(folder, "Chart.yaml"));
-const isTemplates = (folder: string) => basename(folder) === "templates" && isChart(dirname(folder));
+export const isChart = (folder: string): boolean => existsSync(join(folder, "Chart.yaml"));
+const isChartsOwn = (folder: string) => ["templates", "charts"].includes(basename(folder)) && isChart(dirname(folder));
 
+/** The paths of `entries` and `programs` start as `root` does, and the others are absolute. */
 export class Walk {
   readonly entries: Entry[] = [];
+  readonly programs: string[] = [];
   readonly failures: string[] = [];
-  /** By absolute folder. */
-  readonly kustomizations = new Map<string, Kustomization>();
-  /** Kustomization files that are not YAML. */
-  readonly broken: string[] = [];
+  readonly folders: string[] = [];
+  readonly kustomizations: Kustomization[] = [];
+  /** Without those that lie in another chart. */
+  readonly charts: string[] = [];
+  readonly isExcluded: ReturnType<typeof excluder>;
   readonly #entered = new Set<string>();
-  readonly #isExcluded: ReturnType<typeof excluder>;
 
   constructor(
-    private readonly root: string,
+    readonly root: string,
     exclude: string[],
   ) {
-    this.#isExcluded = excluder(exclude, root);
+    this.isExcluded = excluder(exclude, root);
     const above = foldersAbove(root);
-    this.#enter(root, GitIgnore.above(root), [...above, resolve(root)].some(isTemplates));
-    this.#addBases();
-    this.#markPatches(above);
+    const inTemplates = [...above, resolve(root)].some(
+      (folder) => isChartsOwn(folder) && basename(folder) !== "charts",
+    );
+    this.#enter(root, GitIgnore.above(root), inTemplates);
+    this.#assignRoles(above);
   }
 
-  #enter(folder: string, outer: GitIgnore, inTemplates: boolean): void {
+  /** A path as the user would write it. */
+  shown(path: string): string {
+    return isAbsolute(this.root) ? path : relative(".", path) || ".";
+  }
+
+  #enter(folder: string, outer: GitIgnore, isInChart: boolean): void {
     try {
       const real = realpathSync(folder);
       if (this.#entered.has(real)) return;
       this.#entered.add(real);
-      const [git, inChart] = [outer.entering(folder), isChart(folder)];
+      this.folders.push(resolve(folder));
+      const [git, hasChart] = [outer.entering(folder), isChart(folder)];
       for (const name of readdirSync(folder).sort()) {
         if (HIDDEN.test(name)) continue;
         const file = join(folder, name);
         const isInner = isFolder(file);
-        if (this.#isExcluded(file, isInner) || git.ignores(file, isInner)) continue;
-        if (isInner) this.#enter(file, git, inTemplates || isTemplates(file));
-        else if (KUSTOMIZATION_NAMES.includes(name) && !inTemplates) this.#addKustomization(file);
-        else if (!DATA.test(name)) continue;
-        else this.entries.push({ file, role: inTemplates || (inChart && CHART_FILE.test(name)) ? "chart" : "folder" });
+        if (this.isExcluded(file, isInner) || git.ignores(file, isInner)) continue;
+        if (isInner) this.#enter(file, git, isInChart || isChartsOwn(file));
+        else if (isInChart || (hasChart && CHART_FILE.test(name))) {
+          if (name === "Chart.yaml" && !isInChart) this.charts.push(resolve(folder));
+          if (DATA.test(name)) this.entries.push({ file, role: "built" });
+        } else if (KUSTOMIZATION_NAMES.includes(name)) {
+          if (file === kustomizationFile(folder)) this.kustomizations.push(new Kustomization(resolve(folder)));
+        } else if (PROGRAM.test(name)) this.programs.push(file);
+        else if (DATA.test(name)) this.entries.push({ file, role: "plain" });
+        else if (/\.gz$/i.test(name)) this.entries.push({ file, role: "other" });
       }
     } catch (error) {
       this.failures.push(`cannot read ${folder}: ${reason(error)}`);
     }
   }
 
-  #addKustomization(file: string): void {
-    try {
-      const found = readKustomization(file);
-      if (found) this.kustomizations.set(found.folder, found);
-      else this.broken.push(file);
-      this.entries.push({ file, role: "kustomization" });
-    } catch (error) {
-      this.failures.push(`cannot read ${file}: ${reason(error)}`);
+  /** A kustomization above the folder is not built, but may name a patch in it. */
+  #assignRoles(above: string[]): void {
+    const outer = above.filter(kustomizationFile).map((folder) => new Kustomization(folder));
+    const patches = new Set(outer.flatMap(({ reads, resources }) => [...reads].filter((file) => !resources.has(file))));
+    const read = new Set(this.kustomizations.flatMap(({ reads }) => [...reads]));
+    // Of a kustomization that cannot be read, it is not known what it lists.
+    const sound = this.kustomizations.filter(({ file, unreadable }) => !unreadable.includes(file));
+    const owned = new Set(sound.flatMap(({ folder, resources }) => [folder, ...[...resources].map(dirname)]));
+    for (const entry of this.entries.filter(({ role }) => role === "plain")) {
+      const path = resolve(entry.file);
+      if (read.has(path)) entry.role = "built";
+      else if (patches.has(path)) entry.role = "other";
+      else if (owned.has(dirname(path))) entry.role = "unlisted";
     }
-  }
-
-  /** The loop also reaches the kustomizations that it adds. */
-  #addBases(): void {
-    const [seen, bases] = [new Set<string>(), [] as Entry[]];
-    for (const { resources } of this.kustomizations.values()) {
-      for (const path of resources) {
-        const isInner = isFolder(path);
-        if (seen.has(path) || isInside(this.root, path) || this.#isExcluded(path, isInner)) continue;
-        seen.add(path);
-        const shown = isAbsolute(this.root) ? path : relative(".", path);
-        const file = isInner ? kustomizationFile(shown) : undefined;
-        if (file) this.#addKustomization(file);
-        else if (!isInner) bases.push({ file: shown, role: "base" });
-      }
-    }
-    this.entries.unshift(...bases);
-  }
-
-  /** A kustomization above the folder may name a patch in it. */
-  #markPatches(above: string[]): void {
-    const all = [...this.kustomizations.values()];
-    for (const file of above.map(kustomizationFile)) {
-      try {
-        const found = file && readKustomization(file);
-        if (found) all.push(found);
-      } catch {
-        // It was not asked for. Without it, its patches are held to the rules.
-      }
-    }
-    const patches = new Set(all.flatMap((found) => found.patches));
-    for (const path of all.flatMap((found) => found.resources)) patches.delete(path);
-    for (const entry of this.entries) if (patches.has(resolve(entry.file))) entry.role = "patch";
   }
 }

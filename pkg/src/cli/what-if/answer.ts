@@ -19,6 +19,7 @@ import { type Input, withNotes } from "../gather.js";
 import type { Need } from "../live/fetch.js";
 import type { Gaps } from "../live/gaps.js";
 import { progress } from "../print/progress.js";
+import { unrenderedCaveat } from "../repository/part.js";
 import type { Question } from "./question.js";
 
 export interface Answer {
@@ -38,6 +39,7 @@ function qualified(report: WhatIfReport, { diagnostics }: Answer["result"], gaps
       ...rivalryNote(report.treatments),
       ...report.verdict,
       ...errorCaveat(diagnostics, "answer"),
+      ...unrenderedCaveat(diagnostics),
       ...gaps.caveats(),
     ],
   };
@@ -50,14 +52,14 @@ function doubt(app: AppOutcome, gaps: Gaps): void {
   }
 }
 
-function answerOf(result: WhatIf, gaps: Gaps): Answer {
+export function answerOf(result: WhatIf, gaps: Gaps): Answer {
   for (const app of result.apps) doubt(app, gaps);
   const outcomes = result.apps.length > 0 && !gaps.hidesMuch() ? new Set(result.apps.map(severityOf)) : undefined;
   const isStuck = !(result.drain ?? []).every(isDrained);
   return { result, outcomes, isStuck, report: (detail) => qualified(reportOf(result, detail), result, gaps) };
 }
 
-function answerOfEach(result: WhatIfEach, gaps: Gaps): Answer {
+export function answerOfEach(result: WhatIfEach, gaps: Gaps): Answer {
   const { outages, sufferingAlready, apps } = result;
   const suffering = [...sufferingAlready, ...outages.flatMap((outage) => outage.apps)];
   for (const app of suffering) doubt(app, gaps);
