@@ -1,5 +1,5 @@
 name: kubetaint
-description: Check taint policies, and show what a change and an outage do to each app
+description: Fail a change that leaves an app worse off, and show what an outage does to each
 
 inputs:
   path:
@@ -9,14 +9,17 @@ inputs:
     description: A file or folder of clusters or nodes, if `path` has none
     default: ""
   base:
-    description: The commit to compare with. With none, nothing is compared.
-    default: ${{ github.event.pull_request.base.sha }}
+    description: The commit to compare with. `auto` finds the one before the change. With none, nothing is compared.
+    default: auto
   each:
     description: What goes down in turn, as `what-if --each` takes it. With none, no outage is tried.
     default: target
   fail-on:
-    description: The mildest finding of `check` that fails the job, `warning` or `error`
+    description: The mildest new finding of `check` that fails the job, `warning` or `error`
     default: warning
+  fail-on-change:
+    description: With `worse`, a change that is worse or is not compared fails the job. With `never`, none does.
+    default: worse
   fail-on-outcome:
     description: The mildest outcome of an outage that fails the job, such as `down`
     default: never
@@ -56,6 +59,12 @@ runs:
         BASE: ${{ inputs.base }}
         EACH: ${{ inputs.each }}
         FAIL_ON: ${{ inputs.fail-on }}
+        FAIL_ON_CHANGE: ${{ inputs.fail-on-change }}
         FAIL_ON_OUTCOME: ${{ inputs.fail-on-outcome }}
         FLAGS: ${{ inputs.flags }}
+        PULL_HEAD: ${{ github.event.pull_request.head.sha }}
+        PULL_BASE: ${{ github.event.pull_request.base.sha }}
+        QUEUE_BASE: ${{ github.event.merge_group.base_sha }}
+        PUSH_BEFORE: ${{ github.event.before }}
+        DEFAULT_BRANCH: ${{ github.event.repository.default_branch }}
       run: bash "$GITHUB_ACTION_PATH/scripts/action.sh" run

@@ -1,134 +1,169 @@
-// Plays the shell steps of action.yml on a local repository, as a runner would.
+// What the Action fails on, and what it reports. action-base.test.mjs has the commit that it compares with.
 
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { marked } from "marked";
-import { parse, stringify } from "yaml";
+import { stringify } from "yaml";
+import { action, commandsIn, deployment, repository, source } from "../support/action.mjs";
 import { folderWith, kubetaint, root } from "../support/command.mjs";
 import { needs } from "../support/programs.mjs";
-import { COMMIT_ALL, gitopsRepository } from "../support/repository.mjs";
-
-const source = readFileSync(join(root, "action.yml"), "utf8");
-const action = parse(source);
-
-function repository(t) {
-  const { folder, cwd, shell } = gitopsRepository(t);
-  shell(COMMIT_ALL);
-  const base = shell("git rev-parse HEAD").stdout.trim();
-  const [summary, output] = [join(folder, "summary.md"), join(folder, "output")];
-  function play(given = {}, workspace = cwd) {
-    for (const file of [summary, output]) writeFileSync(file, "");
-    const inputOf = (name) => given[name] ?? (name === "base" ? base : action.inputs[name].default);
-    const runner = {
-      GITHUB_ACTION_PATH: root,
-      GITHUB_WORKSPACE: workspace,
-      GITHUB_STEP_SUMMARY: summary,
-      GITHUB_OUTPUT: output,
-      RUNNER_TEMP: folder,
-    };
-    const results = action.runs.steps
-      .filter(({ run }) => run)
-      .map(({ run, env = {} }) => {
-        const inputs = Object.entries(env).map(([name, value]) => [
-          name,
-          inputOf(/^\$\{\{ inputs\.(\S+) \}\}$/.exec(value)[1]),
-        ]);
-        return shell(`cd "$GITHUB_WORKSPACE"\n${run}`, { ...runner, ...Object.fromEntries(inputs) });
-      });
-    assert.deepEqual(
-      results.slice(0, -1).map(({ status }) => status),
-      [0, 0],
-    );
-    const { status, stdout } = results.at(-1);
-    return { status, log: stdout, summary: readFileSync(summary, "utf8"), output: readFileSync(output, "utf8") };
-  }
-  return { folder, cwd, shell, play, write: (path, text) => writeFileSync(join(cwd, path), text) };
-}
-
-/** The lines that a runner obeys. It also finds the older form, `##[`, in the middle of a line. */
-function commandsIn(log) {
-  const live = log.replace(/^::stop-commands::(.+)\n[\s\S]*?^::\1::$/gm, "");
-  return live.split(/\r\n|\r|\n/).filter((line) => /^\s*::|##\[/.test(line));
-}
 
 const LOSE_SPARE = "grep -v 'affinityName: spare' apps/ledger.yaml > edited && mv edited apps/ledger.yaml";
 
-test("a change is compared with its base, outages are tried, and the checkout stays as it was", (t) => {
+const budget = (name, minAvailable) =>
+  stringify({
+    apiVersion: "policy/v1",
+    kind: "PodDisruptionBudget",
+    metadata: { name },
+    spec: { minAvailable, selector: { matchLabels: { app: name } } },
+  });
+
+test("a change for the worse fails, old weaknesses do not, and the checkout stays as it was", (t) => {
   const { shell, play } = repository(t);
-  assert.match(play().summary, /no difference/);
+  const untouched = play();
+  assert.equal(untouched.status, 0, untouched.log);
+  assert.equal(play({ "fail-on-outcome": "interrupted" }).status, 1);
   shell(LOSE_SPARE);
   const { status, summary, output, log } = play();
-  assert.equal(status, 0, log);
+  assert.equal(status, 1, log);
   assert.match(
     summary,
-    /### kubetaint diff.*`deployment\/shop\/ledger`.*no longer survives.*\n\n### kubetaint what-if.*\| down \|/s,
+    /### kubetaint diff.*`deployment\/shop\/ledger`.*no longer survives.*### kubetaint check.*### kubetaint what-if.*\| down \|/s,
   );
+  assert.match(log, /^::error title=kubetaint::.*worse/m);
   assert.match(output, /^key=[0-9a-f]{40}\ndist=.*pkg\/dist\n$/);
-  assert.equal(shell("git status --short").stdout, " M apps/ledger.yaml\n");
-  assert.equal(play({ "fail-on-outcome": "down" }).status, 1);
+  assert.equal(shell("git status --short"), " M apps/ledger.yaml");
+  assert.equal(play({ "fail-on-change": "never" }).status, 0);
+  assert.match(play({ "fail-on-change": "nevr" }).log, /^::error .*fail-on-change is worse or never/);
 });
 
-test("a shallow checkout fetches its base", (t) => {
-  const { folder, cwd, shell, play } = repository(t);
-  shell(
-    `${LOSE_SPARE} && git commit --quiet --all --message Second && git clone --quiet --depth 1 "file://${cwd}" ../clone`,
+test("with no nodes, a new image and more replicas pass, and a single replica fails", (t) => {
+  const { commit, play } = repository(t, { "web.yaml": deployment("web", 2), "lone.yaml": deployment("lone", 1) });
+  commit({ "web.yaml": deployment("web", 3, "app:2"), "lone.yaml": deployment("lone", 1, "app:2") });
+  const harmless = play();
+  assert.equal(harmless.status, 0, harmless.log);
+  commit({ "web.yaml": deployment("web", 1) });
+  const { status, summary } = play();
+  assert.equal(status, 1);
+  assert.match(summary, /deployment\/(default\/)?web.*### kubetaint check/s);
+});
+
+test("an overlay is rendered on both sides, with its base outside the path", needs("kustomize"), (t) => {
+  const overlay = (count) => stringify({ resources: ["../../base"], replicas: [{ name: "web", count }] });
+  const { commit, play } = repository(t, {
+    "base/web.yaml": deployment("web", 1),
+    "base/kustomization.yaml": "resources: [web.yaml]\n",
+    "overlays/prod/kustomization.yaml": overlay(3),
+    "overlays/test/kustomization.yaml": overlay(1),
+  });
+  commit({ "base/web.yaml": deployment("web", 1, "app:2") });
+  for (const path of [".", "overlays/prod"]) {
+    const { status, log } = play({ path });
+    assert.equal(status, 0, log);
+  }
+  commit({ "overlays/prod/kustomization.yaml": overlay(1) });
+  for (const path of [".", "overlays/prod"]) {
+    const { status, summary } = play({ path });
+    assert.equal(status, 1);
+    assert.match(summary, /deployment\/(default\/)?web.*### kubetaint check/s);
+  }
+});
+
+test("findings that the base had fail nothing and get no annotation, and a new one fails", (t) => {
+  const { commit, play } = repository(t, {
+    "web.yaml": `${deployment("web", 2)}---\n${budget("web", 2)}`,
+    "odd.yaml": "{kind: ClusterTaintPolicy, metadata: {name: odd}, spec: {}}\n",
+    "cart.yaml": deployment("cart", 2),
+  });
+  commit({ "web.yaml": `# The shop's front\n${deployment("web", 2, "app:2")}---\n${budget("web", 2)}` });
+  const old = play();
+  assert.equal(old.status, 0, old.log);
+  assert.deepEqual(
+    commandsIn(old.log).filter((line) => !line.startsWith("::notice")),
+    [],
   );
-  assert.match(play({}, join(folder, "clone")).summary, /no longer survives/);
+  assert.match(old.summary, /no new errors or warnings.*Already in the base.*budget-blocks/s);
+  assert.equal(play({ base: "" }).status, 1);
+  commit({ "budget.yaml": budget("cart", 2) });
+  const { status, log } = play({ "fail-on-change": "never" });
+  assert.equal(status, 1);
+  assert.match(log, /^::warning title=kubetaint budget-blocks,file=budget.yaml/m);
+  assert.equal(play({ "fail-on-change": "never", "fail-on": "error" }).status, 0);
 });
 
 test("the inputs choose the paths and flags, and a path may be new", (t) => {
-  const { shell, play } = repository(t);
+  const { cwd, shell, commit, play } = repository(t);
   shell("mkdir 'new $(path)' && cp apps/ledger.yaml 'new $(path)'");
+  commit();
   const { status, summary, log } = play({
-    path: "new $(path)",
+    path: join(cwd, "new $(path)"),
     fleet: "fleet",
     each: "region",
     flags: "--no-failover\n--karmada-version 1.14",
     "fail-on": "error",
+    "fail-on-change": "never",
   });
   assert.equal(status, 0, log);
-  assert.match(summary, /`deployment\/shop\/ledger` \| added.*`each region`/s);
+  assert.match(summary, /`deployment\/shop\/ledger`.*added.*`each region`/s);
 });
 
 test("a change of the fleet is compared too, wherever the fleet is", (t) => {
   const { shell, play } = repository(t);
   shell("mkdir k8s && git mv apps policies k8s && git commit --quiet --message Second");
   const given = { base: "HEAD", path: "k8s", fleet: "fleet" };
-  assert.doesNotMatch(play(given).summary, /The fleet changes/);
+  assert.equal(play(given).status, 0);
   shell("sed -i.old 's/env: prod/env: test/' fleet/clusters.yaml");
-  assert.match(play(given).summary, /no difference.*The fleet changes too.*3 apps changed/s);
-  const { summary } = play({ ...given, path: "." });
-  assert.match(summary, /^### kubetaint diff\n\nIn the given fleet: 3 apps changed/);
-  assert.doesNotMatch(summary, /duplicate-object/);
+  for (const path of ["k8s", "."]) {
+    const { status, summary } = play({ ...given, path });
+    assert.equal(status, 1);
+    assert.match(summary, /deployment\/shop\/web.*### kubetaint check/s);
+    assert.doesNotMatch(summary, /duplicate-object/);
+  }
 });
 
-test("--exclude leaves the same out of the base, and deleting every app is no all-clear", (t) => {
-  const { shell, play } = repository(t);
+test("a fleet that an earlier step made is on both sides, and manifests that one made are not compared", (t) => {
+  const { folder, shell, commit, play } = repository(t);
+  shell("mv fleet .. && mkdir k8s && git mv apps policies k8s");
+  const base = commit();
+  shell("cp -R ../fleet . && cp -R k8s rendered");
+  for (const [path, fleet] of [
+    ["k8s", "fleet"],
+    ["k8s", join(folder, "fleet")],
+    [".", "fleet"],
+  ]) {
+    const { status, log } = play({ base, path, fleet, each: "", flags: "--exclude rendered" });
+    assert.equal(status, 0, log);
+  }
+  const { status, summary } = play({ base, path: "rendered", fleet: "fleet" });
+  assert.equal(status, 1);
+  assert.match(summary, /names nothing that is committed/);
+});
+
+test("--exclude leaves the same out of the base", (t) => {
+  const { shell, commit, play } = repository(t);
   shell(`mkdir k8s && git mv apps policies fleet k8s && mkdir k8s/vendor
-    sed 's/NoExecute/NoSchedule/' k8s/policies/outage.yaml > k8s/vendor/outage.yaml
-    git add . && git commit --quiet --message Second`);
-  const given = { base: "HEAD", path: "k8s", flags: "--exclude k8s/vendor" };
-  assert.match(play(given).summary, /no difference.*are equivalent/s);
-  shell("rm -r k8s/apps");
-  assert.match(play(given).summary, /so deleting it was not compared/);
+    sed 's/NoExecute/NoSchedule/' k8s/policies/outage.yaml > k8s/vendor/outage.yaml`);
+  const { status, summary, log } = play({ base: commit(), path: "k8s", flags: "--exclude k8s/vendor" });
+  assert.equal(status, 0, log);
+  assert.doesNotMatch(summary, /duplicate-object/);
 });
 
 test("what was not done is said, and what could not be done fails the job", (t) => {
   const { play } = repository(t);
   const skipped = play({ base: "", each: "" });
-  assert.deepEqual(
-    [skipped.status, skipped.summary],
-    [0, "### kubetaint diff\n\nThere is no base commit, so nothing was compared.\n\n"],
-  );
+  assert.equal(skipped.status, 0);
+  assert.match(skipped.summary, /^There is no base commit, so nothing was compared.*### kubetaint check/s);
+  assert.doesNotMatch(skipped.summary, /kubetaint (diff|what-if)/);
   const lost = play({ base: "0".repeat(40) });
   assert.equal(lost.status, 1);
   assert.match(lost.log, /^::error .*base commit could not be read/m);
-  const missing = play({ path: "nowhere" });
+  const missing = play({ path: "nowhere", "fail-on-change": "never" });
   assert.equal(missing.status, 1);
   assert.equal(missing.summary.match(/It could not run/g).length, 2);
+  assert.match(missing.summary, /Not checked.*cannot read nowhere/s);
 });
 
 test("findings are annotations on their lines, and text from manifests stays text", (t) => {
@@ -143,7 +178,7 @@ test("findings are annotations on their lines, and text from manifests stays tex
   assert.equal(status, 1);
   const commands = commandsIn(log);
   assert.deepEqual(
-    commands.filter((line) => !/^::(error|warning|notice) title=kubetaint /.test(line)),
+    commands.filter((line) => !/^::(error|warning|notice) title=kubetaint[ :]/.test(line)),
     [],
   );
   const annotation = commands.find((line) => line.includes("::warning::one"));
