@@ -215,11 +215,13 @@ impl AppChange<'_> {
         }
     }
 
-    /// With more replicas, it may lose some and still serve as many as it did.
+    /// With more replicas, it may lose some and still serve as many as it did. A spread that saves it from a gap, and
+    /// keeps a replacement out of the other zones for that, is no harm.
     fn recovery(&mut self, old: &Prospects) {
         let is_reduced = |(domain, is): &(&Text, &Loss)| {
             old.losses.get(*domain).is_some_and(|was| {
                 was.outcome == Outcome::Moves
+                    && is.risk >= was.risk
                     && (is.outcome == Outcome::Unsettled
                         || (is.outcome == Outcome::Reduced && is.serving < was.serving))
             })

@@ -20,6 +20,7 @@ const HARMLESS: &[&str] = &[
     "image",
     "imageName",
     "imageTag",
+    "sources",
     "tag",
     "version",
 ];

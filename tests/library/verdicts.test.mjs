@@ -86,7 +86,7 @@ const CASES = {
   "an app is pinned to one zone": [
     [web(2, apart("web"))],
     [web(2, { ...apart("web"), nodeSelector: { [ZONE]: "a" } })],
-    "neutral",
+    "worse",
     "not-compared",
   ],
 };

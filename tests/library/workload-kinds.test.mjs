@@ -6,8 +6,8 @@ import { check, whatIf, whatIfEach } from "kubetaint";
 import { apart, autoscaler, deployment, HOST, nodes, object, spread } from "../support/manifests.mjs";
 import { noErrors } from "../support/vectors.mjs";
 
-const lose = (objects, ...targets) => {
-  const found = whatIf([...nodes("a1 b1 c1"), ...objects], [{ type: "down", targets }]);
+const lose = (objects, ...names) => {
+  const found = whatIf([...nodes("a1 b1 c1"), ...objects], [{ type: "down", targets: { names } }]);
   noErrors(found);
   return found;
 };
@@ -51,7 +51,7 @@ for (const [name, objects] of Object.entries(THREE_REPLICAS)) {
 }
 
 test("an app that needs a majority survives only with one", () => {
-  const survives = (roles, ...lost) => lose([pool(roles)], ...lost).apps[0].survives;
+  const survives = (roles, ...lost) => lose([pool(roles)], ...lost).apps[0].survives === true;
   assert.deepEqual(
     [survives(["controller"], "a1"), survives(["controller"], "a1", "b1"), survives(["broker"], "a1", "b1")],
     [true, false, true],
