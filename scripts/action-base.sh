@@ -21,9 +21,9 @@ is_shallow() {
   [[ $(git rev-parse --is-shallow-repository) == true ]]
 }
 
-# It reads the commit itself, because a shallow checkout hides parents.
-first_parent() {
-  git cat-file commit "$1" | sed -n '2s/^parent //p'
+# Parent number $1 of the commit $2. It reads the commit itself, because a shallow checkout hides parents.
+parent() {
+  git cat-file commit "$2" | sed -n "$(($1 + 1))s/^parent //p"
 }
 
 # The commit at which the checkout's history leaves that of $1. $2 is the tip of the change.
@@ -37,12 +37,11 @@ fork_point() {
 # The event's own base may be older than the commit that GitHub merged into, and would bring in others' changes.
 base_of_pull_request() {
   local target=$PULL_BASE merge
-  if [[ $GITHUB_EVENT_NAME != pull_request_target && $GITHUB_SHA != "$PULL_HEAD" ]]; then
-    merge=$(obtain "$GITHUB_SHA") && target=$(first_parent "$merge") || return
-    if [[ $(git rev-parse HEAD) == "$merge" ]]; then
-      echo "$target"
-      return
-    fi
+  if [[ $(parent 2 HEAD) == "$PULL_HEAD" ]]; then
+    parent 1 HEAD
+    return
+  elif [[ $GITHUB_EVENT_NAME != pull_request_target && $GITHUB_SHA != "$PULL_HEAD" ]]; then
+    merge=$(obtain "$GITHUB_SHA") && target=$(parent 1 "$merge") || return
   fi
   fork_point "$target" "$PULL_HEAD" || return
   git merge-base --is-ancestor "$PULL_HEAD" HEAD && return
@@ -93,6 +92,7 @@ fill() {
 export_tree() {
   local commit pin path origin
   commit=$(obtain "$1")
+  mkdir -p "$2"
   git init --quiet "$2"
   GIT_INDEX_FILE=$2/.git/index git --work-tree="$2" read-tree --no-recurse-submodules --reset -u "$commit"
   # The addresses of submodules may be relative to this one.

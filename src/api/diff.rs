@@ -169,6 +169,7 @@ fn compare(Sides { worlds, mut workloads, borrowed, uncompared, mut diagnostics 
     });
     workloads.iter_mut().for_each(|own| own.apps = members.apps(&own.workloads));
     findings.add_placements(&workloads);
+    findings.add_evictions(&evictions, &members);
     workloads.retain(|_| !after.is_stand_in);
     let has_targets = !after.targets.is_empty();
     let gaps = [

@@ -2,6 +2,7 @@
 
 use super::app_change::{AppDiff, AppDiffType, ChangeVerdict, retimed};
 use super::placement_diff::WorkloadDiff;
+use super::placements::Eviction;
 use super::uncompared::Uncompared;
 use crate::collections::{HashMap, HashSet, IndexMap, IndexSet};
 use crate::diagnostic::{Key, Ref};
@@ -89,6 +90,16 @@ impl Findings<'_> {
                 } else if is_narrowed && told.insert(app.key()) {
                     self.uncompared.push(Uncompared::of(app, "places apps otherwise, and they are not in the input"));
                 }
+            }
+        }
+    }
+
+    pub fn add_evictions(&mut self, evictions: &[Eviction], members: &Membership) {
+        let mut told = self.with(|own| own.verdict == ChangeVerdict::Worse);
+        for Eviction { workload, target, .. } in evictions.iter().filter(|own| own.stranded || own.evicted_everywhere) {
+            for app in members.apps(std::slice::from_ref(workload)).iter().filter(|app| told.insert(app.key())) {
+                let summary = format!("is evicted from {target}, with nowhere to stay");
+                self.apps.push(AppDiff::new(AppDiffType::Stranded, app, summary));
             }
         }
     }

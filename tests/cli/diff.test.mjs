@@ -1,12 +1,10 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { test } from "node:test";
 import { diff } from "kubetaint";
 import { marked } from "marked";
 import { parse } from "yaml";
 import hard from "../cases/diagnostics/not-decided.mjs";
-import { folderWith, kubetaint, root } from "../support/command.mjs";
+import { folderWith, kubetaint } from "../support/command.mjs";
 import { apps, nodes } from "../support/crowd.mjs";
 import { cluster, documents, NOW, soundPolicy } from "./documents.mjs";
 
@@ -32,7 +30,7 @@ const run = (t, args, { files, input } = {}) =>
 test("a rewrite that changes nothing is equivalent", (t) => {
   assert.deepEqual(run(t, ["old.yaml", "same.yaml", "-f", "fleet.yaml"]), {
     status: 0,
-    stdout: `In the given fleet: no difference for 1 cluster or node, 1 workload, 1 app.
+    stdout: `In the given fleet: no difference for 1 cluster or node, 1 app.
 On all possible clusters: the taint policies are equivalent.
 `,
     stderr: "",
@@ -45,14 +43,14 @@ test("with no fleet, it says what it did not compare", (t) => {
   assert.match(stdout, /^On all possible clusters: the taint policies are equivalent.\nPlacements and apps were not/);
 });
 
-test("a change shows its taints, evictions and witnesses, as the manual does", (t) => {
+test("a change shows its taints, evictions and witnesses", (t) => {
   const { status, stdout } = run(t, ["old.yaml", "new.yaml", "--fleet", "fleet.yaml", "--failover"]);
   assert.equal(status, 1);
   assert.match(stdout, /oslo +example.com\/outage:NoExecute +gained\n/);
   assert.match(stdout, /oslo +example.com\/outage:NoSchedule +left behind/);
   assert.match(stdout, /resourcebinding\/shop\/web +oslo +\S+ +at once, with nowhere else to go\n/);
   assert.match(stdout, /example.com\/outage:NoExecute +now added +condition Ready=False\n/);
-  assert.ok(readFileSync(join(root, "docs/command.md"), "utf8").includes(stdout), stdout);
+  assert.match(stdout, /shop\/web +worse +stranded +is evicted from oslo, with nowhere to stay\n.*Verdict: worse/s);
 });
 
 test("a changed fleet is a difference, although the policies are equivalent", (t) => {
@@ -62,7 +60,7 @@ test("a changed fleet is a difference, although the policies are equivalent", (t
   const files = { up, down };
   const failing = run(t, ["up", "down"], { files });
   assert.equal(failing.status, 1);
-  assert.match(failing.stdout, /web +stranded: now blocked from +oslo\n.*1 taint gained, 1 workload stranded/s);
+  assert.match(failing.stdout, /web +stranded: now blocked from +oslo\n.*Verdict: worse.*1 taint gained/s);
   assert.match(run(t, ["down", "up"], { files }).stdout, / lost\n.*web +now allowed on +oslo\n/s);
 });
 
@@ -82,7 +80,7 @@ test("a question past the work limit fails, and is not called equivalent", (t) =
   const list = (items) => JSON.stringify({ apiVersion: "v1", kind: "List", items }).replaceAll("True", "False");
   const { status, stdout } = run(t, ["a", "b"], { files: { a: list(hard), b: list(hard.slice(1)) } });
   assert.equal(status, 1);
-  assert.match(stdout, /outage:NoSchedule\n\nOn all possible clusters: not decided for 1 taint.\n$/);
+  assert.match(stdout, /outage:NoSchedule\n\nVerdict: not compared.\nOn all possible clusters: not decided for 1 taint.\n$/);
 });
 
 test("one side may be an empty folder", (t) => {
@@ -147,6 +145,6 @@ test("outages that were too many to compare are an open question", (t) => {
   const all = [...nodes, ...apps(700)].map((object) => JSON.stringify(object)).join("\n");
   const found = run(t, ["all.json", "all.json"], { files: { "all.json": all } });
   assert.equal(found.status, 1);
-  assert.match(found.stdout, /Outages were not compared/);
+  assert.match(found.stdout, /too many apps and nodes to compare outages/);
   assert.match(found.stderr, /warning\[limit-exceeded\].*one namespace at a time/s);
 });

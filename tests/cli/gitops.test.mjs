@@ -5,10 +5,10 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { kubetaint, root } from "../support/command.mjs";
+import { needs } from "../support/programs.mjs";
 import { gitopsRepository } from "../support/repository.mjs";
 
 const page = readFileSync(join(root, "docs/gitops.md"), "utf8");
-const blocks = [...page.matchAll(/^```(\w+)\n(.*?)^```$/gms)].map(([, language, text]) => ({ language, text }));
 
 test("the example passes check, with its kustomization and its scenario", () => {
   const { status, stdout } = kubetaint(["check", "examples/gitops"]);
@@ -25,15 +25,18 @@ test("the example holds no binding, and its scenarios fail when an app loses its
   assert.equal(shell("kubetaint what-if --each cluster .").status, 1);
 });
 
-test("the walk-through does what the page says", (t) => {
-  const { shell } = gitopsRepository(t);
-  let printed;
-  for (const { language, text } of blocks) {
-    if (language === "text") assert.equal(printed, text);
-    if (language !== "sh") continue;
-    const { status, stdout } = shell(text);
-    assert.equal(status, Number(/# exits (\d)\n$/.exec(text)?.[1] ?? 0), `${text}\n${stdout}`);
-    printed = stdout;
-  }
-  assert.ok(printed !== undefined);
-});
+for (const section of page.split(/^## /m).slice(1)) {
+  const [, example] = /examples\/(\w+)/.exec(section);
+  test(`the walk-through of examples/${example} does what the page says`, needs("kustomize"), (t) => {
+    const { shell } = gitopsRepository(t, example);
+    let printed;
+    for (const [, language, text] of section.matchAll(/^```(\w+)\n(.*?)^```$/gms)) {
+      if (language === "text") assert.equal(printed, text);
+      if (language !== "sh") continue;
+      const { status, stdout } = shell(text);
+      assert.equal(status, Number(/# exits (\d)\n$/.exec(text)?.[1] ?? 0), `${text}\n${stdout}`);
+      printed = stdout;
+    }
+    assert.ok(printed !== undefined);
+  });
+}

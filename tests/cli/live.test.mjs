@@ -169,7 +169,7 @@ test("files are applied to the live objects as kubectl would apply them", WITH_K
     "unplaced.yaml": ledger.replaceAll(/,? *namespace: shop/g, ""),
   });
   for (const [paths, exit, said] of [
-    ["old fragile", 1, /ledger +more fragile +no longer survives the loss of dublin/],
+    ["old fragile", 1, /ledger +worse +more fragile +no longer survives the loss of dublin/],
     ["more old", 1, /example.com\/outage:NoExecute +no longer added/],
     ["more outage.yaml", 1, /deletes 2 workloads/],
     ["oslo.json", 0, /no difference/],

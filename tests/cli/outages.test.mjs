@@ -13,11 +13,11 @@ const diff = (folder, ...flags) => run(["diff", "before.yaml", "after.yaml", "-f
 test("a typo in a resourceSelector is a difference that names the app", () => {
   const { status, stdout } = diff("diff-resource-selector-typo");
   assert.equal(status, 1);
-  assert.match(stdout, /deployment\/shop\/basket +no policy +loses /);
-  assert.match(stdout, /In the given fleet: 1 app changed/);
+  assert.match(stdout, /deployment\/shop\/basket +worse +no policy +loses /);
+  assert.match(stdout, /Verdict: worse. 1 app changed/);
   assert.match(
     diff("diff-resource-selector-typo", "-omarkdown").stdout,
-    /\| `deployment\/shop\/basket` \| no policy \|/,
+    /\| `deployment\/shop\/basket` \| worse \| no policy \|/,
   );
 });
 
@@ -31,7 +31,7 @@ test("a new workload that nothing allows has a row", () => {
 test("a diff that compared nothing does not pass", () => {
   const { status, stdout } = run(["diff", "before.yaml", "after.yaml"], "diff-no-row-for-stranded");
   assert.equal(status, 1);
-  assert.match(stdout, /^Nothing was compared/);
+  assert.match(stdout, /has no cluster or node to try that on\n\nVerdict: not compared/);
 });
 
 for (const [name, says, avoids] of [

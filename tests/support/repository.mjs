@@ -1,4 +1,4 @@
-// A git repository with the GitOps example in it, and a shell there.
+// A git repository with one of the examples in it, and a shell there.
 
 import { spawnSync } from "node:child_process";
 import { cpSync } from "node:fs";
@@ -8,10 +8,10 @@ import { installPrograms } from "./programs.mjs";
 
 export const COMMIT_ALL = "git init --quiet --initial-branch main && git add . && git commit --quiet --message First";
 
-export function gitopsRepository(t) {
+export function gitopsRepository(t, example = "gitops") {
   const folder = folderWith(t, { gitconfig: "[user]\nname = test\nemail = test@example.com\n" });
   const cwd = join(folder, "repository");
-  cpSync(join(root, "examples/gitops"), cwd, { recursive: true });
+  cpSync(join(root, "examples", example), cwd, { recursive: true });
   const env = {
     PATH: installPrograms(folder),
     TMPDIR: folder,

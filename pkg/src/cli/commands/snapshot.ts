@@ -20,7 +20,7 @@ async function run(args: CommandLine): Promise<Status> {
   const status = await deliver(yaml && comments.join("") + yaml, diagnostics, sources);
   if (!yaml) failures.push("the input has no object that answers depend on");
   // Answers on the file could not tell that a kind is missing from it.
-  return conclude(gaps.hidesMuch() ? Status.found : status, failures);
+  return conclude(gaps.hidesAny() ? Status.found : status, failures);
 }
 
 export const snapshotCommand: Subcommand = {

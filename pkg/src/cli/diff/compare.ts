@@ -132,6 +132,9 @@ export function compare({ pairs, whole, unrendered, notes }: Change, options: Op
   const names = pairs.map(({ name }) => name).join(", ");
   const apart =
     pairs.length > 1 ? [note("info", "builds-apart", `compared ${pairs.length} builds, one at a time: ${names}`)] : [];
+  const found = diffs.flatMap(({ diagnostics }) => diagnostics);
+  // Each side of each build has its own count of Services and the like.
+  const isWorthTelling = ({ code }: Diagnostic) => pairs.length < 2 || code !== "kinds-passed-over";
   const types = diffs.map(({ allClusters }) => allClusters.type);
   return {
     verdict: WORST_FIRST.find((verdict) => verdicts.includes(verdict)) ?? "same",
@@ -147,7 +150,7 @@ export function compare({ pairs, whole, unrendered, notes }: Change, options: Op
       differences: joined((found) => found.allClusters.differences),
       undecided: joined((found) => found.allClusters.undecided),
     },
-    diagnostics: distinctDiagnostics([...diffs.flatMap(({ diagnostics }) => diagnostics), ...notes, ...apart]),
+    diagnostics: distinctDiagnostics([...found.filter(isWorthTelling), ...notes, ...apart]),
   };
 }
 

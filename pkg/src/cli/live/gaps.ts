@@ -57,6 +57,10 @@ export class Gaps {
     return this.#hidden().length > 0;
   }
 
+  hidesAny(): boolean {
+    return this.#refused("forbidden").length > 0;
+  }
+
   /** For the result itself, which may be read without its diagnostics. It holds no users' text. */
   caveats(): string[] {
     const forbidden = listed(this.#refused("forbidden"));
