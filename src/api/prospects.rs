@@ -8,7 +8,7 @@ use crate::diagnostic::{Key, Report};
 use crate::eval::{UncheckedType, World};
 use crate::limits::OUTCOMES_IN_ALL;
 use crate::model::Workload;
-use crate::outage::{AppOutcome, Drain, Outcome, Reach};
+use crate::outage::{AppOutcome, Drain, DrainStatus, Outcome, Reach};
 use crate::text::{Text, text};
 
 /// What the loss of one target or zone does to an app.
@@ -113,13 +113,19 @@ impl Survey {
         true
     }
 
+    /// A pod with no controller makes kubectl refuse before it evicts any, which would hide what else holds the node.
     fn try_drains(&mut self, world: &World, all: &mut Case) {
-        for (place, _) in world.targets.iter().enumerate().filter(|(_, target)| can_drain(target)) {
-            for node in all.lose(&[place], Some(Drain::default()), Reach::Drains, Report::default()).drain {
-                for pod in node.left {
-                    let Some(own) = self.apps.get_mut(&pod.app.key()) else { continue };
-                    own.blocked.insert(domain_name(world, node.name.clone(), false), pod.summary);
-                }
+        for (place, target) in world.targets.iter().enumerate().filter(|(_, target)| can_drain(target)) {
+            let mut drain = |force| {
+                all.lose(&[place], Some(Drain { force, ..Drain::default() }), Reach::Drains, Report::default()).drain
+            };
+            let mut tries = drain(false);
+            if tries.iter().any(|node| node.status == DrainStatus::Refused) {
+                tries.append(&mut drain(true));
+            }
+            for pod in tries.into_iter().flat_map(|node| node.left) {
+                let Some(own) = self.apps.get_mut(&pod.app.key()) else { continue };
+                own.blocked.insert(domain_name(world, target.name.clone(), false), pod.summary);
             }
         }
     }

@@ -14,6 +14,7 @@ const postgres = (spec) => object("postgresql.cnpg.io/v1", "Cluster", "web", spe
 const unknown = (spec) => object("example.com/v1", "SearchCluster", "web", spec);
 const keda = (minReplicaCount) =>
   object("keda.sh/v1alpha1", "ScaledObject", "web", { scaleTargetRef: { name: "web" }, minReplicaCount });
+const DEBUG = object("v1", "Pod", "debug", { containers: [{ name: "shell" }] });
 const SPOT = { tolerations: [{ key: "spot", operator: "Exists" }] };
 
 /** Each has the two sides, the verdict on six real nodes, and the one with no nodes where that is another. */
@@ -37,6 +38,11 @@ const CASES = {
   "an anti-affinity is dropped": [[web(2, apart("web"))], [web(2)], "worse"],
   "more replicas than zones must keep apart": [[web(3, apart("web", ZONE))], [web(4, apart("web", ZONE))], "worse"],
   "a budget blocks every drain": [[safe()], [safe(), budget("web", { maxUnavailable: 0 })], "worse"],
+  "a budget blocks a drain that a bare pod has kubectl refuse anyway": [
+    [safe(), DEBUG],
+    [safe(), DEBUG, budget("web", { maxUnavailable: 0 })],
+    "worse",
+  ],
   "a budget is tightened until it blocks": [
     [safe(), budget("web", { minAvailable: 2 })],
     [safe(), budget("web", { minAvailable: "100%" })],
