@@ -93,7 +93,6 @@ const CASES = {
     [web(2, apart("web"))],
     [web(2, { ...apart("web"), nodeSelector: { [ZONE]: "a" } })],
     "worse",
-    "not-compared",
   ],
 };
 
