@@ -74,6 +74,7 @@ impl Findings<'_> {
                 RevisionEffect::Unjudged(phrase) => {
                     self.uncompared.push(Uncompared::of(&app, format!("{phrase}, which only real nodes can judge")))
                 }
+                RevisionEffect::Lacks(phrase) if !worse.contains(&key) => self.uncompared.push(Uncompared::of(&app, phrase)),
                 _ => {}
             }
         }

@@ -15,4 +15,6 @@ pub(crate) enum RevisionEffect {
     DropsBudget(String),
     /// The input does not show whether the targets have what it now asks for.
     Unjudged(String),
+    /// It uses an object that the input no longer has, or never had.
+    Lacks(String),
 }

@@ -12,14 +12,23 @@ use crate::text::Text;
 /// The IDs of volumes and machines have a run of this many letters and digits.
 const ID_LENGTH: usize = 16;
 
+/// A value that is given under a name with such an end is private, as is one in the query of an address.
+const SECRETS: [&str; 8] = ["password", "passwd", "token", "secret", "key", "credential", "credentials", "authorization"];
+
 /// `public` has the names that are written anyway.
 pub(crate) fn censored(text: &str, public: &HashSet<Text>) -> String {
     let is_gap = |own: char| own.is_whitespace() || "\"'`“”(){}[]<>,;=|\\".contains(own);
-    let mut out = String::new();
+    let (mut out, mut awaits_secret) = (String::new(), false);
     for piece in text.split_inclusive(is_gap) {
         let word = piece.trim_end_matches(is_gap).trim_end_matches(['.', ':']);
         let is_ipv6 = word.contains("::") || word.matches(':').count() > 4;
         let hides = is_ipv6 || word.split(':').any(|part| !public.contains(part) && is_private(part));
+        let hides = hides || (awaits_secret && !word.is_empty() && !public.contains(word));
+        if !word.is_empty() {
+            let name = word.to_ascii_lowercase();
+            let is_named = piece.trim_end().ends_with(['=', ':']) && SECRETS.iter().any(|own| name.ends_with(own));
+            awaits_secret = is_named || name == "bearer" || (hides && piece.ends_with('='));
+        }
         out.extend([if hides { OMITTED } else { word }, piece.get(word.len()..).unwrap_or_default()]);
     }
     out
@@ -80,5 +89,18 @@ mod tests {
         assert_eq!(censored(said, &public), left);
         let kept = "0/3 nodes: 1 had {example.com/gpu: true}, 1.5Gi on ip-1.ec2.internal at 08:00:00.";
         assert_eq!(censored(kept, &public), kept);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_query_and_the_value_of_a_secret_are_left_out() {
+        let said = |text| censored(text, &HashSet::default());
+        assert_eq!(said("get https://a:b@h.example/x?t=abc&u=def failed"), "get omitted=omitted=omitted failed");
+        assert_eq!(said("password=hunter2, apiKey: \"abc\" or Bearer abc"), "password=omitted, apiKey: \"omitted\" or Bearer omitted");
+        assert_eq!(said("had taint {pool=batch}"), "had taint {pool=batch}");
     }
 }

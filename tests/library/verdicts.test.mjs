@@ -14,6 +14,9 @@ const postgres = (spec) => object("postgresql.cnpg.io/v1", "Cluster", "web", spe
 const unknown = (spec) => object("example.com/v1", "SearchCluster", "web", spec);
 const keda = (minReplicaCount) =>
   object("keda.sh/v1alpha1", "ScaledObject", "web", { scaleTargetRef: { name: "web" }, minReplicaCount });
+const paused = (own) => ({ ...own, metadata: { ...own.metadata, annotations: { "autoscaling.keda.sh/paused-replicas": "0" } } });
+const claim = (name) => object("v1", "PersistentVolumeClaim", name, { accessModes: ["ReadWriteMany"], volumeName: name });
+const mounting = (claimName) => safe({ volumes: [{ name: "data", persistentVolumeClaim: { claimName } }] });
 const DEBUG = object("v1", "Pod", "debug", { containers: [{ name: "shell" }] });
 const SPOT = { tolerations: [{ key: "spot", operator: "Exists" }] };
 
@@ -68,6 +71,20 @@ const CASES = {
   "an autoscaler's least falls to one": [[web(), autoscaler("web", 3)], [web(), autoscaler("web", 1)], "worse"],
   "the last autoscaler is deleted": [[web(), autoscaler("web", 3)], [web()], "worse"],
   "KEDA's least falls to one": [[web(), keda(3)], [web(), keda(1)], "worse"],
+  "KEDA is paused at nothing": [[web(), keda(3)], [web(), paused(keda(3))], "worse"],
+  "a claim that is in use is deleted": [[mounting("data"), claim("data")], [mounting("data")], "not-compared"],
+  "a claim's name is misspelt": [[mounting("data"), claim("data")], [mounting("dta"), claim("data")], "not-compared"],
+  "a ServiceAccount that is in use is deleted": [
+    [safe({ serviceAccountName: "web" }), object("v1", "ServiceAccount", "web")],
+    [safe({ serviceAccountName: "web" })],
+    "not-compared",
+  ],
+  "the last PriorityClass is deleted": [
+    [safe({ priorityClassName: "high" }), { kind: "PriorityClass", metadata: { name: "high" }, value: 9 }],
+    [safe({ priorityClassName: "high" })],
+    "not-compared",
+  ],
+  "a Secret from elsewhere is newly used": [[safe()], [safe({ imagePullSecrets: [{ name: "pull" }] })], "same"],
   "a Rollout falls to one replica": [[rollout(3)], [rollout(1)], "worse"],
   "a Prometheus falls to one replica": [[prometheus({ replicas: 2 })], [prometheus({})], "worse"],
   "a Postgres stops keeping its instances apart": [

@@ -2,7 +2,7 @@
 //! nodes that the input does not have.
 
 use super::autoscalers::Autoscalers;
-use super::names::{HOSTNAME, NODE, POD, ZONE};
+use super::names::{CLAIM, HOSTNAME, NODE, POD, PRIORITY_CLASS, RUNTIME_CLASS, ZONE};
 use super::node::NodeDetails;
 use super::pod::{Controller, PodSpec};
 use super::resources::Budget;
@@ -21,6 +21,7 @@ struct Side<'w> {
     apps: Vec<&'w Workload>,
     autoscalers: Autoscalers<'w>,
     budgets: HashMap<Key, (&'w Ref, &'w Budget)>,
+    objects: HashSet<Key>,
 }
 
 /// One version of an app.
@@ -40,7 +41,7 @@ impl<'w> Side<'w> {
         };
         let budgets = world.resources.iter().filter_map(|own| Some((own.id.key(), (&own.id, own.details.get()?))));
         let (apps, autoscalers) = (workloads.iter().filter(is_app).collect(), Autoscalers::new(&world.resources));
-        Self { apps, autoscalers, budgets: budgets.collect() }
+        Self { apps, autoscalers, budgets: budgets.collect(), objects: world.resources.iter().map(|own| own.id.key()).collect() }
     }
 
     fn version(&self, workload: &'w Workload) -> Version<'w> {
@@ -63,6 +64,14 @@ impl<'w> Version<'w> {
             (wanted, &workload.constraints, spec, &controller.labels, &controller.claim_templates)
         });
         own == other
+    }
+
+    /// The objects without which its pods do not start.
+    fn uses(&self) -> impl Iterator<Item = Ref> {
+        let classes = [(PRIORITY_CLASS, &self.spec.priority_class), (RUNTIME_CLASS, &self.spec.runtime_class)];
+        let beside = |id: &Ref| Ref { namespace: self.workload.id.namespace.clone(), ..id.clone() };
+        let classes = classes.into_iter().filter_map(|(kind, name)| Some(Ref::new(kind, name.as_ref()?)));
+        self.spec.dependencies.iter().map(beside).chain(classes)
     }
 
     /// The topology keys by which its pods keep apart, or prefer to.
@@ -96,6 +105,7 @@ pub(super) fn between([before, after]: [&World; 2], [old, new]: [&[Workload]; 2]
     for is in new.apps.iter().map(|own| new.version(own)) {
         let mut tell = |effect| revisions.push(Revision { app: is.workload.id.clone(), effect });
         let was = earlier.get(&is.workload.id.key()).map(|own| old.version(own));
+        lacking([&old, &new], was.as_ref(), &is).into_iter().for_each(|phrase| tell(RevisionEffect::Lacks(phrase)));
         let Some(was) = was else {
             let unseen = unmet(&is.workload.constraints, &|own| asked.contains(own)).filter(|_| after.is_stand_in);
             unseen.into_iter().for_each(|own| tell(RevisionEffect::Unjudged(format!("is added, and needs {own}"))));
@@ -121,6 +131,17 @@ pub(super) fn between([before, after]: [&World; 2], [old, new]: [&[Workload]; 2]
         }
     }
     revisions
+}
+
+/// Secrets and classes often come from elsewhere, so a new name of one of those draws no doubt.
+fn lacking([old, new]: [&Side; 2], was: Option<&Version>, is: &Version) -> Option<String> {
+    is.uses().filter(|id| !new.objects.contains(&id.key())).find_map(|id| {
+        let is_new = was.is_some_and(|was| was.uses().all(|own| own != id));
+        if old.objects.contains(&id.key()) {
+            return Some(format!("needs {id}, which the change deletes"));
+        }
+        (is_new && [CLAIM, RUNTIME_CLASS].contains(&&*id.kind)).then(|| format!("now needs {id}, which is not in the input"))
+    })
 }
 
 /// Pods in separate zones are on separate nodes, so a new spread by zone stands for one by node.

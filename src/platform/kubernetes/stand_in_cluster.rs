@@ -101,7 +101,7 @@ pub(super) fn nodes(workloads: &[&Workload], resources: &[&Resource]) -> Vec<Tar
         let of_class = details.get::<StorageClass>().map_or(&[][..], |own| &own.allowed_topologies);
         of_volume.iter().chain(of_class).for_each(|wanted| plan.offer(wanted.iter(), 0));
         runtimes.extend(details.get::<RuntimeClass>().and_then(|own| Some((&id.name, &own.scheduling.as_ref()?.0))));
-        if let Some(Autoscaler { target, least: replicas }) = details.get() {
+        if let Some(Autoscaler { target, least: replicas, .. }) = details.get() {
             let own = least.entry(target.key()).or_default();
             *own = *replicas.max(own);
         }

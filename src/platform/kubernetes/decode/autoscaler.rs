@@ -10,9 +10,10 @@ use crate::read::decode::Decoder;
 use crate::read::{ApiResource, Schema};
 use crate::text::Text;
 
+const PAUSED_REPLICAS: &str = "autoscaling.keda.sh/paused-replicas";
 const TARGET: Schema = Schema::of(&["kind", "name"]);
 const SCHEMA: Schema = Schema {
-    values: &["spec.minReplicas", "spec.maxReplicas", "spec.minReplicaCount", "spec.maxReplicaCount", "spec.replicas"],
+    values: &["spec.minReplicas", "spec.maxReplicas", "spec.minReplicaCount", "spec.maxReplicaCount", "spec.replicas", "metadata.annotations{autoscaling.keda.sh/paused-replicas}"],
     maps: &[METADATA, ("spec.scaleTargetRef", &TARGET), ("spec.workloadRef", &TARGET)],
 };
 
@@ -35,6 +36,8 @@ fn decode(decoder: &mut Decoder, target: &str, least: &'static str) -> Object {
     let [kind, name] = ["kind", "name"].map(|key| root.at(target).map_or("", |own| own.text_at(key)));
     let namespace = Text::filled(root.text_at("metadata.namespace"));
     let target = Ref { namespace, ..Ref::new(if kind.is_empty() { DEPLOYMENT } else { kind }, name) };
-    let autoscaler = Autoscaler { target, least: count(decoder, root, least).unwrap_or(1) };
+    let paused = root.at("metadata.annotations").and_then(|all| all.get(PAUSED_REPLICAS)?.text().parse().ok());
+    let least = paused.or(count(decoder, root, least)).unwrap_or(1);
+    let autoscaler = Autoscaler { target, least, is_paused: paused.is_some() };
     decoder.resource(Details::new(autoscaler))
 }
