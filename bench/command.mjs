@@ -1,4 +1,4 @@
-// The peak memory of `kubetaint what-if` on large dumps, over that of an empty run.
+// The peak memory of the command on a large dump, over that of an empty run.
 
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
@@ -6,7 +6,7 @@ import { closeSync, createReadStream, mkdtempSync, openSync, rmSync, statSync, w
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
-import { kubernetes } from "./estates.mjs";
+import { production } from "../tests/support/production.mjs";
 import { PEAK_MEGABYTES } from "./isolated.mjs";
 import { duration, ratio, size } from "./table.mjs";
 
@@ -23,36 +23,42 @@ async function run(args, piped) {
   return { output, bytes: 1e6 * Number(output.match(/peak (\S+)/)?.[1]), milliseconds: performance.now() - start };
 }
 
-/**
- * Real objects are mostly fields that no rule reads. An annotation of `padding` bytes stands for those.
- * @type {(file: string, padding: number) => void}
- */
-function writeDump(file, padding) {
-  const [out, annotations] = [openSync(file, "w"), padding > 0 ? { note: "x".repeat(padding) } : undefined];
-  for (const [place, item] of kubernetes(5000).items.entries()) {
-    const json = JSON.stringify({ ...item, metadata: { ...item.metadata, annotations } });
-    writeSync(out, (place === 0 ? '{"apiVersion":"v1","items":[' : ",") + json);
+/** @param {string} file */
+function writeDump(file) {
+  const out = openSync(file, "w");
+  let before = '{"apiVersion":"v1","items":[';
+  for (const item of production(5000)) {
+    writeSync(out, before + JSON.stringify(item));
+    before = ",";
   }
   writeSync(out, '],"kind":"List"}');
   closeSync(out);
 }
 
+const RUNS = [
+  { args: ["what-if", "--down", "zone=zone-0"], way: "file", answer: /^[\d,]+ apps: /m },
+  { args: ["what-if", "--down", "zone=zone-0"], way: "pipe", answer: /^[\d,]+ apps: /m },
+  { args: ["place"], way: "pipe", answer: /^[\d,]+ workloads\.$/m },
+];
+
 /** @type {import("./table.mjs").Suite} */
 export async function* measure(wanted) {
-  yield ["Dump of 5,000 nodes", "Size", "Time", "Peak memory over an empty run", "Over the input"];
+  yield ["On production 5,000", "Size", "Time", "Peak memory over an empty run", "Over the input"];
   const folder = mkdtempSync(join(tmpdir(), "kubetaint-bench-"));
   try {
     const [file, empty] = [join(folder, "dump.json"), await run(["--version"])];
-    for (const [name, padding] of Object.entries({ Bare: 0, "Padded to 1 GiB": 6200 })) {
-      if (!wanted(name)) continue;
-      writeDump(file, padding);
-      for (const way of ["file", "pipe"]) {
-        const args = ["what-if", "--down", "zone=zone-0", way === "file" ? file : "-"];
-        const { output, bytes, milliseconds } = await run(args, way === "pipe" ? file : undefined);
-        assert.match(output, /^5,005 apps: /m);
-        const [input, over] = [statSync(file).size, bytes - empty.bytes];
-        yield [`${name}, from a ${way}`, size(input), duration(milliseconds), size(over), ratio(over / input)];
-      }
+    const runs = RUNS.map((own) => ({ ...own, name: `\`${own.args[0]}\`, from a ${own.way}` })).filter(({ name }) =>
+      wanted(name),
+    );
+    if (runs.length > 0) writeDump(file);
+    for (const { name, args, way, answer } of runs) {
+      const { output, bytes, milliseconds } = await run(
+        [...args, way === "file" ? file : "-"],
+        way === "pipe" ? file : undefined,
+      );
+      assert.match(output, answer);
+      const [input, over] = [statSync(file).size, bytes - empty.bytes];
+      yield [name, size(input), duration(milliseconds), size(over), ratio(over / input)];
     }
   } finally {
     rmSync(folder, { recursive: true });

@@ -8,21 +8,32 @@ import { Failure, main } from "../scripts/shell.mjs";
 import { build } from "../scripts/steps/all.mjs";
 import { line } from "./table.mjs";
 
-/** Each is a file here that exports `measure`, and a pair of markers in the page. */
-const USUAL = ["speed", "browser", "large", "command", "element", "load", "scale", "memory"];
-const SUITES = [...USUAL, "placement", "fleet", "watchers", "proofs", "limits"];
+/** Each is a file here that exports `measure`. The usual ones have a pair of markers in the page. */
+const USUAL = ["large", "shapes", "command", "speed", "load"];
+const SUITES = [
+  ...USUAL,
+  "browser",
+  "element",
+  "scale",
+  "memory",
+  "placement",
+  "fleet",
+  "watchers",
+  "proofs",
+  "limits",
+];
 const PAGE = "docs/performance.md";
 /** The README repeats these rows of these suites. */
 const HEADLINES = /** @type {Record<string, RegExp>} */ ({
   speed: /^\| (YAML as kubectl|JSON, |Parsed objects)/,
-  large: /^[^`]*`(whatIf|check|place)`/,
+  large: /^\| production/,
 });
 
 const USAGE = `Usage: npm run bench -- [SUITE...] [--browser] [--rows TEXT] [--update | --against DIR]
   SUITE      ${SUITES.join(", ")}. The default is ${USUAL.join(", ")}.
   --browser  The suite "browser": the rows of "speed" in Chromium
   --rows     Only the rows whose name holds TEXT
-  --update   Rewrite the tables in ${PAGE} and the README. The default is then every suite.
+  --update   Rewrite the tables in ${PAGE} and the README
   --against  The suite "speed" alone, with the build in DIR, another checkout, in place of the peer`;
 
 /** Where the command was typed. Both npm and `main` move to the project's root. */
@@ -49,7 +60,7 @@ function readArguments() {
       if (named.some((name) => name !== "speed")) throw new Error('--against is only for the suite "speed"');
       return { ...values, against: resolve(START, values.against), suites: ["speed"] };
     }
-    return { ...values, suites: named.length > 0 ? named : values.update ? SUITES : USUAL };
+    return { ...values, suites: named.length > 0 ? named : USUAL };
   } catch (error) {
     throw new Failure(`${/** @type {Error} */ (error).message}\n${USAGE}`);
   }
@@ -103,7 +114,7 @@ await main(async () => {
     console.log(`\n## ${name}\n`);
     const measure = await loadSuite(name, against);
     const lines = await print(measure(wanted));
-    if (!update) continue;
+    if (!update || !USUAL.includes(name)) continue;
     rewrite(PAGE, "hardware", hardware);
     rewrite(PAGE, name, lines.join("\n"));
     const headline = HEADLINES[name];

@@ -15,7 +15,7 @@ export const duration = (milliseconds) => `${rounded(milliseconds)} ms`;
 export const size = (bytes) => (bytes >= 1e6 ? `${(bytes / 1e6).toFixed(1)} MB` : `${rounded(bytes / 1e3)} KB`);
 
 /** @param {number} value */
-export const ratio = (value) => `${value.toFixed(value < 2 ? 2 : 1)} ×`;
+export const ratio = (value) => `${value.toFixed(value < 0.1 ? 3 : value < 2 ? 2 : 1)} ×`;
 
 /** @param {string[]} cells */
 export const line = (cells) => `| ${cells.join(" | ")} |`;

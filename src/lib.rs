@@ -46,11 +46,11 @@ pub use analysis::{Difference, DifferenceType, Equivalence, Verdict};
 pub use api::{
     AppDiff, AppDiffType, Blocked, ChangeVerdict, Check, Compared, Diff, Evaluation, EvictedFrom, Eviction,
     ExplainedTargets, Explanation, FailureDomain, Grid, GridCell, GridOutcome, GridQuery, HeldCondition, HeldTaint,
-    HeldTarget, Inspected, Inspection, Kept, Kind, KindRole, Outage, Owned, Placement, PlacementExplanation,
-    Placements, Range, RelatedKind, Remedy, Reprieve, SeenCondition, Struck, TaintVerdict, Target, TargetDiff,
-    TolerationCheck, Trimmed, Uncompared, WhatIf, WhatIfEach, WorkloadDiff, WorkloadExplanation, check,
-    check_tolerations, diff, drain_each, evaluate, explain, explain_placement, explain_workload, grid, inspect, kinds,
-    place, trim, trim_file, what_if, what_if_each, what_if_with_progress,
+    HeldTarget, Inspected, Inspection, Kept, Kind, KindRole, Outage, Owned, PlaceQuery, Placement,
+    PlacementExplanation, Placements, Range, RelatedKind, Remedy, Reprieve, SeenCondition, Stage, Struck, TaintVerdict,
+    Target, TargetDiff, TolerationCheck, Trimmed, Uncompared, WhatIf, WhatIfEach, WorkloadDiff, WorkloadExplanation,
+    check, check_tolerations, diff, drain_each, evaluate, explain, explain_placement, explain_workload, grid, inspect,
+    kinds, place, place_some, trim, trim_file, what_if, what_if_each, what_if_with_progress,
 };
 pub use diagnostic::{Code, Diagnostic, Fix, Ref, Severity, TextEdit};
 pub use error::Error;

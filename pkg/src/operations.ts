@@ -39,8 +39,15 @@ export function explain(input: Input, target: string | Ref, options?: Options): 
   );
 }
 
+export interface PlaceOptions extends Options {
+  /** Places only these. The others still hold their room. */
+  workloads?: readonly Ref[] | undefined;
+  /** Of a large input, places only what has no place or is evicted, and the first 25 apps. `omitted` counts the rest. */
+  brief?: boolean | undefined;
+}
+
 /** Where each workload may run, and which are evicted when, on the taints that `evaluate` gives. */
-export function place(input: Input, options?: Options): Placements {
+export function place(input: Input, options?: PlaceOptions): Placements {
   return callWith(input, "all", (engine, it) => engine.place(it, plain("options", options)));
 }
 

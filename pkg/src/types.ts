@@ -219,6 +219,10 @@ export type Placements = {
  */
 placements: Array<Placement>, 
 /**
+ * How many workloads a brief answer leaves out. Each runs or is idle, and is not evicted. Absent when 0.
+ */
+omitted?: number, 
+/**
  * Of what the input shows running somewhere, soonest first.
  */
 evictions: Array<Eviction>, 
@@ -985,6 +989,11 @@ export type Outage = {
  */
 name: string, targets: Array<string>, 
 /**
+ * Other nodes that no app can tell from this one, and whose loss was therefore not played. They are merged only
+ * where the apps with no pods, times the nodes, are over `OUTCOMES_IN_ALL`. Absent when empty.
+ */
+alike?: Array<string>, 
+/**
  * If they are drained, how that ends for each.
  */
 drain?: Array<DrainedNode>, 
@@ -1081,7 +1090,8 @@ export type AppState = {
  */
 serving: number, 
 /**
- * A binding's clusters with their replicas, serving or not. A resource without replicas has 0.
+ * A binding's clusters with their replicas, serving or not. A resource without replicas has 0. In an
+ * outage of `what_if_each`, an app that is duplicated on over 32 clusters lists only those in `from` and `to`.
  */
 clusters?: Record<string, number>, };
 

@@ -118,7 +118,7 @@ impl AppChange<'_> {
         let Prospects { calm, losses, .. } = self.new;
         let fatal: Vec<_> = losses.iter().filter(|own| own.1.risk > Risk::None).map(|own| own.0.clone()).collect();
         self.drains(None);
-        if calm.has_pending && self.new.is_unlocated() {
+        if calm.has_pending && self.new.calm.is_unlocated() {
             let summary = self.explained("is added, and does not fit");
             self.tell(AppDiffType::Added, summary, Vec::new());
             self.judge(ChangeVerdict::Worse);
@@ -164,7 +164,7 @@ impl AppChange<'_> {
         let new = self.new;
         let only = |these: &Prospects, others: Option<&Prospects>| -> Vec<Text> {
             let is_in = |others: &Prospects, node| {
-                others.blocked.contains_key(node) || (these.is_unlocated() && !others.blocked.is_empty())
+                others.blocked.contains_key(node) || (these.calm.is_unlocated() && !others.blocked.is_empty())
             };
             these.blocked.keys().filter(|node| !others.is_some_and(|others| is_in(others, *node))).cloned().collect()
         };
@@ -189,7 +189,7 @@ impl AppChange<'_> {
             let [of_target, of_zone] = [false, true].map(|of_zone| others.worst_risk(of_zone));
             let is_riskier = |(domain, loss): &(&Text, &Loss)| {
                 let worst = if loss.is_of_zone { of_zone } else { of_target };
-                loss.risk > if these.is_unlocated() { worst } else { others.risk(domain) }
+                loss.risk > if these.calm.is_unlocated() { worst } else { others.risk(domain) }
             };
             these.losses.iter().filter(is_riskier).map(|(domain, _)| domain.clone()).collect()
         };

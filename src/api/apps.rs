@@ -2,7 +2,7 @@
 
 use super::cases::{Cases, keep_worse, warn_of};
 use super::incidents::Rehearsal;
-use crate::collections::HashSet;
+use crate::collections::{HashMap, HashSet};
 use crate::diagnostic::{Ref, Report};
 use crate::eval::World;
 use crate::model::{Resource, Unread, Workload};
@@ -39,6 +39,10 @@ impl<'w> Case<'w> {
         self.follow(&mut aftermath, reach, report)
     }
 
+    pub fn interchangeable(&self) -> HashMap<usize, usize> {
+        self.recoveries.iter().flat_map(|recovery| recovery.interchangeable()).collect()
+    }
+
     /// A node stays cordoned once its drain has begun.
     fn play(
         &mut self,
@@ -73,6 +77,10 @@ impl<'w> Apps<'w> {
         let other =
             cases.other.as_ref().map(|(world, open)| (Case::new(world, workloads, &mut Report::default()), open));
         Self { main: Case::new(cases.main(), workloads, report), other }
+    }
+
+    pub fn interchangeable(&self) -> HashMap<usize, usize> {
+        self.main.interchangeable()
     }
 
     pub fn lose(&mut self, places: &[usize], drain: Option<Drain>, reach: Reach, report: Report) -> Forecast {

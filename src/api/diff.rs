@@ -119,8 +119,14 @@ impl Fleet {
         let diagnostics = trial.apply(sources);
         let (worlds, workloads) = ([self.world(), trial.world()], [self.workloads(), trial.workloads()]);
         let errors = uncompared::of_errors([&[], sources], [&[], &diagnostics]);
-        let mut diff =
-            compare(Sides { worlds, workloads, borrowed: Default::default(), uncompared: errors, diagnostics });
+        let mut diff = compare(Sides {
+            worlds,
+            workloads,
+            borrowed: Default::default(),
+            has_one_setting: false,
+            uncompared: errors,
+            diagnostics,
+        });
         // A timer that runs is not started anew, which the objects alone do not show.
         diff.evictions.retain_mut(|due| {
             let [was, is] = [self, &trial].map(|fleet| fleet.seconds_left(&due.workload, &due.target));
@@ -137,7 +143,7 @@ impl Fleet {
     }
 }
 
-fn compare(Sides { worlds, mut workloads, borrowed, uncompared, mut diagnostics }: Sides) -> Diff {
+fn compare(Sides { worlds, mut workloads, borrowed, has_one_setting, uncompared, mut diagnostics }: Sides) -> Diff {
     let (worlds @ [before, after], mut report) = (worlds.each_ref(), Report::default());
     let all_clusters = Equivalence::of_all(PLATFORMS.iter().filter_map(|platform| platform.compare(before, after)));
     let revisions = roll_out(worlds, &mut workloads);
@@ -149,9 +155,8 @@ fn compare(Sides { worlds, mut workloads, borrowed, uncompared, mut diagnostics 
     findings.add_tolerations(after, given, &members);
     findings.uncompared.append(&mut uncompared::of_left_out(worlds, &calm));
     findings.uncompared.append(&mut uncompared::without_targets(after, given));
-    let (workload_count, [old, new]) = (given[0].len().max(given[1].len()), workloads);
-    let placed =
-        Placed::new(before, old, &mut report).and_then(|old| Some([old, Placed::new(after, new, &mut report)?]));
+    let workload_count = given[0].len().max(given[1].len());
+    let placed = Placed::on_both(worlds, workloads, has_one_setting, &mut report);
     diagnostics.append(&mut report.finish_unplaced());
     let compared = Compared {
         policies: before.policies().count().max(after.policies().filter(|(own, _)| !own.metadata.is_deleting).count()),

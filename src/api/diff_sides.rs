@@ -18,12 +18,15 @@ pub(super) struct Sides {
     pub worlds: [World; 2],
     pub workloads: [Vec<Workload>; 2],
     pub borrowed: [Borrowed; 2],
+    /// The targets and resources are known to be the same on both.
+    pub has_one_setting: bool,
     pub uncompared: Vec<Uncompared>,
     pub diagnostics: Vec<Diagnostic>,
 }
 
 impl Sides {
     pub fn new(mut old: Inventory, mut new: Inventory, options: &Options) -> Self {
+        let has_one_setting = old.has_setting_of(&new);
         let (borrowed, kept) = borrow(&mut old, &mut new, options.whole);
         let is_stand_in = add_stand_ins([&mut old, &mut new]);
         let (mut report, mut uncompared) = (Report::default(), Vec::new());
@@ -38,7 +41,7 @@ impl Sides {
         carry_taints(&mut before, &mut new.targets);
         let worlds = [before, world_of(new.targets, new.resources, options)].map(|own| World { is_stand_in, ..own });
         let (workloads, diagnostics) = ([old.workloads, new.workloads], report.finish_unplaced());
-        Self { worlds, workloads, borrowed, uncompared, diagnostics }
+        Self { worlds, workloads, borrowed, has_one_setting, uncompared, diagnostics }
     }
 }
 

@@ -7,12 +7,13 @@ use super::check::{Check, check_world};
 use super::explain::{Explanation, explain_in};
 use super::explain_placement::{PlacementExplanation, explain_placement_in};
 use super::explain_workload::{WorkloadExplanation, explain_workload_in};
+use super::failure_domains::FailureDomain;
 use super::input::{kind_of, lint_taints, resolved, scheduled};
-use super::place::place_all;
+use super::place::{PlaceQuery, place_all};
 use super::placements::{Eviction, Placements};
 use super::shapes::Shapes;
-use super::what_if::{WhatIf, what_if_in};
-use super::what_if_each::{FailureDomain, WhatIfEach, what_if_each_in};
+use super::what_if::WhatIf;
+use super::what_if_each::{WhatIfEach, what_if_each_in};
 use crate::collections::{HashSet, IndexMap};
 use crate::diagnostic::{Key, Ref, Report};
 use crate::eval::{Cause, Detail, Feasibility, Trigger};
@@ -93,7 +94,7 @@ impl Fleet {
         self.silence_warnings(&mut report);
         let world = self.world();
         let workloads = resolved(&world, self.workloads(), &mut report);
-        let placed = place_all(&world, &workloads, &mut report);
+        let placed = place_all(&world, &workloads, &PlaceQuery::All, &mut report);
         Placements { evictions: self.pending_evictions(), diagnostics: report.finish_unplaced(), ..placed }
     }
 
@@ -122,10 +123,7 @@ impl Fleet {
 
     /// [`what_if`](crate::what_if) from the fleet as it stands.
     pub fn what_if(&self, incidents: &[Incident]) -> WhatIf {
-        let mut report = Report::default();
-        self.silence_warnings(&mut report);
-        let result = what_if_in(&self.world(), &self.workloads(), incidents, &|_, _| {}, &mut report);
-        WhatIf { diagnostics: report.finish_unplaced(), ..result }
+        self.stage().what_if(incidents)
     }
 
     /// [`what_if_each`](crate::what_if_each) from the fleet as it stands.

@@ -3,10 +3,11 @@ use std::collections::BTreeMap;
 use super::cases::as_shown;
 use super::input::world_with_messages;
 use super::messages::sort_messages;
+use super::ownership::Ownership;
 use super::placements::{Blocked, EvictedFrom, Eviction, Owned, Placement, Placements};
 use super::reason::{self, Obstacles};
 use super::shapes::Shapes;
-use super::{advice, scheduler_messages};
+use super::{advice, lookup, scheduler_messages};
 use crate::collections::{HashMap, HashSet, IndexMap};
 use crate::diagnostic::{Code, Key, Ref, Report};
 use crate::eval::{Advice, Detail, Feasibility, Reason, World};
@@ -33,10 +34,29 @@ use crate::text::Text;
 /// assert_eq!(placed.placements[0].allowed, ["plain".into()]);
 /// ```
 pub fn place(sources: &[Source], options: &Options) -> Placements {
+    place_some(sources, &PlaceQuery::All, options)
+}
+
+/// Which workloads to place. The others still hold their room.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum PlaceQuery {
+    All,
+    Only(Vec<Ref>),
+    /// Of a large input: those that have no place or are evicted, and those of the first few apps.
+    Brief,
+}
+
+/// Up to so many workloads times targets, a brief answer is the whole one.
+const BRIEF_PLACEMENTS: usize = 200_000;
+const BRIEF_APPS: usize = 25;
+
+/// [`place`] for a part of the workloads. A whole answer grows with the workloads times the targets.
+pub fn place_some(sources: &[Source], query: &PlaceQuery, options: &Options) -> Placements {
     let mut report = Report::default();
     let (world, workloads, messages) = world_with_messages(sources, options, as_shown, &mut report);
     let (messages, events) = sort_messages(messages);
-    let mut placed = Placements { events, ..place_all(&world, &workloads, &mut report) };
+    let mut placed = Placements { events, ..place_all(&world, &workloads, query, &mut report) };
     scheduler_messages::explain(&world, &workloads, messages, &mut placed);
     let mut diagnostics = report.finish(sources);
     // A message says itself what to fetch.
@@ -44,16 +64,28 @@ pub fn place(sources: &[Source], options: &Options) -> Placements {
     Placements { diagnostics, ..placed }
 }
 
-pub(super) fn place_all(world: &World, workloads: &[Workload], report: &mut Report) -> Placements {
-    let (shapes, mut placed) = (Shapes::new(world, workloads, workloads), Placements::default());
-    let (mut bytes, mut firsts) = (shapes.bytes_of_names(), Vec::new());
-    let mut owners = HashMap::default();
-    for workload in workloads.iter().filter(|workload| workload.running_on.is_empty()) {
-        owners.extend(workload.metadata.owner.as_ref().map(|owner| (workload.id.key(), owner)));
+pub(super) fn place_all(world: &World, workloads: &[Workload], query: &PlaceQuery, report: &mut Report) -> Placements {
+    let shapes = match query {
+        PlaceQuery::Only(wanted) => Shapes::new(world, workloads, named(workloads, wanted, report)),
+        _ => Shapes::new(world, workloads, workloads),
+    };
+    let (owners, mut placed, mut firsts) = (Ownership::new(workloads), Placements::default(), Vec::new());
+    let is_brief =
+        *query == PlaceQuery::Brief && workloads.len().saturating_mul(world.targets.len()) > BRIEF_PLACEMENTS;
+    let (mut bytes, mut shown) = (if is_brief { 0 } else { shapes.bytes_of_names() }, HashSet::default());
+    for workload in workloads.iter().filter(|_| is_brief) {
+        if shown.insert(owners.top_of(workload).key()) && shown.len() == BRIEF_APPS {
+            break;
+        }
     }
     if bytes <= RESULT_BYTES {
         bytes = 0;
-        lint_each(world, (workloads, &shapes), report, &mut |feasibility, alike| {
+        lint_each(world, (workloads, &shapes), report, &mut |feasibility, all| {
+            let is_listed = |own: &&Workload| {
+                !is_brief || !shapes.placers.is_settled(feasibility, own) || shown.contains(&owners.top_of(own).key())
+            };
+            let alike: &Vec<_> = &all.iter().copied().filter(is_listed).collect();
+            placed.omitted += all.len() - alike.len();
             let mut add = |feasibility: &Feasibility, lot: &[&Workload]| {
                 let mut placement = with_workloads(placement(feasibility), lot, &owners);
                 if placement.allowed.is_empty() {
@@ -71,8 +103,8 @@ pub(super) fn place_all(world: &World, workloads: &[Workload], report: &mut Repo
     }
     if bytes > RESULT_BYTES {
         let message = format_args!(
-            "{} workloads on {} clusters or nodes make a result of over {} MiB; ask about one namespace, explain one \
-             workload, or ask what if",
+            "{} workloads on {} clusters or nodes make a result of over {} MiB; ask about some workloads \
+             or one namespace, or ask what if",
             workloads.len(),
             world.targets.len(),
             RESULT_BYTES >> 20
@@ -87,6 +119,15 @@ pub(super) fn place_all(world: &World, workloads: &[Workload], report: &mut Repo
     placed
 }
 
+/// In the input's order.
+fn named<'w>(workloads: &'w [Workload], wanted: &[Ref], report: &mut Report) -> Vec<&'w Workload> {
+    let ids: Vec<_> = workloads.iter().map(|own| own.id.clone()).collect();
+    let mut places: Vec<_> = wanted.iter().filter_map(|id| lookup::find(id, "workload", &ids, report)).collect();
+    places.sort_unstable();
+    places.dedup();
+    places.into_iter().filter_map(|place| workloads.get(place)).collect()
+}
+
 /// The same for one workload, on which every filter has been run.
 pub(super) fn place_one(
     world: &World,
@@ -99,7 +140,7 @@ pub(super) fn place_one(
     let exempted = is_exempted(feasibility, workload).then_some(workload);
     lint_workloads(world, std::slice::from_ref(workload), exempted.as_slice(), report);
     Placements {
-        placements: vec![with_workloads(placement(feasibility), &[workload], &HashMap::default())],
+        placements: vec![with_workloads(placement(feasibility), &[workload], &Ownership::default())],
         ..Placements::default()
     }
 }
@@ -147,10 +188,7 @@ fn advise(world: &World, placed: &Placements) -> Vec<Advice> {
     all
 }
 
-/// `owners` has the owner of each workload that may itself own others.
-fn with_workloads(mut placement: Placement, alike: &[&Workload], owners: &HashMap<Key, &Ref>) -> Placement {
-    /// Owners may form a ring.
-    const LONGEST_CHAIN: usize = 8;
+fn with_workloads(mut placement: Placement, alike: &[&Workload], owners: &Ownership) -> Placement {
     let platform = alike.first().and_then(|first| platform::of_kind(&first.constraints.target_kind));
     let (mut groups, mut tops) = (HashMap::<Key, usize>::default(), HashMap::<&Ref, &Ref>::default());
     for (place, workload) in alike.iter().enumerate() {
@@ -160,8 +198,7 @@ fn with_workloads(mut placement: Placement, alike: &[&Workload], owners: &HashMa
             continue;
         }
         let Some(direct) = &workload.metadata.owner else { continue };
-        let chain = || std::iter::successors(Some(direct), |owner| owners.get(&owner.key()).copied());
-        let owner = *tops.entry(direct).or_insert_with(|| chain().take(LONGEST_CHAIN).last().unwrap_or(direct));
+        let owner = *tops.entry(direct).or_insert_with(|| owners.top(direct));
         let group = *groups.entry(owner.key()).or_insert(placement.owners.len());
         match placement.owners.get_mut(group) {
             Some(owned) => owned.workloads.push(place),

@@ -7,10 +7,11 @@ use super::place::{allowed, evicted_from, evictions};
 use super::placements::{EvictedFrom, Eviction};
 use super::shapes::Shapes;
 use crate::collections::{HashMap, HashSet, IndexMap};
-use crate::diagnostic::{Code, Ref, Report};
+use crate::diagnostic::{Code, Key, Ref, Report};
 use crate::eval::{Detail, Feasibility, World};
 use crate::limits::PLACEMENTS_IN_ALL;
-use crate::model::Workload;
+use crate::model::{Effect, Workload};
+use crate::platform::PLATFORMS;
 use crate::position::Site;
 use crate::text::Text;
 
@@ -97,10 +98,29 @@ pub(super) struct Placed {
 }
 
 impl Placed {
-    /// Nothing past `PLACEMENTS_IN_ALL`.
-    pub fn new(world: &World, workloads: Vec<Workload>, report: &mut Report) -> Option<Self> {
-        let (workloads, mut placed) = (scheduled(world, workloads, &mut Report::default()), Self::default());
-        let shapes = Shapes::new(world, &workloads, &workloads);
+    /// Nothing past `PLACEMENTS_IN_ALL`. With one setting, it leaves out the workloads that the change cannot reach.
+    pub fn on_both(
+        [before, after]: [&World; 2],
+        [old, new]: [Vec<Workload>; 2],
+        has_one_setting: bool,
+        report: &mut Report,
+    ) -> Option<[Self; 2]> {
+        let [old, new] =
+            [(before, old), (after, new)].map(|(world, own)| scheduled(world, own, &mut Report::default()));
+        let platforms = PLATFORMS.iter().filter(|_| has_one_setting);
+        let unmoved = &platforms.flat_map(|platform| platform.unmoved([&old, &new])).collect();
+        Some([Self::new(before, old, unmoved, report)?, Self::new(after, new, unmoved, report)?])
+    }
+
+    fn new(world: &World, workloads: Vec<Workload>, unmoved: &HashSet<Key>, report: &mut Report) -> Option<Self> {
+        let evicts = |place| world.taints_in_force(place).iter().any(|taint| taint.effect == Effect::NoExecute);
+        let evicting: HashSet<_> =
+            (0..).zip(&world.targets).filter(|own| evicts(own.0)).map(|own| &own.1.name).collect();
+        let may_differ = |own: &&Workload| {
+            !unmoved.contains(&own.id.key()) || own.running_on.iter().any(|name| evicting.contains(name))
+        };
+        let (shapes, mut placed) =
+            (Shapes::new(world, &workloads, workloads.iter().filter(may_differ)), Self::default());
         let refuse = |report: &mut Report| {
             let message = format_args!(
                 "{} workloads on {} clusters or nodes are over {PLACEMENTS_IN_ALL} placements to compare; compare one \

@@ -14,6 +14,10 @@ use crate::text::Text;
 pub struct Placements {
     /// In the order of their first workloads.
     pub placements: Vec<Placement>,
+    /// How many workloads a brief answer leaves out. Each runs or is idle, and is not evicted. Absent when 0.
+    #[serde(skip_serializing_if = "is_zero")]
+    #[cfg_attr(test, ts(type = "number", optional))]
+    pub omitted: usize,
     /// Of what the input shows running somewhere, soonest first.
     pub evictions: Vec<Eviction>,
     /// What the scheduler said, each distinct message once. Absent when empty.
@@ -29,6 +33,10 @@ pub struct Placements {
     #[cfg_attr(test, ts(type = "Array<Advice>", optional))]
     pub advice: Vec<Advice>,
     pub diagnostics: Vec<Diagnostic>,
+}
+
+fn is_zero(count: &usize) -> bool {
+    *count == 0
 }
 
 /// Where some workloads may run. Workloads that place alike share one.

@@ -7,6 +7,7 @@ use crate::collections::{HashMap, IndexMap, IndexSet};
 use crate::eval::{Detail, Feasibility, Judgement, Narrowing, Placer, World};
 use crate::model::Workload;
 use crate::platform::{self, PLATFORMS};
+use crate::text::Text;
 
 type Shared<'w> = Option<RefCell<Box<dyn Placer + 'w>>>;
 
@@ -40,6 +41,9 @@ impl<'w> Placers<'w> {
         detail: Detail,
         visit: &mut dyn FnMut(&Feasibility, &[&'w Workload]) -> bool,
     ) {
+        if alike.is_empty() {
+            return;
+        }
         match self.ask(feasibility, |placer| lots(placer, feasibility, alike, detail)) {
             Some(lots) => _ = lots.into_iter().all(|(narrowing, lot)| visit(&feasibility.narrowed(narrowing), &lot)),
             None => _ = visit(feasibility, alike),
@@ -59,6 +63,17 @@ impl<'w> Placers<'w> {
                 (visit(feasibility, lot), true).1
             });
         }
+    }
+
+    /// Whether a workload has a place or needs none, and nothing evicts it. That takes no look at other targets.
+    pub fn is_settled(&self, feasibility: &Feasibility, workload: &Workload) -> bool {
+        let is_safe =
+            |name: &Text| feasibility.candidates.place_of(name).is_some_and(|own| feasibility.eviction(own).is_none());
+        let is_settled = |placer: &mut dyn Placer| {
+            let homes = placer.homes(workload);
+            if homes.is_empty() { placer.is_idle(workload) } else { homes.into_iter().all(is_safe) }
+        };
+        feasibility.evictions(workload).next().is_none() && self.ask(feasibility, is_settled) == Some(true)
     }
 
     /// What every filter says of one workload, on every target.

@@ -1,15 +1,18 @@
 //! How each app fares on one side of a change: as things are, in each outage, and in each drain.
 
 use super::apps::Case;
+use super::failure_domains::{Domain, FailureDomain, failure_domains, merge_alike};
 use super::incidents::can_drain;
-use super::what_if_each::{FailureDomain, failure_domains};
 use crate::collections::IndexMap;
 use crate::diagnostic::{Key, Report};
-use crate::eval::{UncheckedType, World};
+use crate::eval::World;
 use crate::limits::OUTCOMES_IN_ALL;
 use crate::model::Workload;
 use crate::outage::{AppOutcome, Drain, DrainStatus, Outcome, Reach};
 use crate::text::{Text, text};
+
+/// Past so many apps with no pods times nodes, one node stands for all that are like it.
+const OUTCOMES_BY_NAME: usize = 2000;
 
 /// What the loss of one target or zone does to an app.
 #[derive(Clone, Copy)]
@@ -44,11 +47,6 @@ impl Prospects {
         self.losses.get(domain).map_or(Risk::None, |loss| loss.risk)
     }
 
-    /// Its pods could be on any node that allows them, so which nodes those are tells nothing.
-    pub fn is_unlocated(&self) -> bool {
-        self.calm.unchecked.iter().any(|own| own.unchecked_type == UncheckedType::Location)
-    }
-
     /// The worst that the loss of any target does, or else that of any zone.
     pub fn worst_risk(&self, of_zone: bool) -> Risk {
         self.losses.values().filter(|own| own.is_of_zone == of_zone).map(|own| own.risk).max().unwrap_or(Risk::None)
@@ -70,8 +68,15 @@ impl Survey {
             (calm.app.key(), Prospects { calm, losses: IndexMap::default(), blocked: IndexMap::default() })
         };
         let mut survey = Self { apps: calm.into_iter().map(fresh).collect(), ..Self::default() };
-        if !survey.apps.is_empty() && survey.try_outages(world, &mut all) {
-            survey.try_drains(world, &mut all);
+        let [mut targets, zones] = [FailureDomain::Target, FailureDomain::Zone].map(|by| failure_domains(world, &by).0);
+        let (count, unlocated) =
+            (targets.len() + zones.len(), survey.apps.values().filter(|own| own.calm.is_unlocated()).count());
+        if unlocated.saturating_mul(targets.len()) > OUTCOMES_BY_NAME {
+            targets = merge_alike(targets, &all.interchangeable());
+        }
+        if !survey.apps.is_empty() && survey.try_outages(world, [&targets, &zones], &mut all) {
+            survey.try_drains(world, &targets, &mut all);
+            survey.outages = count;
         }
         survey
     }
@@ -82,16 +87,16 @@ impl Survey {
     }
 
     /// False past the limit.
-    fn try_outages(&mut self, world: &World, all: &mut Case) -> bool {
+    fn try_outages(&mut self, world: &World, [targets, zones]: [&[Domain]; 2], all: &mut Case) -> bool {
         let mut outcomes = 0;
-        for (by, is_of_zone) in [(FailureDomain::Target, false), (FailureDomain::Zone, true)] {
-            for (name, places) in failure_domains(world, &by).0 {
+        for (domains, is_of_zone) in [(targets, false), (zones, true)] {
+            for Domain { name, places, .. } in domains {
                 if outcomes > OUTCOMES_IN_ALL {
                     self.forget_outages();
                     return false;
                 }
-                let name = domain_name(world, name, is_of_zone);
-                for app in all.lose(&places, None, Reach::Verdicts, Report::default()).apps {
+                let name = domain_name(world, name.clone(), is_of_zone);
+                for app in all.lose(places, None, Reach::Verdicts, Report::default()).apps {
                     outcomes += 1;
                     let Some(own) = self.apps.get_mut(&app.app.key()) else { continue };
                     let risk = match app.survives {
@@ -107,15 +112,15 @@ impl Survey {
                         *worst = loss;
                     }
                 }
-                self.outages += 1;
             }
         }
         true
     }
 
     /// A pod with no controller makes kubectl refuse before it evicts any, which would hide what else holds the node.
-    fn try_drains(&mut self, world: &World, all: &mut Case) {
-        for (place, target) in world.targets.iter().enumerate().filter(|(_, target)| can_drain(target)) {
+    fn try_drains(&mut self, world: &World, targets: &[Domain], all: &mut Case) {
+        for &place in targets.iter().flat_map(|own| &own.places) {
+            let Some(target) = world.targets.get(place).filter(|target| can_drain(target)) else { continue };
             let mut drain = |force| {
                 all.lose(&[place], Some(Drain { force, ..Drain::default() }), Reach::Drains, Report::default()).drain
             };

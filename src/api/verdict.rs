@@ -1,6 +1,7 @@
 //! Puts each difference down to an app, and sums them up.
 
 use super::app_change::{AppDiff, AppDiffType, ChangeVerdict, retimed};
+use super::ownership::Ownership;
 use super::placement_diff::WorkloadDiff;
 use super::placements::Eviction;
 use super::uncompared::Uncompared;
@@ -10,9 +11,6 @@ use crate::eval::{Scheduler, World};
 use crate::model::{Taint, Workload};
 use crate::outage::{AppOutcome, Revision, RevisionEffect};
 use crate::platform;
-
-/// Owners may form a ring.
-const LONGEST_CHAIN: usize = 8;
 
 /// What a comparison has found about apps so far.
 pub(super) struct Findings<'f> {
@@ -24,25 +22,23 @@ pub(super) struct Findings<'f> {
 
 /// The apps that a workload is a part of: its top owner, or those that it places as a policy.
 pub(super) struct Membership {
-    owners: HashMap<Key, Ref>,
+    owners: Ownership,
     claimed: HashMap<Key, Vec<Ref>>,
 }
 
 impl Membership {
     pub fn new(workloads: &[Workload], apps: &IndexMap<Key, AppOutcome>) -> Self {
-        let owners = workloads.iter().filter_map(|own| Some((own.id.key(), own.metadata.owner.clone()?)));
         let mut claimed = HashMap::<_, Vec<_>>::default();
         for (app, policy) in apps.values().filter_map(|own| Some((&own.app, own.policy.as_ref()?))) {
             claimed.entry(policy.key()).or_default().push(app.clone());
         }
-        Self { owners: owners.collect(), claimed }
+        Self { owners: Ownership::of(workloads), claimed }
     }
 
     pub fn apps(&self, workloads: &[Ref]) -> Vec<Ref> {
         let mut apps = IndexMap::default();
         for id in workloads {
-            let chain = std::iter::successors(Some(id), |own| self.owners.get(&own.key()));
-            let top = chain.take(LONGEST_CHAIN).last().unwrap_or(id);
+            let top = self.owners.top(id);
             let own = self.claimed.get(&top.key()).map_or(std::slice::from_ref(top), Vec::as_slice);
             apps.extend(own.iter().map(|app| (app.key(), app.clone())));
         }
@@ -74,7 +70,9 @@ impl Findings<'_> {
                 RevisionEffect::Unjudged(phrase) => {
                     self.uncompared.push(Uncompared::of(&app, format!("{phrase}, which only real nodes can judge")))
                 }
-                RevisionEffect::Lacks(phrase) if !worse.contains(&key) => self.uncompared.push(Uncompared::of(&app, phrase)),
+                RevisionEffect::Lacks(phrase) if !worse.contains(&key) => {
+                    self.uncompared.push(Uncompared::of(&app, phrase))
+                }
                 _ => {}
             }
         }

@@ -78,7 +78,10 @@ pub fn what_if_with_progress(
 ) -> WhatIf {
     let mut report = Report::default();
     let (world, workloads, manifests) = &world_with_apps(sources, options, !incidents.is_empty(), &mut report);
-    let mut result = what_if_in(world, workloads, incidents, progress, &mut report);
+    let mut result = {
+        let cases = Cases::new(world, workloads, &mut report);
+        play_out(cases.main(), &mut Apps::new(&cases, workloads, &mut report), incidents, progress, &mut report)
+    };
     if options.remedies {
         let clinic =
             Clinic { world, workloads, manifests, suggestions: &result.suggestions, calm: &HashMap::default() };
@@ -116,15 +119,13 @@ pub(super) fn worst_first(apps: &mut [AppOutcome]) {
     apps.sort_by_cached_key(|app| (!app.is_lost(), app.survival(), app.goes_with_node, app.outcome, app.app.key()));
 }
 
-pub(super) fn what_if_in(
+pub(super) fn play_out<'w>(
     world: &World,
-    workloads: &[Workload],
+    all: &mut Apps<'w>,
     incidents: &[Incident],
-    progress: Progress,
+    progress: Progress<'w>,
     report: &mut Report,
 ) -> WhatIf {
-    let cases = Cases::new(world, workloads, report);
-    let (world, mut all) = (cases.main(), Apps::new(&cases, workloads, report));
     let Some((aftermath, Forecast { mut apps, drain, drain_command, headroom, suggestions, .. })) =
         all.play(incidents, Reach::Every, progress, report)
     else {

@@ -1,13 +1,14 @@
 use std::cmp::Reverse;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::apps::Apps;
 use super::cases::Cases;
-use super::incidents::{can_drain, domains};
+use super::failure_domains::{Domain, FailureDomain, failure_domains, merge_alike};
+use super::incidents::can_drain;
 use super::remedies::{Clinic, Ward};
 use super::what_if::{warn_of_gaps, world_with_apps, worst_first};
-use crate::collections::{HashMap, IndexMap};
+use crate::collections::HashMap;
 use crate::diagnostic::phrase::{Listed, Quoted};
 use crate::diagnostic::{Code, Diagnostic, Key, Ref, Report};
 use crate::eval::World;
@@ -20,20 +21,6 @@ use crate::outage::{
 use crate::position::Site;
 use crate::read::Source;
 use crate::text::Text;
-
-/// What fails together.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum FailureDomain {
-    /// Each cluster or node by itself.
-    Target,
-    Zone,
-    Region,
-    /// Those that share a value of this label.
-    Label(Text),
-}
 
 /// What `what_if_each` gives.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
@@ -64,6 +51,11 @@ pub struct Outage {
     /// Of the target, zone or region, or the label's value.
     pub name: Text,
     pub targets: Vec<Text>,
+    /// Other nodes that no app can tell from this one, and whose loss was therefore not played. They are merged only
+    /// where the apps with no pods, times the nodes, are over `OUTCOMES_IN_ALL`. Absent when empty.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(test, ts(as = "Option<Vec<Text>>", optional))]
+    pub alike: Vec<Text>,
     /// If they are drained, how that ends for each.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     #[cfg_attr(test, ts(as = "Option<Vec<DrainedNode>>", optional))]
@@ -117,26 +109,6 @@ fn each(
     WhatIfEach { diagnostics: report.finish(sources), ..result }
 }
 
-/// The targets of each failure domain, and the names of those that are in none.
-pub(super) fn failure_domains(world: &World, by: &FailureDomain) -> (Vec<(Text, Vec<usize>)>, Vec<Text>) {
-    let key = match by {
-        FailureDomain::Target => {
-            let each = world.real_targets().map(|(place, target)| (target.name.clone(), vec![place]));
-            return (each.collect(), Vec::new());
-        }
-        FailureDomain::Zone => "zone",
-        FailureDomain::Region => "region",
-        FailureDomain::Label(key) => key,
-    };
-    let (mut groups, mut outside) = (IndexMap::<Text, Vec<usize>>::default(), Vec::new());
-    for (place, target) in world.real_targets() {
-        let own = domains(target, key);
-        outside.extend(own.is_empty().then(|| target.name.clone()));
-        own.iter().for_each(|domain| groups.entry(domain.clone()).or_default().push(place));
-    }
-    (groups.into_iter().collect(), outside)
-}
-
 /// With the manifests, it finds remedies too.
 pub(super) fn what_if_each_in(
     world: &World,
@@ -154,6 +126,9 @@ pub(super) fn what_if_each_in(
     warn_of_gaps(world, &baseline, report);
     warn_of_outsiders(by, &outside, domains.is_empty(), report);
     drain.is_some().then(|| keep_nodes(world, &mut domains, report));
+    if baseline.iter().filter(|app| app.is_unlocated()).count().saturating_mul(domains.len()) > OUTCOMES_IN_ALL {
+        domains = merge_alike(domains, &all.interchangeable());
+    }
     result.not_running = baseline.iter().filter(|app| app.before.serving == 0).count();
     let every = baseline.iter().filter(|_| manifests.is_some());
     let calm: &HashMap<Key, _> = &every.map(|own| (own.app.key(), own.clone())).collect();
@@ -162,7 +137,7 @@ pub(super) fn what_if_each_in(
     let already: HashMap<&Ref, &AppOutcome> = baseline.iter().map(|app| (&app.app, app)).collect();
     let is_news = |app: &AppOutcome| already.get(&app.app).is_none_or(|calm| app.severity() < calm.severity());
     let (count, mut outcomes) = (domains.len(), 0);
-    for (done, (name, places)) in domains.into_iter().enumerate() {
+    for (done, Domain { name, places, alike }) in domains.into_iter().enumerate() {
         if outcomes > OUTCOMES_IN_ALL {
             let message = format_args!(
                 "only {done} of {count} outages were tried, as they touch apps over {OUTCOMES_IN_ALL} times; \
@@ -190,7 +165,7 @@ pub(super) fn what_if_each_in(
         apps.shrink_to_fit();
         worst_first(&mut apps);
         let targets = places.iter().filter_map(|place| Some(world.targets.get(*place)?.name.clone())).collect();
-        result.outages.push(Outage { name, targets, drain, apps, headroom, moved, moved_unchecked });
+        result.outages.push(Outage { name, targets, alike, drain, apps, headroom, moved, moved_unchecked });
     }
     progress(count, count);
     result.outages.sort_by_cached_key(|Outage { apps, drain, .. }| {
@@ -217,9 +192,9 @@ impl Outage {
     }
 }
 
-fn keep_nodes(world: &World, domains: &mut Vec<(Text, Vec<usize>)>, report: &mut Report) {
+fn keep_nodes(world: &World, domains: &mut Vec<Domain>, report: &mut Report) {
     let had_any = !domains.is_empty();
-    domains.retain_mut(|(_, places)| {
+    domains.retain_mut(|Domain { places, .. }| {
         places.retain(|place| world.targets.get(*place).is_some_and(can_drain));
         !places.is_empty()
     });

@@ -11,6 +11,7 @@ use crate::limits::LISTED_DIAGNOSTICS;
 use crate::position::{Origin, Positions, Site, Span};
 
 /// A diagnostic that is still being written.
+#[derive(Clone)]
 pub(crate) struct Finding {
     diagnostic: Diagnostic,
     site: Site,
@@ -89,7 +90,7 @@ pub(crate) struct Checkpoint {
     counts: [usize; 3],
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Report {
     findings: Vec<Finding>,
     /// By severity, listed or not.

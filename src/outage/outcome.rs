@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::object_change::ObjectChange;
 use crate::diagnostic::Ref;
-use crate::eval::Unchecked;
+use crate::eval::{Unchecked, UncheckedType};
 use crate::model::Taint;
 use crate::text::Text;
 
@@ -144,6 +144,11 @@ impl AppOutcome {
         self
     }
 
+    /// Its pods could be on any node that allows them, so which nodes those are tells nothing.
+    pub(crate) fn is_unlocated(&self) -> bool {
+        self.unchecked.iter().any(|own| own.unchecked_type == UncheckedType::Location)
+    }
+
     /// Not surviving is the lowest, and surviving the highest.
     pub(crate) fn survival(&self) -> u8 {
         self.survives.map_or(1, |survives| if survives { 2 } else { 0 })
@@ -172,7 +177,8 @@ impl AppOutcome {
 pub struct AppState {
     /// Replicas on targets that are up. A resource without replicas counts one for each cluster.
     pub serving: u64,
-    /// A binding's clusters with their replicas, serving or not. A resource without replicas has 0.
+    /// A binding's clusters with their replicas, serving or not. A resource without replicas has 0. In an
+    /// outage of `what_if_each`, an app that is duplicated on over 32 clusters lists only those in `from` and `to`.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(type = "Record<string, number>", optional))]
     pub clusters: Option<BTreeMap<Text, u64>>,

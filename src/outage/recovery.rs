@@ -1,6 +1,7 @@
 //! What a platform does for its apps after an incident.
 
 use super::{Aftermath, AppOutcome, DrainCommand, DrainedNode, Headroom, Suggestion};
+use crate::collections::HashMap;
 use crate::diagnostic::Report;
 
 /// Which apps to answer for.
@@ -42,4 +43,9 @@ pub(crate) struct Forecast {
 pub(crate) trait Recovery {
     /// It may change the aftermath's taints, where its controllers look at more than one target.
     fn follow(&mut self, aftermath: &mut Aftermath, reach: Reach, forecast: &mut Forecast);
+
+    /// For some of its targets, by place, a number that is equal for those whose loss differs only in their names.
+    fn interchangeable(&self) -> HashMap<usize, usize> {
+        HashMap::default()
+    }
 }

@@ -149,6 +149,11 @@ pub(crate) trait ControlPlane: Sync {
         Vec::new()
     }
 
+    /// Of its workloads, those that are placed as they were, given that the targets and resources are as they were.
+    fn unmoved(&self, _: [&[Workload]; 2]) -> HashSet<Key> {
+        HashSet::default()
+    }
+
     /// Where one of its targets is, for the keys `zone`, `region` and `provider`.
     fn topology<'t>(&self, target: &'t Target, key: &str) -> &'t [Text] {
         match key {

@@ -42,14 +42,20 @@ const DEEPEST_SIGN: usize = 4;
 pub(super) const DIGEST: &str = "(digest)";
 
 impl Loader<'_> {
-    /// Gives a workload the digest of the fields that are read of it, where a comparison needs one.
+    /// Where a comparison needs them, gives a top workload the digest of the fields that are read of it, and adds any
+    /// other object to the setting.
     pub(super) fn note_digest(&mut self, object: &mut Object, root: Node, known: &ApiResource) {
-        if let Object::Workload(Workload { metadata, .. }) = object
-            && self.session.options.digests
-            && metadata.owner.is_none()
-        {
-            let mask = self.masks.of(known.schema, &Vec::new).and_then(|mask| mask.field("spec"));
-            metadata.digest = root.get("spec").map_or(0, |spec| digest(spec, mask));
+        match object {
+            _ if !self.session.options.digests => {}
+            Object::Workload(Workload { metadata, .. }) if metadata.owner.is_none() => {
+                let mask = self.masks.of(known.schema, &Vec::new).and_then(|mask| mask.field("spec"));
+                metadata.digest = root.get("spec").map_or(0, |spec| digest(spec, mask));
+            }
+            Object::Workload(_) => {}
+            _ => {
+                let (sum, count) = &mut self.inventory.setting;
+                (*sum, *count) = (sum.wrapping_add(root.digest()), *count + 1);
+            }
         }
     }
 }

@@ -6,7 +6,7 @@ use super::missing;
 use crate::collections::{HashMap, IndexMap};
 use crate::diagnostic::phrase::Listed;
 use crate::diagnostic::{Code, Ref, Report};
-use crate::model::{Message, Object, Resource, Target, Workload};
+use crate::model::{Message, Object, Resource, Target, Unread, Workload};
 use crate::position::{Site, Span};
 use crate::text::Text;
 
@@ -49,6 +49,8 @@ pub(crate) struct Inventory {
     pub documents: Vec<Document>,
     pub written: Vec<Written>,
     pub messages: Vec<Message>,
+    /// For a comparison: the sum of the digests of the targets and resources that were decoded, and their number.
+    pub(super) setting: (u64, usize),
     pub(super) unread: Vec<Resource>,
     /// The kind of each object that was not read.
     pub(super) passed_over: Vec<Text>,
@@ -69,6 +71,22 @@ impl Inventory {
             Object::Workload(workload) => self.workloads.push(workload),
             Object::Resource(resource) => self.resources.push(resource),
         }
+    }
+
+    /// Whether both have the same targets and resources, apart from those of kinds that no platform decodes.
+    pub fn has_setting_of(&self, other: &Self) -> bool {
+        let is_digested = |own: &Self| {
+            let decoded = own.resources.iter().filter(|own| own.details.get::<Unread>().is_none());
+            own.setting.1 == own.targets.len() + decoded.count()
+        };
+        // A command may have changed a target since it was read.
+        let is_same = |(a, b): (&Target, &Target)| {
+            (&a.name, &a.taints, &a.labels, a.unschedulable) == (&b.name, &b.taints, &b.labels, b.unschedulable)
+        };
+        self.setting == other.setting
+            && is_digested(self)
+            && is_digested(other)
+            && self.targets.iter().zip(&other.targets).all(is_same)
     }
 
     /// The kind that its first message is about, or else the first that was passed over.

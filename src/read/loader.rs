@@ -4,7 +4,7 @@ use std::fmt::Arguments;
 
 use serde_json::Value;
 
-use super::decode::{Decoder, Field, Interner, Session};
+use super::decode::{Decoder, Field, Interner, Remembered, Session};
 use super::digest;
 use super::excerpt::Progress;
 use super::inventory::{Document, Inventory, Lengths, Written};
@@ -142,7 +142,15 @@ impl Sink for Loader<'_> {
 impl<'l> Loader<'l> {
     pub fn new(catalog: &'l Catalog, options: &'l Options, scope: Scope, report: &'l mut Report) -> Self {
         let (annotations, taints_only) = (catalog.annotations(), scope == Scope::Taints);
-        let session = Session { report, texts: Interner::default(), options, source: 0, annotations, taints_only };
+        let session = Session {
+            report,
+            texts: Interner::default(),
+            remembered: Remembered::default(),
+            options,
+            source: 0,
+            annotations,
+            taints_only,
+        };
         let (inventory, start, gaps, last_item) = Default::default();
         Self {
             catalog,

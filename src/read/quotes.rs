@@ -13,7 +13,8 @@ use crate::text::Text;
 const ID_LENGTH: usize = 16;
 
 /// A value that is given under a name with such an end is private, as is one in the query of an address.
-const SECRETS: [&str; 8] = ["password", "passwd", "token", "secret", "key", "credential", "credentials", "authorization"];
+const SECRETS: [&str; 8] =
+    ["password", "passwd", "token", "secret", "key", "credential", "credentials", "authorization"];
 
 /// `public` has the names that are written anyway.
 pub(crate) fn censored(text: &str, public: &HashSet<Text>) -> String {
@@ -90,17 +91,15 @@ mod tests {
         let kept = "0/3 nodes: 1 had {example.com/gpu: true}, 1.5Gi on ip-1.ec2.internal at 08:00:00.";
         assert_eq!(censored(kept, &public), kept);
     }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
 
     #[test]
     fn a_query_and_the_value_of_a_secret_are_left_out() {
         let said = |text| censored(text, &HashSet::default());
         assert_eq!(said("get https://a:b@h.example/x?t=abc&u=def failed"), "get omitted=omitted=omitted failed");
-        assert_eq!(said("password=hunter2, apiKey: \"abc\" or Bearer abc"), "password=omitted, apiKey: \"omitted\" or Bearer omitted");
+        assert_eq!(
+            said("password=hunter2, apiKey: \"abc\" or Bearer abc"),
+            "password=omitted, apiKey: \"omitted\" or Bearer omitted"
+        );
         assert_eq!(said("had taint {pool=batch}"), "had taint {pool=batch}");
     }
 }

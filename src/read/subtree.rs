@@ -47,6 +47,7 @@ fn read(
     let session = Session {
         report: &mut report,
         texts: Interner::default(),
+        remembered: Default::default(),
         options,
         source: 0,
         annotations: &[],

@@ -13,7 +13,7 @@ use crate::model::Labels;
 use crate::platform::CATALOG;
 use crate::read::encoding::Encoding;
 use crate::read::subtree;
-use crate::{Effect, Error, GridQuery, LabelSelector, Options, Toleration};
+use crate::{Effect, Error, GridQuery, LabelSelector, Options, PlaceQuery, Toleration};
 
 /// `pkg/src/unpack.ts` makes the result from this.
 #[wasm_bindgen(unchecked_return_type = "[Uint32Array, [string[], string[], T.Diagnostic[]]]")]
@@ -31,7 +31,13 @@ pub fn explain(input: &mut Input, target: JsValue, options: JsValue) -> Outcome 
 
 #[wasm_bindgen(unchecked_return_type = "T.Placements")]
 pub fn place(input: &mut Input, options: JsValue) -> Outcome {
-    let placed = crate::place(&input.take(), &arguments::options(options)?);
+    let mut options = Argument::new("options", options)?;
+    let query = match (options.take("workloads").or_default()?, options.take("brief").or_default()?) {
+        (Some(workloads), _) => PlaceQuery::Only(workloads),
+        (None, true) => PlaceQuery::Brief,
+        (None, false) => PlaceQuery::All,
+    };
+    let placed = crate::place_some(&input.take(), &query, &options.options()?);
     large(&placed)
 }
 

@@ -80,7 +80,10 @@ test("a question past the work limit fails, and is not called equivalent", (t) =
   const list = (items) => JSON.stringify({ apiVersion: "v1", kind: "List", items }).replaceAll("True", "False");
   const { status, stdout } = run(t, ["a", "b"], { files: { a: list(hard), b: list(hard.slice(1)) } });
   assert.equal(status, 1);
-  assert.match(stdout, /outage:NoSchedule\n\nVerdict: not compared.\nOn all possible clusters: not decided for 1 taint.\n$/);
+  assert.match(
+    stdout,
+    /outage:NoSchedule\n\nVerdict: not compared.\nOn all possible clusters: not decided for 1 taint.\n$/,
+  );
 });
 
 test("one side may be an empty folder", (t) => {

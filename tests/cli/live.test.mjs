@@ -287,7 +287,7 @@ test("a snapshot answers as the cluster does, and says what it may not list", WI
   assert.ok(live.some(({ apps }) => apps.length > 0));
   assert.deepEqual(await outages("kubetaint what-if cluster.yaml"), live);
 
-  const denied = await shop(t, { forbidden: ["poddisruptionbudgets"] });
+  const denied = await shop(t, { refused: { poddisruptionbudgets: 403 } });
   const partial = await denied.run("kubectl kubetaint snapshot");
   assert.equal(partial.status, 1);
   assert.match(partial.stdout, /^# Unchecked, because you may not list them: poddisruptionbudgets/m);

@@ -25,7 +25,8 @@ function comparable({ diagnostics, ...result }, unread) {
   const findings = diagnostics.filter(counts).map(({ severity, code, message }) => `${severity} ${code} ${message}`);
   // An error is not compared unless its file is as it was, and a trimmed file never is.
   const isOfError = ({ summary }) => summary.includes("has an error");
-  if (result.uncompared) Object.assign(result, { verdict: 0, uncompared: result.uncompared.filter((own) => !isOfError(own)) });
+  if (result.uncompared)
+    Object.assign(result, { verdict: 0, uncompared: result.uncompared.filter((own) => !isOfError(own)) });
   // A remedy that halves requests writes the containers whole, with the fields that are left out.
   const plain = JSON.stringify(result, (key, value) =>
     key === "containers" ? value.map((own) => own.resources) : value,

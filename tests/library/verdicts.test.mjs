@@ -14,8 +14,12 @@ const postgres = (spec) => object("postgresql.cnpg.io/v1", "Cluster", "web", spe
 const unknown = (spec) => object("example.com/v1", "SearchCluster", "web", spec);
 const keda = (minReplicaCount) =>
   object("keda.sh/v1alpha1", "ScaledObject", "web", { scaleTargetRef: { name: "web" }, minReplicaCount });
-const paused = (own) => ({ ...own, metadata: { ...own.metadata, annotations: { "autoscaling.keda.sh/paused-replicas": "0" } } });
-const claim = (name) => object("v1", "PersistentVolumeClaim", name, { accessModes: ["ReadWriteMany"], volumeName: name });
+const paused = (own) => ({
+  ...own,
+  metadata: { ...own.metadata, annotations: { "autoscaling.keda.sh/paused-replicas": "0" } },
+});
+const claim = (name) =>
+  object("v1", "PersistentVolumeClaim", name, { accessModes: ["ReadWriteMany"], volumeName: name });
 const mounting = (claimName) => safe({ volumes: [{ name: "data", persistentVolumeClaim: { claimName } }] });
 const DEBUG = object("v1", "Pod", "debug", { containers: [{ name: "shell" }] });
 const SPOT = { tolerations: [{ key: "spot", operator: "Exists" }] };

@@ -1,10 +1,10 @@
-// Every app fits every node, so 700 apps are too many to try the loss of each node on.
+// Every app fits every node, and no two nodes are alike, so 700 apps are too many to try the loss of each node on.
 
 export const times = (count, make) => Array.from({ length: count }, (_, at) => make(at));
 export const nodes = times(800, (at) => ({
   kind: "Node",
   metadata: { name: `n${at}` },
-  status: { conditions: [{ type: "Ready", status: "True" }] },
+  status: { allocatable: { pods: 2000 + at }, conditions: [{ type: "Ready", status: "True" }] },
 }));
 export const apps = (count) =>
   times(count, (at) => ({

@@ -1,5 +1,6 @@
 // A seeded cluster as `kubectl get -A -o json` prints it. Its nodes are about 70% full, its apps have spread,
-// anti-affinity, zonal volumes, priorities and budgets, and its objects carry the fields that no answer needs.
+// anti-affinity, zonal volumes, priorities and budgets, and its pods carry the fields that no answer needs, unless they
+// are `lean`. Every constraint holds before any incident.
 
 import { random } from "./random.mjs";
 
@@ -17,7 +18,8 @@ const defaults = ["not-ready", "unreachable"].map((name) => ({
   tolerationSeconds: 300,
 }));
 
-export function* production(nodeCount, seed = 1) {
+/** Yields the objects one at a time, since the largest clusters do not fit in one string. */
+export function* production(nodeCount, seed = 1, { lean = false } = {}) {
   const pick = random(seed).below;
   const hex = (length) =>
     times(Math.ceil(length / 6), () =>
@@ -27,15 +29,19 @@ export function* production(nodeCount, seed = 1) {
     )
       .join("")
       .slice(0, length);
+  const bulk = (make) => (lean ? {} : make());
   const meta = (name, namespace, more) => ({
-    creationTimestamp: TIME,
-    resourceVersion: String(pick(1e9)),
+    ...bulk(() => ({ creationTimestamp: TIME, resourceVersion: String(pick(1e9)) })),
     ...more,
     name,
     namespace,
     uid: [8, 4, 4, 4, 12].map(hex).join("-"),
   });
-  const condition = (type, status) => ({ lastProbeTime: null, lastTransitionTime: TIME, status, type });
+  const condition = (type, status) => ({
+    ...bulk(() => ({ lastProbeTime: null, lastTransitionTime: TIME })),
+    status,
+    type,
+  });
   const nodes = times(nodeCount, (n) => ({
     name: `node-${n}`,
     zone: n % ZONES,
@@ -57,7 +63,7 @@ export function* production(nodeCount, seed = 1) {
         labels: { [HOST]: name, "kubernetes.io/os": "linux", pool: `pool-${pool}`, [ZONE]: `zone-${zone}` },
       }),
       spec: pool === 0 ? { taints: [{ effect: "NoSchedule", key: "pool", value: "pool-0" }] } : {},
-      status: { allocatable, conditions: [...pressures, condition("Ready", "True")], ...images() },
+      status: { allocatable, conditions: [...pressures, condition("Ready", "True")], ...bulk(images) },
     };
   }
   for (const [name, value] of [
@@ -68,9 +74,8 @@ export function* production(nodeCount, seed = 1) {
 
   const containers = (name, millis) => [
     {
-      env: times(12, (i) => ({
-        name: `SETTING_${i}`,
-        value: `https://service-${i}.internal.example/${name}`,
+      ...bulk(() => ({
+        env: times(12, (i) => ({ name: `SETTING_${i}`, value: `https://service-${i}.internal.example/${name}` })),
         imagePullPolicy: "IfNotPresent",
         readinessProbe: {
           failureThreshold: 3,
@@ -120,9 +125,9 @@ export function* production(nodeCount, seed = 1) {
       qosClass: "Burstable",
       startTime: TIME,
     });
-    const conditions = ["PodReadyToStartContainers", "Initialized", "Ready", "ContainersReady", "PodScheduled"].map(
-      (type) => condition(type, "True"),
-    );
+    const conditions = (
+      lean ? ["Ready"] : ["PodReadyToStartContainers", "Initialized", "Ready", "ContainersReady", "PodScheduled"]
+    ).map((type) => condition(type, "True"));
     node.millis += millis;
     return {
       apiVersion: "v1",
@@ -136,9 +141,9 @@ export function* production(nodeCount, seed = 1) {
         nodeName: node.name,
         tolerations: [...spec.tolerations, ...defaults],
         ...more,
-        volumes: [...(more.volumes ?? []), ...token()],
+        volumes: [...(more.volumes ?? []), ...(lean ? [] : token())],
       },
-      status: { conditions, phase: "Running", ...running() },
+      status: { conditions, phase: "Running", ...bulk(running) },
     };
   }
 

@@ -5,4 +5,4 @@ metadata:
 spec:
   maxUnavailable: 1
   selector:
-    matchLabels: {app: web}
+    matchLabels: { app: web }

@@ -41,7 +41,7 @@ export const concludeEmpty = (files: Files): Promise<Status> => conclude(Status.
 export async function report<Result extends { diagnostics: Diagnostic[] }>(
   args: CommandLine,
   need: Need,
-  call: (sources: SourceFile[], options: Options) => Result,
+  call: (sources: SourceFile[], options: Options, isText: boolean) => Result,
   toText: (result: Result, paint: Paint) => string,
 ): Promise<Status> {
   const format = FORMATS.read(args);
@@ -50,7 +50,7 @@ export async function report<Result extends { diagnostics: Diagnostic[] }>(
   const { sources, failures, gaps } = input;
   if (sources.every(isBlank)) return concludeEmpty(input);
 
-  const result = withNotes(call(sources, options), input);
+  const result = withNotes(call(sources, options, format === "text"), input);
   const caveats = gaps.caveats().map((line) => `\n${line}\n`);
   const print = { text: () => toText(result, stdout.paint) + caveats.join(""), json: toJson, yaml: toYaml }[format];
   return conclude(await deliver(await print(result), result.diagnostics, sources), failures);

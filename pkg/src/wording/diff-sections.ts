@@ -1,6 +1,13 @@
 // A diff as titled tables.
 
-import { type AppDiffType, type ChangeVerdict, type Diff, type DifferenceType, formatTaint, type Taint } from "kubetaint";
+import {
+  type AppDiffType,
+  type ChangeVerdict,
+  type Diff,
+  type DifferenceType,
+  formatTaint,
+  type Taint,
+} from "kubetaint";
 import { type Cell, type JoinNames, phrase, type Row, type Section, type Tone, textCell } from "./sections.js";
 import { VERDICT_WORDS } from "./verdict.js";
 import { formatWitness } from "./witness.js";

@@ -205,6 +205,8 @@ export function outageVerdict({ outages, sufferingAlready, apps, notRunning }: W
   ];
   const parts = counts.filter(([count]) => count > 0).map((words) => counted(...words));
   const sentences = [`${counted(outages.length, noun)}, tried on ${counted(apps, "app")}: ${parts.join(", ")}.`];
+  const alike = outages.reduce((sum, own) => sum + (own.alike?.length ?? 0), 0);
+  if (alike > 0) sentences.push(`They stand for ${counted(alike, "more node")} that no app can tell from those.`);
   if (sufferingAlready.length > 0) {
     sentences.push(`${counted(sufferingAlready.length, "app suffers", "apps suffer")} with no ${noun} at all.`);
   }

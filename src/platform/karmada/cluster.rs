@@ -83,6 +83,11 @@ pub(super) trait Clusters {
 
     /// In any order.
     fn all(&self) -> Vec<Cluster<'_>>;
+
+    /// Where the scheduler may keep its `RecentRuns`, if these clusters never change.
+    fn memory(&self) -> Option<&dyn std::any::Any> {
+        None
+    }
 }
 
 #[cfg(test)]

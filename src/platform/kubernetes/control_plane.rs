@@ -10,7 +10,7 @@ use super::node::topology;
 use super::pod::{Phase, PodDetails};
 use super::simulator::{Outages, PodPlacer, lint_apps};
 use super::tolerations::Scheduling;
-use super::{blames, disruption, lint, remedies, resolve, revisions, stand_in_cluster, well_known};
+use super::{blames, disruption, lint, remedies, resolve, revisions, rollouts, stand_in_cluster, well_known};
 use crate::collections::HashSet;
 use crate::diagnostic::{Key, Report};
 use crate::eval::{Advice, Placer, Profile, TaintController, WellKnown, World};
@@ -123,7 +123,11 @@ impl ControlPlane for Kubernetes {
     }
 
     fn roll_out(&self, changed: HashSet<Key>, workloads: &mut Vec<Workload>) {
-        remedies::roll_out(changed, workloads);
+        rollouts::roll_out(changed, workloads);
+    }
+
+    fn unmoved(&self, workloads: [&[Workload]; 2]) -> HashSet<Key> {
+        rollouts::unmoved(workloads)
     }
 
     fn stand_in_targets(&self, workloads: &[&Workload], resources: &[&Resource]) -> Vec<Target> {

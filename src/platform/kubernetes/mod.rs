@@ -21,6 +21,7 @@ mod remedies;
 mod resolve;
 mod resources;
 mod revisions;
+mod rollouts;
 mod simulator;
 mod stand_in_cluster;
 mod storage;

@@ -1,7 +1,8 @@
 //! How each kind of owner replaces a pod.
 
-use super::names::{CRON_JOB, DAEMON_SET, DEPLOYMENT, JOB, POD, REPLICA_SET, STATEFUL_SET};
+use super::names::{CRON_JOB, DAEMON_SET, DEPLOYMENT, JOB, POD, REPLICA_SET, ROLLOUT, STATEFUL_SET};
 use super::pod::{Controller, Maker, PodDetails};
+use crate::diagnostic::Ref;
 use crate::model::Workload;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,4 +49,11 @@ impl Owner {
         matches!(self, Self::StatefulSet | Self::DaemonSet)
             || (self == Self::Job && Controller::of(template).replaces_only_failed)
     }
+}
+
+/// The Deployment and the Rollout that a ReplicaSet of that name could belong to.
+pub(super) fn named_after(replica_set: &Ref) -> impl Iterator<Item = Ref> {
+    let name = replica_set.name.rsplit_once('-').filter(|_| *replica_set.kind == *REPLICA_SET).map(|(name, _)| name);
+    let above = move |kind| Some(Ref { namespace: replica_set.namespace.clone(), ..Ref::new(kind, name?) });
+    [DEPLOYMENT, ROLLOUT].into_iter().filter_map(above)
 }

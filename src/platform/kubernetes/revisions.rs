@@ -41,7 +41,12 @@ impl<'w> Side<'w> {
         };
         let budgets = world.resources.iter().filter_map(|own| Some((own.id.key(), (&own.id, own.details.get()?))));
         let (apps, autoscalers) = (workloads.iter().filter(is_app).collect(), Autoscalers::new(&world.resources));
-        Self { apps, autoscalers, budgets: budgets.collect(), objects: world.resources.iter().map(|own| own.id.key()).collect() }
+        Self {
+            apps,
+            autoscalers,
+            budgets: budgets.collect(),
+            objects: world.resources.iter().map(|own| own.id.key()).collect(),
+        }
     }
 
     fn version(&self, workload: &'w Workload) -> Version<'w> {
@@ -140,7 +145,8 @@ fn lacking([old, new]: [&Side; 2], was: Option<&Version>, is: &Version) -> Optio
         if old.objects.contains(&id.key()) {
             return Some(format!("needs {id}, which the change deletes"));
         }
-        (is_new && [CLAIM, RUNTIME_CLASS].contains(&&*id.kind)).then(|| format!("now needs {id}, which is not in the input"))
+        (is_new && [CLAIM, RUNTIME_CLASS].contains(&&*id.kind))
+            .then(|| format!("now needs {id}, which is not in the input"))
     })
 }
 

@@ -3,7 +3,7 @@
 use std::fmt::Arguments;
 
 use super::super::syntax::tree::Node;
-use super::{Field, Interner, Layout};
+use super::{Field, Interner, Layout, Remembered};
 use crate::diagnostic::{Code, Finding, Ref, Report, Severity};
 use crate::options::Options;
 use crate::position::Site;
@@ -15,6 +15,7 @@ const ANY_KIND: Layout = Layout::new("this document is left out", &[]);
 pub(crate) struct Session<'s> {
     pub report: &'s mut Report,
     pub texts: Interner,
+    pub remembered: Remembered,
     pub options: &'s Options,
     pub source: usize,
     /// The annotations to keep.
@@ -29,6 +30,7 @@ impl Session<'_> {
         Decoder {
             report: self.report,
             texts: &mut self.texts,
+            remembered: &mut self.remembered,
             options: self.options,
             source: self.source,
             annotations: self.annotations,
@@ -49,6 +51,7 @@ impl Session<'_> {
 pub(crate) struct Decoder<'d> {
     pub report: &'d mut Report,
     pub texts: &'d mut Interner,
+    pub remembered: &'d mut Remembered,
     pub options: &'d Options,
     pub source: usize,
     pub annotations: &'d [&'static str],

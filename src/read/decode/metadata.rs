@@ -17,6 +17,13 @@ pub(crate) struct StrictMetadata {
     pub site: Site,
 }
 
+/// The metadata that the objects of one owner share.
+#[derive(Clone)]
+struct Kin {
+    labels: Labels,
+    owner: Option<Ref>,
+}
+
 const FIELDS: [&str; 15] = [
     "name",
     "generateName",
@@ -39,27 +46,36 @@ impl<'d> Decoder<'d> {
     /// What ties the object to others. It checks nothing. The loader calls it for all but targets.
     pub fn metadata(&mut self) -> Metadata {
         let names = ["uid", "namespace", "labels", "annotations", "ownerReferences", "deletionTimestamp"];
-        let fields = self.root.get("metadata").map_or([None; 6], |metadata| metadata.pick(names));
+        let fields = Node::pick_in(self.root.get("metadata"), names);
         let [uid, namespace, labels, annotations, owners, deleted] = fields;
-        let is_controller = |owner: &Node| owner.get("controller").is_some_and(|flag| flag.text() == "true");
-        let owners = || owners.into_iter().flat_map(Node::children);
         let wanted = self.annotations;
-        // Hand-written and described pods leave the flag out.
-        let owner = owners().find(is_controller).or(owners().find(|owner| owner.get("controller").is_none()));
         let is_wanted = |key: &str| wanted.iter().any(|known| is_listed_as(key, known));
+        let parts = owners.zip(labels).zip(namespace).map(|((owners, labels), namespace)| [owners, labels, namespace]);
+        let Kin { labels, owner } = parts.and_then(|parts| self.recall(&parts).cloned()).unwrap_or_else(|| {
+            let kin = Kin { labels: self.pairs(labels, &|_| true), owner: self.owner(owners, namespace) };
+            parts.and_then(|parts| self.remember(&parts, &kin));
+            kin
+        });
         Metadata {
             api_version: self.texts.share(self.root.text_at("apiVersion")),
             uid: uid.map_or("", Node::text).into(),
-            labels: self.pairs(labels, &|_| true),
+            labels,
             annotations: self.pairs(annotations, &is_wanted),
-            owner: owner.filter(|owner| !owner.text_at("kind").is_empty()).map(|owner| Ref {
-                kind: self.texts.share(owner.text_at("kind")),
-                name: self.texts.share(owner.text_at("name")),
-                namespace: namespace.map(|namespace| self.texts.share(namespace.text())),
-            }),
+            owner,
             is_deleting: deleted.is_some_and(|time| !time.is_null()),
             digest: 0,
         }
+    }
+
+    /// Hand-written and described pods leave the flag `controller` out.
+    fn owner(&mut self, owners: Option<Node>, namespace: Option<Node>) -> Option<Ref> {
+        let flagged = |flag| owners?.children().find(|owner| owner.get("controller").map(Node::text) == flag);
+        let owner = flagged(Some("true")).or_else(|| flagged(None)).filter(|own| !own.text_at("kind").is_empty())?;
+        Some(Ref {
+            kind: self.texts.share(owner.text_at("kind")),
+            name: self.texts.share(owner.text_at("name")),
+            namespace: namespace.map(|namespace| self.texts.share(namespace.text())),
+        })
     }
 
     /// Adds those of the object's annotations that go by `listed` to a target's.

@@ -29,7 +29,7 @@ impl<'d> Decoder<'d> {
         list: &Field<'d>,
         admission: Option<TolerationAdmission>,
     ) -> (Vec<Toleration>, Vec<Site>) {
-        let (mut tolerations, mut sites) = (Vec::new(), Vec::new());
+        let mut tolerations = Vec::new();
         self.each(list, &mut |decoder, item| {
             let fields = decoder.fields(item, &TOLERATION_FIELDS, Unknown::Refused);
             let [key, operator, value, effect, seconds] = &fields;
@@ -41,9 +41,8 @@ impl<'d> Decoder<'d> {
                 decoder.admit(&toleration, &fields, admission);
             }
             tolerations.push(toleration);
-            sites.push(decoder.site(item));
         });
-        (tolerations, sites)
+        (tolerations, self.item_sites(list))
     }
 
     fn admit(&mut self, toleration: &Toleration, fields: &[Field<'d>; 5], admission: TolerationAdmission) {

@@ -9,6 +9,7 @@ use super::{Decoder, Field};
 use crate::diagnostic::phrase::{Choices, Quoted};
 use crate::diagnostic::{Code, Severity, spelling};
 use crate::model::{Labels, ResourceList, parse_millis};
+use crate::position::Site;
 use crate::text::Text;
 use crate::time::Instant;
 
@@ -194,6 +195,19 @@ impl<'d> Decoder<'d> {
             }
         } else if list.is_given() && list.node.kind() == Kind::Map && list.node.children().next().is_some() {
             visit(self, list);
+        }
+    }
+
+    /// Of the items that `each` visits.
+    pub fn item_sites(&self, list: &Field<'d>) -> Vec<Site> {
+        match list.value() {
+            Some(all) if all.kind() == Kind::List => {
+                let mut sites = Vec::with_capacity(all.children().count());
+                sites.extend(all.children().map(|item| self.site(&list.part(item))));
+                sites
+            }
+            Some(only) if only.entries().next().is_some() => vec![self.site(list)],
+            _ => Vec::new(),
         }
     }
 

@@ -116,10 +116,16 @@ impl<'a> Builder<'a> {
     pub(crate) fn begin(&mut self, offset: usize) {
         self.tree.cells.truncate(0);
         self.tree.cooked.clear();
+        self.tree.is_literal = false;
         self.anchors.clear();
         self.open.truncate(0);
         (self.merges, self.anchoring, self.stream, self.cursor) = (false, 0, None, offset);
         self.sink.begin();
+    }
+
+    /// Tells that the document is YAML or JSON, which holds until an alias comes.
+    pub(super) fn take_literally(&mut self) {
+        self.tree.is_literal = true;
     }
 
     pub(crate) fn finish(&mut self) {
@@ -202,7 +208,7 @@ impl<'a> Builder<'a> {
 
     /// The key just added is `<<`.
     pub(super) fn expect_merge(&mut self) {
-        self.merges = true;
+        (self.merges, self.tree.is_literal) = (true, false);
     }
 
     /// A value that was left out. It is placed at the `:` or `-` before it.
@@ -345,6 +351,7 @@ impl<'a> Builder<'a> {
     }
 
     pub(super) fn alias(&mut self, number: usize, span: Span) -> Result<(), Box<Fault>> {
+        self.tree.is_literal = false;
         self.spend(self.anchors.get(number).map_or(0, |anchor| anchor.cost), span)?;
         let Some(anchor) = self.anchors.get(number).filter(|anchor| !anchor.cells.is_empty()) else {
             return Err(Fault::new(

@@ -1,6 +1,9 @@
 //! A document as one flat list of nodes, in reading order. A map's children are its keys and values in turn.
 
 use std::fmt::{self, Display};
+use std::hash::{Hash, Hasher};
+
+use rustc_hash::FxHasher;
 
 use super::plain::{self, Scalar};
 use super::stack::Stack;
@@ -51,6 +54,8 @@ pub(crate) struct Tree<'a> {
     pub(super) text: &'a str,
     /// Whether spans are places that a user can see. Those of parsed objects are not.
     pub(super) positioned: bool,
+    /// Each value is just what its text says: there is no alias, and no reader has made any of it up.
+    pub(super) is_literal: bool,
     pub(super) cells: Stack<Cell>,
     pub(super) cooked: Vec<String>,
 }
@@ -115,6 +120,13 @@ impl<'a> Node<'a> {
         self.tree.cells.get(self.index..self.index + self.cell.size()).unwrap_or_default()
     }
 
+    /// Equal for values that have the same scalars in the same places.
+    pub fn digest(self) -> u64 {
+        let mut hasher = FxHasher::default();
+        self.cells().iter().for_each(|cell| (cell.size(), self.tree.text_of(cell)).hash(&mut hasher));
+        hasher.finish()
+    }
+
     pub fn is_merged(self) -> bool {
         self.cell.merged
     }
@@ -153,6 +165,11 @@ impl<'a> Node<'a> {
         }
     }
 
+    #[inline(always)]
+    fn may_have_length(self, length: usize) -> bool {
+        self.cell.end.wrapping_sub(self.cell.start) as usize == length || self.cell.link != 0
+    }
+
     /// The place of this key in `names`, or their count.
     #[inline(always)]
     pub fn place_among(self, names: &[&str]) -> usize {
@@ -188,7 +205,7 @@ impl<'a> Node<'a> {
     fn get_bytes(self, name: &[u8]) -> Option<Self> {
         let mut found = None;
         for (key, value) in self.entries() {
-            if key.bytes() == name {
+            if key.may_have_length(name.len()) && key.bytes() == name {
                 found = Some(value);
             }
         }
@@ -200,6 +217,11 @@ impl<'a> Node<'a> {
         let mut values = [None; N];
         self.fill(&names, &mut values);
         values
+    }
+
+    /// The same for a map that may be absent.
+    pub fn pick_in<const N: usize>(map: Option<Self>, names: [&str; N]) -> [Option<Self>; N] {
+        map.map_or([None; N], |map| map.pick(names))
     }
 
     fn fill(self, names: &[&str], values: &mut [Option<Self>]) {
@@ -214,7 +236,12 @@ impl<'a> Node<'a> {
 
     /// The value at a path of keys, such as `status.conditions`.
     pub fn at(self, path: &str) -> Option<Self> {
-        path.as_bytes().split(|byte| *byte == b'.').try_fold(self, Self::get_bytes)
+        let (mut node, mut rest) = (self, path.as_bytes());
+        while let Some((key, [_, more @ ..])) = rest.iter().position(|byte| *byte == b'.').map(|dot| rest.split_at(dot))
+        {
+            (node, rest) = (node.get_bytes(key)?, more);
+        }
+        node.get_bytes(rest)
     }
 
     /// The text at a path of keys, or nothing.
@@ -268,6 +295,20 @@ impl<'a> Node<'a> {
         }
         let (start, end) = (self.span()?.start, self.children().last()?.extent()?.end);
         (start <= end).then_some(Span::new(start, end))
+    }
+
+    /// A text that no other value has, if there is one. That of a block starts with its first line's indentation.
+    pub fn literal(self) -> Option<&'a [u8]> {
+        let text = self.tree.text.as_bytes().get(..).filter(|_| self.tree.is_literal)?;
+        if self.is_bracketed() {
+            return text.get(self.cell.start as usize..self.cell.end as usize);
+        }
+        let Span { mut start, end } =
+            self.extent().filter(|_| self.cells().last().is_some_and(|last| last.link == 0))?;
+        if self.size() > 1 {
+            start -= text.get(..start)?.iter().rev().take_while(|byte| matches!(byte, b' ' | b'-')).count();
+        }
+        text.get(start..end)
     }
 
     /// The child of `outer` that is or holds this node, with its place among the children.

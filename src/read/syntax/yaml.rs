@@ -17,6 +17,7 @@ pub(crate) fn read(builder: &mut Builder, span: Span, readers: Readers) -> usize
     let budget = builder.alias_budget;
     if readers == Readers::Both {
         builder.begin(span.start);
+        builder.take_literally();
         if let Some(end) = fast::read(builder, span) {
             builder.finish();
             return end;

@@ -2,6 +2,6 @@ namespace: shop
 resources:
   - ../../base
 replicas:
-  - {name: web, count: 3}
+  - { name: web, count: 3 }
 images:
-  - {name: example.com/web, newTag: "1.3"}
+  - { name: example.com/web, newTag: "1.3" }

@@ -114,7 +114,7 @@ const urgency = (entry: Entry) => 2 * Number(entry.isPending) + Number(isUnplace
 const workloadsIn = (entries: Entry[]) => entries.reduce((sum, { count }) => sum + count, 0);
 
 function toText(result: Placements, now: number, listsAll: boolean, truncator: Truncator, paint: Paint): string {
-  const { placements, evictions, messages = [], events = [], advice = [] } = result;
+  const { placements, omitted = 0, evictions, messages = [], events = [], advice = [] } = result;
   const entries = placements.flatMap((placement) => entriesOf(placement, listsAll));
   entries.sort((a, b) => urgency(b) - urgency(a));
   const [shown, rest] = truncator.split(entries, "entries");
@@ -126,12 +126,13 @@ function toText(result: Placements, now: number, listsAll: boolean, truncator: T
     ...formatEvents(events, truncator, paint),
     ...blocks(false),
   ];
-  if (rest.length > 0) parts.push(`and ${counted(workloadsIn(rest), "more workload")}\n`);
+  const unlisted = workloadsIn(rest) + omitted;
+  if (unlisted > 0) parts.push(`and ${counted(unlisted, "more workload")}\n`);
   parts.push(...formatAdvice(advice, truncator, paint));
   const hints: string[] = [];
   if (entries.length > 0) {
     const unplaced = workloadsIn(entries.filter(isUnplaced));
-    const total = paint("bold", counted(workloadsIn(entries), "workload"));
+    const total = paint("bold", counted(workloadsIn(entries) + omitted, "workload"));
     const summary = `${total}${unplaced > 0 ? `, of which ${formatCount(unplaced)} can be placed nowhere` : ""}.\n`;
     // With no cluster or node, it is unknown what is evicted, and there is nothing to explain.
     const isJudged = placements.some(hasTargets);
@@ -141,7 +142,7 @@ function toText(result: Placements, now: number, listsAll: boolean, truncator: T
   if (messages.length === 0 && entries.some(({ placement, isPending }) => isPending && placement.allowed.length > 0)) {
     hints.push('If a pod that can be placed stays Pending, add the other pods, or its "kubectl describe pod".');
   }
-  if (truncator.shortened) hints.push("Long lists are shortened; --all shows them whole.");
+  if (truncator.shortened || omitted > 0) hints.push("Long lists are shortened; --all shows them whole.");
   if (hints.length > 0) parts.push(`${paint("dim", hints.join("\n"))}\n`);
   return parts.join("\n");
 }
@@ -170,10 +171,10 @@ from their status or from events. For whole apps after an outage, see what-if.`,
     return report(
       args,
       {},
-      (sources, options) => {
+      (sources, options, isText) => {
         // The times that are printed and the library's delays must count from one moment.
         now = new Date(options.now ?? Date.now());
-        return place(sources, { now, ...options });
+        return place(sources, { now, ...options, brief: isText && !args.isOn(ALL) });
       },
       (result, paint) => toText(result, now.getTime(), args.isOn(ALL) ?? false, truncator, paint),
     );

@@ -13,7 +13,7 @@ async function run(args: CommandLine): Promise<Status> {
   const options = readOptions(args);
   const input = await gather(args, {});
   const { sources, failures, gaps } = input;
-  if (sources.every(isBlank)) return concludeEmpty(failures);
+  if (sources.every(isBlank)) return concludeEmpty(input);
 
   const { yaml, diagnostics } = withNotes(trim(sources, options), input);
   const comments = [HEADER, ...gaps.caveats()].map((line) => `# ${line.replace(/\s+/g, " ")}\n`);

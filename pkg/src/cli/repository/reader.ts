@@ -85,7 +85,7 @@ class Reader {
   #passedOver = 0;
 
   constructor(
-    private readonly paths: string[],
+    paths: string[],
     private readonly settings: Settings,
   ) {
     this.#base = paths.length === 1 ? (paths[0] ?? ".") : ".";

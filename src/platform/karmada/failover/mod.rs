@@ -5,6 +5,7 @@ mod outcome;
 mod overbooking;
 mod reasons;
 mod recovery;
+mod sample;
 mod serving;
 mod stuck;
 

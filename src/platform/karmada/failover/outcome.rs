@@ -57,7 +57,7 @@ impl<'i> Incident<'i> {
     fn course(&self, binding: &Binding) -> Course<'i> {
         let follows = binding.follows_clusters() && binding.is_concerned_by_any(&self.retainted);
         let is_woken = follows || has_deleting_cluster(binding, self.after);
-        Course::of(binding, is_woken, self.after, &self.after.1.world.options)
+        Course::of(binding, is_woken, self.after, &self.after.aftermath.world.options)
     }
 
     /// It is not concluded yet, as other apps may take its room. `place` is the one that it will have among them.
@@ -193,23 +193,23 @@ impl<'i> Incident<'i> {
     /// Whether the real scheduler could have put all of an app with no binding on clusters that the incident harms.
     fn is_exposed(&self, app: &App) -> bool {
         let Some(placement) = app.binding.placement.as_ref().filter(|_| is_unlocated(app)) else { return false };
-        let options = &self.after.1.world.options;
+        let options = &self.after.aftermath.world.options;
         let is_harmed = |own: &&&Target| !is_up(own) || app.binding.deadline(&own.name, self.after, options).is_some();
         let candidates = self.retainted.values().filter(|own| placement.may_select(app.binding.group(), own));
         let fewest = match placement.strategy {
             Strategy::Duplicated | Strategy::StaticWeight { .. } => app.binding.clusters.len(),
             _ => placement.spread_constraints.iter().map(|own| own.min_groups).min().unwrap_or(1),
         };
-        let harmed = candidates.filter(is_harmed).count();
-        let open = || {
-            self.before.all().into_iter().filter(|own| placement.may_select(app.binding.group(), own.target)).count()
+        let is_spared = |own: Cluster| {
+            placement.may_select(app.binding.group(), own.target)
+                && self.retainted.get(&own.target.name).is_none_or(|struck| !is_harmed(&struck))
         };
-        harmed >= fewest.max(1) && (harmed < open())
+        candidates.filter(is_harmed).nth(fewest.saturating_sub(1)).is_some() && self.before.iter().any(is_spared)
     }
 
     /// Of the clusters that it keeps, though they are down or have gained a taint. It gives those that evict nothing.
     fn tell_of_staying(&self, binding: &Binding, outcome: &mut AppOutcome) -> Vec<Cluster<'i>> {
-        let (options, mut kept, mut idle) = (&self.after.1.world.options, Vec::new(), Vec::new());
+        let (options, mut kept, mut idle) = (&self.after.aftermath.world.options, Vec::new(), Vec::new());
         for name in binding.clusters.keys() {
             let Some((was, is)) = self.before.get(name).zip(self.after.get(name)) else { continue };
             if !is_up(is.target) && stuck::evicts_nothing(is, options) {

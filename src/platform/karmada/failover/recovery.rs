@@ -9,6 +9,7 @@ use super::super::propagation::{App, Members, View, apps};
 use super::super::scheduler::schedule;
 use super::outcome::{Incident, has_deleting_cluster, is_unlocated, with_users};
 use super::overbooking::Demand;
+use super::sample::Sample;
 use super::stuck;
 use crate::collections::{HashMap, HashSet};
 use crate::diagnostic::Key;
@@ -28,6 +29,8 @@ pub(in super::super) struct Failover<'w> {
     stale: OnceCell<Vec<usize>>,
     /// Those that could be on other clusters than they were given.
     unlocated: Vec<usize>,
+    /// For those that have one, by their places.
+    samples: OnceCell<HashMap<usize, Sample<'w>>>,
 }
 
 impl<'w> Failover<'w> {
@@ -36,7 +39,7 @@ impl<'w> Failover<'w> {
         let (members, calm) = (Members::new(world, workloads), Aftermath::new(world));
         let apps = apps(world, workloads, &members);
         let (mut residents, mut leaving) = (HashMap::<Text, Vec<usize>>::default(), Vec::new());
-        let clusters = View(&members, &calm);
+        let clusters = View::new(&members, &calm);
         for (place, app) in apps.iter().enumerate() {
             taken.extend([app.id.key()].into_iter().chain(app.given.map(|binding| binding.id.key())));
             let bindings = || with_users(&apps, app).map(|app| &app.binding);
@@ -49,7 +52,15 @@ impl<'w> Failover<'w> {
             leaving.extend(bindings().any(is_leaving).then_some(place));
         }
         let unlocated = (0..).zip(&apps).filter(|(_, app)| is_unlocated(app)).map(|(place, _)| place).collect();
-        (!apps.is_empty()).then_some(Self { members, apps, residents, leaving, stale: OnceCell::new(), unlocated })
+        (!apps.is_empty()).then_some(Self {
+            members,
+            apps,
+            residents,
+            leaving,
+            stale: OnceCell::new(),
+            unlocated,
+            samples: OnceCell::new(),
+        })
     }
 
     /// The stale apps that a change to these clusters wakes, wherever they run.
@@ -57,7 +68,7 @@ impl<'w> Failover<'w> {
         let is_stale = |App { binding, given, .. }: &App| {
             given.is_some() && binding.follows_clusters() && {
                 let mut anew = binding.clone();
-                schedule(&mut anew, calm, &calm.1.world.options);
+                schedule(&mut anew, calm, &calm.aftermath.world.options);
                 binding.clusters.iter().any(|(name, had)| anew.clusters.get(name).is_none_or(|has| has < had))
             }
         };
@@ -72,7 +83,7 @@ impl<'w> Failover<'w> {
 impl Recovery for Failover<'_> {
     fn follow(&mut self, aftermath: &mut Aftermath, reach: Reach, forecast: &mut Forecast) {
         let (world, calm) = (aftermath.world, Aftermath::new(aftermath.world));
-        let (before, after) = (View(&self.members, &calm), View(&self.members, aftermath));
+        let (before, after) = (View::new(&self.members, &calm), View::new(&self.members, aftermath));
         let struck = || aftermath.struck();
         let is_retainted = |target: &&Target| {
             let [was, is] = [&before, &after].map(|view| view.get(&target.name).map(|cluster| cluster.taints));
@@ -96,6 +107,15 @@ impl Recovery for Failover<'_> {
         };
         places.sort_unstable();
         places.dedup();
+        let sample = |(place, app)| Some((place, Sample::of(app, &before)?));
+        let samples = (reach != Reach::Every)
+            .then(|| self.samples.get_or_init(|| self.apps.iter().enumerate().filter_map(sample).collect()));
+        let names = &struck().map(|target| &target.name).collect();
+        let parts: Vec<_> = places.iter().map(|place| Some(samples?.get(place)?.part(names, &self.members))).collect();
+        let views: Vec<_> = parts
+            .iter()
+            .map(|part| part.as_ref().map(|own| [&calm, &*aftermath].map(|at| View::new(&own.members, at))))
+            .collect();
         let mut incident = Incident {
             apps: &self.apps,
             before: &before,
@@ -104,8 +124,13 @@ impl Recovery for Failover<'_> {
             idle: Vec::new(),
             demand: Demand::default(),
         };
-        let apps = places.into_iter().filter_map(|place| self.apps.get(place));
-        let mut outcomes: Vec<_> = apps.enumerate().map(|(place, app)| incident.outcome(app, place)).collect();
+        let mut outcomes = Vec::with_capacity(places.len());
+        for ((app, part), views) in places.iter().filter_map(|place| self.apps.get(*place)).zip(&parts).zip(&views) {
+            [incident.before, incident.after] = views.as_ref().map_or([&before, &after], <[_; 2]>::each_ref);
+            let mut outcome = incident.outcome(part.as_ref().map_or(app, |own| &own.app), outcomes.len());
+            part.iter().for_each(|own| own.complete(&mut outcome));
+            outcomes.push(outcome);
+        }
         incident.demand.check(&after, &mut outcomes, &mut forecast.report);
         incident.idle.sort_by_cached_key(|cluster| cluster.target.name.clone());
         incident.idle.dedup_by(|a, b| a.target.name == b.target.name);

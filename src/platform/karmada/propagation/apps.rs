@@ -17,7 +17,7 @@ use crate::model::{Metadata, Selector, Workload};
 use crate::outage::Aftermath;
 use crate::position::Site;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(in super::super) struct App<'w> {
     pub id: Ref,
     /// Of the resource, if that is in the input.
@@ -84,7 +84,7 @@ impl<'w> Index<'w> {
     }
 
     fn claims(&self, resource: &Propagated) -> Vec<Claim<'w>> {
-        let scopes = claims::scopes_reaching(&resource.id);
+        let scopes = claims::scopes_reaching(resource);
         scopes.iter().flat_map(|scope| self.at(scope)).filter_map(|policy| Claim::of(policy, resource)).collect()
     }
 
@@ -162,7 +162,7 @@ pub(in super::super) fn apps<'w>(world: &'w World, workloads: &'w [Workload], me
         return Vec::new();
     }
     let (mut apps, mut paired, mut dependencies) = (Vec::new(), HashSet::default(), Vec::new());
-    let (clusters, gate) = (View(members, &calm), Installation::of(world, workloads).propagates_dependencies());
+    let (clusters, gate) = (View::new(members, &calm), Installation::of(world, workloads).propagates_dependencies());
     for workload in workloads {
         let Some(resource) = Propagated::of_workload(workload) else { continue };
         let mut app = of_resource(&index, &resource, &clusters);
@@ -250,7 +250,7 @@ fn catch_up(app: &mut App, old: &Binding, clusters: &View) {
     let binding = &mut app.binding;
     if binding.is_new() || binding.has_new_placement(old) || binding.is_scaled(old) {
         let is_replaced = binding.has_new_placement(old);
-        app.attempt = schedule(binding, clusters, &clusters.1.world.options);
+        app.attempt = schedule(binding, clusters, &clusters.aftermath.world.options);
         binding.applied_tolerations.take_if(|_| is_replaced && app.attempt.is_applied);
     }
     let is_missing = |name| clusters.get(name).is_some_and(|cluster| ClusterDetails::of(cluster.target).is_stand_in);

@@ -7,7 +7,7 @@ use super::policy::{PropagationPolicy, ResourceSelector};
 use super::resource::Propagated;
 use crate::diagnostic::{Key, Ref};
 use crate::eval::matching::selects_labels;
-use crate::model::{Metadata, Workload};
+use crate::model::{Metadata, Operator, Subject, Workload};
 use crate::text::Text;
 
 /// A policy that matches a resource.
@@ -73,19 +73,39 @@ pub(super) fn holder(Metadata { annotations, .. }: &Metadata, id: &Ref) -> Optio
     namespaced.or_else(|| Some(Ref::new(CLUSTER_POLICY, annotations.get(CLUSTER_POLICY_NAME)?)))
 }
 
+/// No name has this mark, so a label can stand in the place of one.
+fn label_as_name(key: &str, value: &str) -> Text {
+    format!("{key}={value}").into()
+}
+
 /// What each of a policy's selectors reaches, by which policies are indexed. An empty part stands for any.
 pub(super) fn scopes(policy: &Workload) -> Vec<Key> {
     let selectors = policy.details.get::<PropagationPolicy>().into_iter().flat_map(|own| &own.resource_selectors);
-    let scope = |ResourceSelector { kind, namespace, name, .. }: &ResourceSelector| {
+    let scope = |ResourceSelector { kind, namespace, name, labels, .. }: &ResourceSelector| {
         let namespace = if *policy.id.kind == *POLICY { policy.id.namespace_or_default() } else { namespace.clone() };
-        Key { kind: kind.clone(), namespace, name: name.clone() }
+        let label =
+            labels.iter().flatten().find_map(|wanted| match (&wanted.subject, &wanted.operator, &*wanted.values) {
+                (Subject::Label(key), Operator::In, [value]) if name.is_empty() => Some(label_as_name(key, value)),
+                _ => None,
+            });
+        Key { kind: kind.clone(), namespace, name: label.unwrap_or_else(|| name.clone()) }
     };
     selectors.map(scope).collect()
 }
 
 /// The scopes that reach one resource.
-pub(super) fn scopes_reaching(resource: &Ref) -> [Key; 4] {
-    let (key, any) = (resource.key(), Text::default);
-    let anywhere = Key { namespace: any(), ..key.clone() };
-    [Key { name: any(), ..key.clone() }, Key { name: any(), ..anywhere.clone() }, key, anywhere]
+pub(super) fn scopes_reaching(Propagated { id, metadata, .. }: &Propagated) -> Vec<Key> {
+    let labels = metadata.labels.iter().map(|(key, value)| label_as_name(key, value));
+    let in_both = |name: Text| {
+        [id.namespace_or_default(), Text::default()].map(|namespace| Key {
+            kind: id.kind.clone(),
+            namespace,
+            name: name.clone(),
+        })
+    };
+    [Text::default(), id.name.clone()].into_iter().chain(labels).flat_map(in_both).collect()
+}
+
+pub(super) fn is_one_resource(scope: &Key) -> bool {
+    !scope.name.is_empty() && !scope.name.contains('=') && !scope.namespace.is_empty()
 }

@@ -209,18 +209,19 @@ impl BindingController {
     fn follow_policies(&mut self, objects: &dyn Objects) {
         let (scopes, mut searched) = (std::mem::take(&mut self.changed_scopes), None);
         for scope in &scopes {
-            if !scope.name.is_empty() && !scope.namespace.is_empty() {
+            if claims::is_one_resource(scope) {
                 self.resource_queue.insert(scope.clone());
             } else if searched.replace(&scope.kind) != Some(&scope.kind) {
-                let is_reached = |id: &Ref| claims::scopes_reaching(id).iter().any(|scope| scopes.contains(scope));
-                let ids = objects.each(&scope.kind).into_iter().map(Object::id);
-                self.resource_queue.extend(ids.filter(is_reached).map(|id| id.key()));
+                let is_reached =
+                    |own: &Propagated| claims::scopes_reaching(own).iter().any(|scope| scopes.contains(scope));
+                let resources = objects.each(&scope.kind).into_iter().filter_map(Propagated::of);
+                self.resource_queue.extend(resources.filter(is_reached).map(|own| own.id.key()));
             }
         }
     }
 
     fn claims<'o>(&self, resource: &Propagated, objects: &'o dyn Objects) -> Vec<Claim<'o>> {
-        let scopes = claims::scopes_reaching(&resource.id);
+        let scopes = claims::scopes_reaching(resource);
         let policies = scopes.iter().filter_map(|scope| self.policies.get(scope)).flatten();
         policies.filter_map(|key| Claim::of(objects.find(key)?.0.as_workload()?, resource)).collect()
     }

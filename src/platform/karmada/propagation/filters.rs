@@ -21,7 +21,7 @@ pub(in super::super) fn resolve_workloads(world: &World, workloads: &mut Vec<Wor
         return;
     }
     let (members, calm) = (Members::new(world, workloads), Aftermath::new(world));
-    let (apps, view) = (apps(world, workloads, &members), View(&members, &calm));
+    let (apps, view) = (apps(world, workloads, &members), View::new(&members, &calm));
     let deleting = world.of(CLUSTER).filter(|(cluster, _)| ClusterDetails::of(cluster).is_deleting);
     let filters = Filters { view: &view, deleting: deleting.map(|(cluster, _)| cluster.name.clone()).collect() };
     let (mut resources, mut bindings) = (Vec::new(), HashMap::default());
@@ -127,7 +127,7 @@ impl Filters<'_> {
                 add("spreadConstraints", has_field, &format!("it spreads by {field}, and the cluster has none"));
             }
             let (first, mut trial) = (binding.group(), binding.clone());
-            let failures = schedule(&mut trial, self.view, &self.view.1.world.options).failures;
+            let failures = schedule(&mut trial, self.view, &self.view.aftermath.world.options).failures;
             // A group with no feasible cluster needs no word here: each of its clusters has its own reason.
             let unmet = failures.iter().rposition(|failure| failure.reason_type != ReasonType::NoFeasibleTarget);
             let onward = |group| placement.tiers_from(group).cloned().collect();

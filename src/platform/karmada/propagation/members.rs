@@ -1,7 +1,10 @@
 //! The member clusters of an input.
 
+use std::collections::BTreeSet;
+
 use super::super::cluster::{Cluster, ClusterDetails, Clusters};
 use super::super::names::CLUSTER;
+use super::super::scheduler::RecentRuns;
 use crate::collections::HashMap;
 use crate::eval::World;
 use crate::model::{Details, Target, Workload};
@@ -38,14 +41,34 @@ impl Members {
         }
         Self { in_order, places, stand_ins, has_clusters, has_nodes }
     }
+
+    /// Only those with these names.
+    pub fn among(&self, names: BTreeSet<&Text>) -> Self {
+        let found = || names.iter().filter_map(|name| Some(((*name).clone(), *self.places.get(*name)?)));
+        let (in_order, places) = (found().map(|(_, place)| place).collect(), found().collect());
+        Self { in_order, places, stand_ins: self.stand_ins.clone(), ..*self }
+    }
 }
 
 /// The members as an incident leaves them.
-pub(in super::super) struct View<'v>(pub &'v Members, pub &'v Aftermath<'v>);
+pub(in super::super) struct View<'v> {
+    members: &'v Members,
+    pub aftermath: &'v Aftermath<'v>,
+    recent: RecentRuns,
+}
 
-impl View<'_> {
+impl<'v> View<'v> {
+    pub fn new(members: &'v Members, aftermath: &'v Aftermath<'v>) -> Self {
+        Self { members, aftermath, recent: RecentRuns::default() }
+    }
+
+    /// In the order of their names.
+    pub fn iter(&self) -> impl Iterator<Item = Cluster<'_>> {
+        self.members.in_order.iter().filter_map(|place| self.at(*place))
+    }
+
     fn at(&self, place: usize) -> Option<Cluster<'_>> {
-        let Self(members, aftermath) = self;
+        let Self { members, aftermath, .. } = self;
         let stand_in = || members.stand_ins.get(place.checked_sub(aftermath.world.targets.len())?);
         Some(Cluster { target: aftermath.target(place).or_else(stand_in)?, taints: aftermath.taints(place) })
     }
@@ -53,10 +76,14 @@ impl View<'_> {
 
 impl Clusters for View<'_> {
     fn get(&self, name: &Text) -> Option<Cluster<'_>> {
-        self.at(*self.0.places.get(name)?)
+        self.at(*self.members.places.get(name)?)
     }
 
     fn all(&self) -> Vec<Cluster<'_>> {
-        self.0.in_order.iter().filter_map(|place| self.at(*place)).collect()
+        self.iter().collect()
+    }
+
+    fn memory(&self) -> Option<&dyn std::any::Any> {
+        Some(&self.recent)
     }
 }

@@ -1,13 +1,15 @@
 //! How many replicas each selected cluster gets.
 
 use super::super::binding::TargetClusters;
-use super::super::placement::Strategy;
+use super::super::placement::{Strategy, cluster_names};
 use super::super::releases;
 use super::candidate::{Candidate, Cycle, available, most_first, no_room};
 use super::divide::{Party, by_remainders, webster};
+use crate::collections::HashMap;
 use crate::eval::matching::selects;
 use crate::model::Selector;
 use crate::outage::OutcomeReason;
+use crate::text::Text;
 
 /// `selected` are best first. A workload leaves out the clusters that get none of it.
 pub(super) fn assign(cycle: &mut Cycle, mut selected: Vec<Candidate>) -> Result<TargetClusters, OutcomeReason> {
@@ -27,9 +29,17 @@ pub(super) fn assign(cycle: &mut Cycle, mut selected: Vec<Candidate>) -> Result<
 
 /// A cluster has the largest weight that selects it. If none has any, all weigh 1.
 fn by_weight(cycle: &mut Cycle, selected: &mut [Candidate], weights: &[(Selector, u64)], replicas: u64) {
-    for candidate in &mut *selected {
-        let own = weights.iter().filter(|(selector, _)| selects(selector, candidate.cluster));
-        (candidate.room, candidate.assigned) = (own.map(|(_, weight)| *weight).max().unwrap_or(0), 0);
+    let mut places = HashMap::default();
+    for (place, candidate) in selected.iter_mut().enumerate() {
+        (candidate.room, candidate.assigned) = (0, 0);
+        places.insert(&candidate.cluster.name, place);
+    }
+    for (selector, weight) in weights {
+        let named = |names: &[Text]| names.iter().filter_map(|name| places.get(name).copied()).collect();
+        for place in cluster_names(selector).map_or_else(|| Vec::from_iter(0..selected.len()), named) {
+            let Some(own) = selected.get_mut(place).filter(|own| selects(selector, own.cluster)) else { continue };
+            own.room = own.room.max(*weight);
+        }
     }
     if available(selected) == 0 {
         selected.iter_mut().for_each(|candidate| candidate.room = 1);
@@ -85,7 +95,7 @@ fn by_name(candidates: &mut [Candidate]) {
 fn divide_by_room(cycle: &mut Cycle, candidates: &mut [Candidate], more: u64) {
     by_name(candidates);
     let uid = &cycle.binding.uid;
-    if !uid.is_empty() && fnv_1a(uid) % 2 == 1 {
+    if ties_descend(uid) == Some(true) {
         candidates.reverse();
     }
     let mut parties: Vec<_> = candidates.iter().map(|own| Party { weight: own.room, replicas: 0 }).collect();
@@ -100,6 +110,11 @@ fn divide_by_room(cycle: &mut Cycle, candidates: &mut [Candidate], more: u64) {
         }
     }
     candidates.iter_mut().zip(parties).for_each(|(candidate, party)| candidate.assigned += party.replicas);
+}
+
+/// Nothing for a resource with no `uid`.
+pub(super) fn ties_descend(uid: &str) -> Option<bool> {
+    (!uid.is_empty()).then(|| fnv_1a(uid) % 2 == 1)
 }
 
 fn fnv_1a(text: &str) -> u32 {

@@ -10,4 +10,4 @@ mod schedule;
 mod select;
 
 pub(super) use filter::selected_by;
-pub(super) use schedule::{Attempt, schedule};
+pub(super) use schedule::{Attempt, RecentRuns, schedule};

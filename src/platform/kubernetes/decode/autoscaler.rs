@@ -13,7 +13,14 @@ use crate::text::Text;
 const PAUSED_REPLICAS: &str = "autoscaling.keda.sh/paused-replicas";
 const TARGET: Schema = Schema::of(&["kind", "name"]);
 const SCHEMA: Schema = Schema {
-    values: &["spec.minReplicas", "spec.maxReplicas", "spec.minReplicaCount", "spec.maxReplicaCount", "spec.replicas", "metadata.annotations{autoscaling.keda.sh/paused-replicas}"],
+    values: &[
+        "spec.minReplicas",
+        "spec.maxReplicas",
+        "spec.minReplicaCount",
+        "spec.maxReplicaCount",
+        "spec.replicas",
+        "metadata.annotations{autoscaling.keda.sh/paused-replicas}",
+    ],
     maps: &[METADATA, ("spec.scaleTargetRef", &TARGET), ("spec.workloadRef", &TARGET)],
 };
 

@@ -100,7 +100,8 @@ fn decode(decoder: &mut Decoder, form: &Operated, amend: &dyn Fn(&mut Controller
     amend(&mut controller);
     let mut workload = pod::with_pod(decoder, workload, field(root, form.pod), Some(controller));
     if let Some(sized) = root.at(form.sized).filter(|_| form.sized != form.pod) {
-        let PodSpec { requests, is_burstable, .. } = pod_spec::decode(decoder, sized, false, &[]);
+        let PodSpec { requests, is_burstable, .. } =
+            pod_spec::decode(decoder, sized, false, &pod_spec::Volumes::default());
         amend_pod(&mut workload, |own| (own.requests, own.is_burstable) = (requests, is_burstable));
     }
     workload

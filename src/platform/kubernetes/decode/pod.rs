@@ -8,7 +8,7 @@ use super::super::pod::{Controller, Phase, PodDetails, PodSpec};
 use super::super::tolerations::ADMISSION;
 use super::{controller, describe, pod_security, pod_spec};
 use crate::diagnostic::Code;
-use crate::model::{Details, Group, Object, Operator, READY, Requirement, Selector, Subject, Workload};
+use crate::model::{Details, Group, Object, Operator, READY, Requirement, Selector, Subject, Toleration, Workload};
 use crate::read::decode::{ALL_OPERATORS, Decoder, Field, Grammar, Layout, OPEN, Unknown};
 use crate::read::syntax::tree::Node;
 use crate::read::{ApiResource, Likeness, Role, Schema};
@@ -203,15 +203,39 @@ pub(super) fn with_pod<'d>(
     let names = ["tolerations", "nodeName", "nodeSelector", "affinity", "hostNetwork", "containers", "initContainers"];
     let [tolerations, node_name, node_selector, affinity, host_network, containers, init_containers] =
         &decoder.fields(&spec, &names, OPEN);
-    for list in [containers, init_containers] {
-        decoder.each(list, &mut |decoder, container| _ = decoder.fields(container, &[], OPEN));
-    }
+    let [metadata, status, mark] = decoder.root.pick(["metadata", "status", describe::MARK]);
+    let [owners, annotations, deleted, finalizers] =
+        Node::pick_in(metadata, ["ownerReferences", "annotations", "deletionTimestamp", "finalizers"]);
+    let [phase, reason, conditions, started] = Node::pick_in(status, ["phase", "reason", "conditions", "startTime"]);
+    let replaced = controller.as_ref().map_or(&[][..], |controller| &controller.claim_templates);
+    let volumes = pod_spec::volumes(decoder, spec.node, replaced);
+    let is_sibling = controller.is_none() && !pod_spec::is_resize_infeasible(conditions);
+    let parts = &owners.filter(|_| is_sibling).map_or_else(Vec::new, |owners| shared_parts(owners, spec.node, status));
+    let shared = decoder.recall(parts).filter(|own: &&Shared| own.volumes == volumes).cloned().unwrap_or_else(|| {
+        for list in [containers, init_containers] {
+            decoder.each(list, &mut |decoder, container| _ = decoder.fields(container, &[], OPEN));
+        }
+        let tolerations = decoder.tolerations(tolerations, Some(ADMISSION)).0;
+        let host_network = decoder.boolean(host_network).unwrap_or_default();
+        let required = decoder.required_labels(node_selector);
+        let mut own = pod_spec::decode(decoder, spec.node, host_network, &volumes);
+        if controller.is_some() || owners.is_none() {
+            own.dependencies = pod_spec::dependencies(spec.node, &own.claims);
+        }
+        let has_owner = |test: fn(Node) -> bool| owners.is_some_and(|owners| owners.children().any(test));
+        let has_foreign_owner =
+            has_owner(|own| own.text_at("controller") == "true" && own.text_at("apiVersion").contains('.'));
+        let is_daemon = !has_foreign_owner && has_owner(|own| own.text_at("kind") == DAEMON_SET);
+        let spec = (own != PodSpec::default()).then(|| Arc::new(own));
+        let shared = Shared { tolerations, required, spec, volumes, has_foreign_owner, is_daemon };
+        decoder.remember(parts, &shared);
+        shared
+    });
     let constraints = &mut workload.constraints;
-    (constraints.tolerations, workload.toleration_sites) = decoder.tolerations(tolerations, Some(ADMISSION));
-    let host_network = decoder.boolean(host_network).unwrap_or_default();
-    constraints.required = decoder.required_labels(node_selector);
+    (constraints.tolerations, constraints.required) = (shared.tolerations, shared.required);
     constraints.groups = node_affinity(decoder, affinity);
-    let phase = match decoder.root.text_at("status.phase") {
+    workload.toleration_sites = decoder.item_sites(tolerations);
+    let phase = match phase.map_or("", Node::text) {
         "" => Phase::Unreported,
         "Pending" => Phase::Pending,
         "Succeeded" | "Failed" => Phase::Finished,
@@ -219,52 +243,71 @@ pub(super) fn with_pod<'d>(
     };
     match decoder.filled_text(node_name) {
         Some(_) if phase == Phase::Finished => {}
-        Some(node) if decoder.kind == POD => workload.running_on.push(node),
+        Some(node) if decoder.kind == POD => workload.running_on = vec![node],
         Some(node) => {
             constraints.pinned = decoder.kind != DAEMON_SET;
             constraints.required.push(Requirement::new(Subject::Name, Operator::In, vec![node]).written_in("nodeName"));
         }
         None => {}
     }
-    // A list starts with room for four, and there may be 150,000 of each.
-    constraints.tolerations.shrink_to_fit();
-    constraints.required.shrink_to_fit();
-    workload.toleration_sites.shrink_to_fit();
-    let owners = decoder.root.at("metadata.ownerReferences");
-    let has_owner = |test: fn(Node) -> bool| owners.is_some_and(|owners| owners.children().any(test));
-    let has_foreign_owner =
-        has_owner(|own| own.text_at("controller") == "true" && own.text_at("apiVersion").contains('.'));
-    workload.is_daemon = !has_foreign_owner && has_owner(|own| own.text_at("kind") == DAEMON_SET);
-    workload.past_eviction = (decoder.root.text_at("status.reason") == "Evicted")
-        .then_some("was evicted already, by the kubelet and not by a taint");
-    let replaced = controller.as_ref().map_or(&[][..], |controller| &controller.claim_templates);
-    let mut own = pod_spec::decode(decoder, spec.node, host_network, replaced);
-    if controller.is_some() || owners.is_none() {
-        own.dependencies = pod_spec::dependencies(spec.node, &own.claims);
-    }
+    workload.is_daemon = shared.is_daemon;
+    workload.past_eviction =
+        (reason.map(Node::text) == Some("Evicted")).then_some("was evicted already, by the kubelet and not by a taint");
     if let Some(controller) = &mut controller {
         controller.prefers_apart.extend(pod_spec::preferences(decoder, spec.node, &controller.labels));
     }
-    let root = decoder.root;
     let fails = |condition_type: &str| {
-        let condition = pod_spec::items(root, "status.conditions").find(|own| own.text_at("type") == condition_type);
+        let condition = conditions.and_then(|all| all.children().find(|own| own.text_at("type") == condition_type));
         condition.is_some_and(|own| !own.text_at("status").eq_ignore_ascii_case("True"))
     };
+    let is_kept = |all: Node| all.children().any(|own| own.text() != "batch.kubernetes.io/job-tracking");
     workload.details = Details::new(PodDetails {
-        spec: (own != PodSpec::default()).then(|| Arc::new(own)),
+        spec: shared.spec,
         controller: controller.map(Arc::new),
         phase,
         is_unready: fails(READY),
         is_unschedulable: workload.running_on.is_empty() && fails("PodScheduled"),
-        started: root.at("status.startTime").and_then(|time| Instant::parse(time.text())),
-        is_mirror: root.at("metadata.annotations").is_some_and(|all| all.get("kubernetes.io/config.mirror").is_some()),
-        is_described: root.get(describe::MARK).is_some(),
-        awaits_finalizer: !root.text_at("metadata.deletionTimestamp").is_empty()
-            && pod_spec::items(root, "metadata.finalizers").any(|own| own.text() != "batch.kubernetes.io/job-tracking"),
-        has_foreign_owner,
+        started: started.and_then(|time| Instant::parse(time.text())),
+        is_mirror: annotations.is_some_and(|all| all.get("kubernetes.io/config.mirror").is_some()),
+        is_described: mark.is_some(),
+        awaits_finalizer: deleted.is_some_and(|time| !time.text().is_empty()) && finalizers.is_some_and(is_kept),
+        has_foreign_owner: shared.has_foreign_owner,
         admitted: None,
     });
     workload
+}
+
+/// What the pods of one owner have in common.
+#[derive(Clone)]
+struct Shared {
+    tolerations: Vec<Toleration>,
+    required: Selector,
+    spec: Option<Arc<PodSpec>>,
+    volumes: pod_spec::Volumes,
+    has_foreign_owner: bool,
+    is_daemon: bool,
+}
+
+/// All that `Shared` follows from, but for the volumes, whose names differ from pod to pod.
+fn shared_parts<'d>(owners: Node<'d>, spec: Node<'d>, status: Option<Node<'d>>) -> Vec<Node<'d>> {
+    let mut parts = Vec::with_capacity(32);
+    parts.push(owners);
+    for (key, value) in spec.entries() {
+        match key.text() {
+            "nodeName" | "hostname" | "volumes" => {}
+            "affinity" => {
+                parts.extend(value.entries().filter(|own| own.0.text() != "nodeAffinity").flat_map(<[_; 2]>::from))
+            }
+            _ => parts.extend([key, value]),
+        }
+    }
+    let statuses = Node::pick_in(status, ["initContainerStatuses", "containerStatuses"]);
+    for container in statuses.into_iter().flatten().flat_map(Node::children) {
+        if let [name, Some(resources), allocated] = container.pick(["name", "resources", "allocatedResources"]) {
+            parts.extend(name.into_iter().chain([resources]).chain(allocated));
+        }
+    }
+    parts
 }
 
 fn node_affinity<'d>(decoder: &mut Decoder<'d>, affinity: &Field<'d>) -> Vec<Group> {

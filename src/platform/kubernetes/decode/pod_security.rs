@@ -27,7 +27,6 @@ const SELINUX_TYPES: &str = "container_t container_init_t container_kvm_t contai
 const SYSCTLS: &str = "kernel.shm_rmid_forced net.ipv4.ip_local_port_range net.ipv4.ip_local_reserved_ports \
     net.ipv4.ip_unprivileged_port_start net.ipv4.ping_group_range net.ipv4.tcp_syncookies net.ipv4.tcp_fin_timeout \
     net.ipv4.tcp_keepalive_time net.ipv4.tcp_keepalive_intvl net.ipv4.tcp_keepalive_probes net.ipv4.tcp_rmem net.ipv4.tcp_wmem";
-const VOLUMES: &str = "name configMap csi downwardAPI emptyDir ephemeral image persistentVolumeClaim projected secret";
 
 /// Fields of a security context, each with the values that the level `baseline` allows it.
 const BASELINE: [(&str, &str); 10] = [
@@ -73,9 +72,9 @@ fn breaks_restricted(own: Option<Node>, pod: Option<Node>) -> Option<&'static st
 }
 
 /// For the levels `baseline` and `restricted`.
-pub(super) fn violations(spec: Node, pod: &PodSpec) -> [Option<&'static str>; 2] {
-    let [context, pid, ipc, containers, init, volumes] =
-        spec.pick(["securityContext", "hostPID", "hostIPC", "containers", "initContainers", "volumes"]);
+pub(super) fn violations(spec: Node, pod: &PodSpec, has_odd_volume: bool) -> [Option<&'static str>; 2] {
+    let [context, pid, ipc, containers, init] =
+        spec.pick(["securityContext", "hostPID", "hostIPC", "containers", "initContainers"]);
     let contexts = || containers.into_iter().chain(init).flat_map(Node::children).map(|own| own.get("securityContext"));
     let is_true = |flag: Option<Node>| flag.is_some_and(|own| own.text() == "true");
     let signs = [
@@ -87,7 +86,6 @@ pub(super) fn violations(spec: Node, pod: &PodSpec) -> [Option<&'static str>; 2]
     ];
     let on_host = signs.into_iter().find_map(|(applies, field)| applies.then_some(field));
     let baseline = on_host.or_else(|| contexts().chain([context]).flatten().find_map(breaks_baseline));
-    let mut sources = volumes.into_iter().flat_map(Node::children).flat_map(Node::entries);
     let restricted = baseline.or_else(|| contexts().find_map(|own| breaks_restricted(own, context)));
-    [baseline, restricted.or_else(|| sources.any(|(key, _)| !is_among(key.text(), VOLUMES)).then_some("volumes"))]
+    [baseline, restricted.or(has_odd_volume.then_some("volumes"))]
 }

@@ -126,9 +126,18 @@ pub(super) fn is_variable(decoder: &mut Decoder, field: &Field) -> bool {
     is_variable
 }
 
-/// A StatefulSet's claim templates take the place of the volumes that are `replaced`.
-pub(super) fn decode<'d>(decoder: &mut Decoder<'d>, spec: Node<'d>, host_network: bool, replaced: &[Text]) -> PodSpec {
-    let mut pod = PodSpec { host_network, ..PodSpec::default() };
+pub(super) fn decode<'d>(decoder: &mut Decoder<'d>, spec: Node<'d>, host_network: bool, volumes: &Volumes) -> PodSpec {
+    let Volumes { claims, has_host_path, has_empty_dir, has_inline_disk, has_ephemeral_volume, is_unrestricted } =
+        volumes.clone();
+    let mut pod = PodSpec {
+        host_network,
+        claims,
+        has_host_path,
+        has_empty_dir,
+        has_inline_disk,
+        has_ephemeral_volume,
+        ..PodSpec::default()
+    };
     containers(decoder, spec, &mut pod);
     for (key, value) in spec.entries().filter(|(_, value)| !value.is_null()) {
         match key.text() {
@@ -140,10 +149,6 @@ pub(super) fn decode<'d>(decoder: &mut Decoder<'d>, spec: Node<'d>, host_network
             "affinity" => affinity(decoder, value, &mut pod),
             "topologySpreadConstraints" => {
                 pod.spread = value.children().filter_map(|own| spread(decoder, own)).collect()
-            }
-            "volumes" => {
-                let kept = value.children().filter(|own| !replaced.iter().any(|name| **name == *own.text_at("name")));
-                kept.for_each(|own| volume(decoder, own, &mut pod));
             }
             "resources" => pod_level_resources(decoder, spec, &mut pod),
             "schedulerName" if value.text() != "default-scheduler" => {
@@ -159,7 +164,7 @@ pub(super) fn decode<'d>(decoder: &mut Decoder<'d>, spec: Node<'d>, host_network
             _ => {}
         }
     }
-    pod.violations = pod_security::violations(spec, &pod);
+    pod.violations = pod_security::violations(spec, &pod, is_unrestricted);
     pod
 }
 
@@ -197,13 +202,17 @@ fn containers<'d>(decoder: &mut Decoder<'d>, spec: Node<'d>, pod: &mut PodSpec) 
     pod.requests = running;
 }
 
+pub(super) fn is_resize_infeasible(conditions: Option<Node>) -> bool {
+    let is_infeasible = |own: Node| own.text_at("reason") == "Infeasible" && own.text_at("type") == "PodResizePending";
+    conditions.is_some_and(|all| all.children().any(is_infeasible))
+}
+
 /// A container holds the larger of what it asks for and what it has, but only the latter if its resize is infeasible.
 fn resize<'d>(decoder: &mut Decoder<'d>, status: Node<'d>, requests: &mut ResourceList) {
     if status.get("resources").is_none() {
         return;
     }
-    let is_infeasible = |own: Node| own.text_at("type") == "PodResizePending" && own.text_at("reason") == "Infeasible";
-    if items(decoder.root, "status.conditions").any(is_infeasible) {
+    if is_resize_infeasible(decoder.root.at("status.conditions")) {
         *requests = ResourceList::default();
     }
     for path in ["resources.requests", "allocatedResources"] {
@@ -285,12 +294,36 @@ fn spread<'d>(decoder: &mut Decoder<'d>, constraint: Node<'d>) -> Option<Spread>
     })
 }
 
-fn volume(decoder: &mut Decoder, volume: Node, pod: &mut PodSpec) {
-    pod.claims.extend(word(decoder, volume, "persistentVolumeClaim.claimName"));
-    pod.has_host_path |= volume.get("hostPath").is_some();
-    pod.has_empty_dir |= volume.get("emptyDir").is_some();
-    pod.has_inline_disk |= DISKS.iter().any(|disk| volume.get(disk).is_some());
-    pod.has_ephemeral_volume |= volume.get("ephemeral").is_some();
+/// What a pod's volumes amount to.
+#[derive(Clone, Default, PartialEq)]
+pub(super) struct Volumes {
+    claims: Vec<Text>,
+    has_host_path: bool,
+    has_empty_dir: bool,
+    has_inline_disk: bool,
+    has_ephemeral_volume: bool,
+    /// The Pod Security level `restricted` refuses one.
+    is_unrestricted: bool,
+}
+
+/// A StatefulSet's claim templates take the place of the volumes that are `replaced`.
+pub(super) fn volumes(decoder: &mut Decoder, spec: Node, replaced: &[Text]) -> Volumes {
+    let mut all = Volumes::default();
+    let kept = items(spec, "volumes").filter(|own| !replaced.iter().any(|name| **name == *own.text_at("name")));
+    for (key, source) in kept.flat_map(Node::entries).filter(|(_, source)| !source.is_null()) {
+        match key.text() {
+            "name" | "configMap" | "csi" | "downwardAPI" | "image" | "projected" | "secret" => {}
+            "persistentVolumeClaim" => all.claims.extend(word(decoder, source, "claimName")),
+            "emptyDir" => all.has_empty_dir = true,
+            "ephemeral" => all.has_ephemeral_volume = true,
+            other => {
+                all.is_unrestricted = true;
+                all.has_host_path |= other == "hostPath";
+                all.has_inline_disk |= DISKS.contains(&other);
+            }
+        }
+    }
+    all
 }
 
 /// The objects that a pod uses. Every namespace has the ServiceAccount `default`.
@@ -303,8 +336,9 @@ pub(super) fn dependencies(spec: Node, claims: &[Text]) -> Vec<Ref> {
     };
     for container in items(spec, "initContainers").chain(items(spec, "containers")) {
         items(container, "envFrom").for_each(|from| note(from, "configMapRef.name", "secretRef.name"));
-        items(container, "env")
-            .for_each(|variable| note(variable, "valueFrom.configMapKeyRef.name", "valueFrom.secretKeyRef.name"));
+        for from in items(container, "env").filter_map(|variable| variable.get("valueFrom")) {
+            note(from, "configMapKeyRef.name", "secretKeyRef.name");
+        }
     }
     for volume in items(spec, "volumes") {
         note(volume, "configMap.name", "secret.secretName");

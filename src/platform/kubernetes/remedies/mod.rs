@@ -15,7 +15,6 @@ mod taints_policy;
 mod toleration;
 
 use app::App;
-pub(super) use rollout::roll_out;
 
 use crate::outage::{Patient, Prescription, Proposal};
 

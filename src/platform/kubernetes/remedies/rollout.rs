@@ -2,12 +2,9 @@
 
 use serde_json::json;
 
-use super::super::names::{DEPLOYMENT, REPLICA_SET, REQUIRED, STATEFUL_SET};
+use super::super::names::{DEPLOYMENT, REQUIRED, STATEFUL_SET};
 use super::super::resources::Quota;
 use super::app::App;
-use crate::collections::HashSet;
-use crate::diagnostic::{Key, Ref};
-use crate::model::Workload;
 use crate::outage::{ObjectChange, Proposal, ReasonType};
 use crate::read::json::Paths;
 
@@ -48,25 +45,4 @@ pub(super) fn unblock(app: &App, mut proposal: Proposal) -> Option<Proposal> {
         return Some(proposal.and(Proposal::patch("let its rollout stop an old pod first".into(), app.id, patch)));
     }
     Some(proposal)
-}
-
-/// A changed app gets new pods. Where those land is not known, so its old ones are taken out, and the answer is then the
-/// worst that its constraints allow.
-pub(in super::super) fn roll_out(mut changed: HashSet<Key>, workloads: &mut Vec<Workload>) {
-    let is_owned_by =
-        |changed: &HashSet<Key>, own: &Workload| own.metadata.owner.iter().any(|id| changed.contains(&id.key()));
-    let given: HashSet<_> =
-        workloads.iter().filter(|own| *own.id.kind == *REPLICA_SET).map(|own| own.id.key()).collect();
-    let below: Vec<_> = workloads.iter().filter(|own| is_owned_by(&changed, own)).map(|own| own.id.key()).collect();
-    changed.extend(below);
-    // A ReplicaSet that is not in the input goes by the name of its Deployment.
-    let deployment_of = |owner: &Ref| {
-        let (name, _) =
-            owner.name.rsplit_once('-').filter(|_| *owner.kind == *REPLICA_SET && !given.contains(&owner.key()))?;
-        Some(Ref { namespace: owner.namespace.clone(), ..Ref::new(DEPLOYMENT, name) }.key())
-    };
-    workloads.retain(|own| {
-        let is_below = own.metadata.owner.as_ref().and_then(deployment_of).is_some_and(|top| changed.contains(&top));
-        !is_below && !is_owned_by(&changed, own)
-    });
 }

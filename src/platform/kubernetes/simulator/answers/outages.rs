@@ -346,4 +346,8 @@ impl Recovery for Outages<'_> {
         apps.sort_unstable_keys();
         forecast.apps.extend(apps.into_values());
     }
+
+    fn interchangeable(&self) -> HashMap<usize, usize> {
+        self.stand_ins.interchangeable(&self.snapshot).map(|(node, class)| (self.places[node], class)).collect()
+    }
 }

@@ -2,6 +2,8 @@
 //! incident, each app then has one moved to each node that the incident harms, as far as its constraints allow. The
 //! last is spared where it can be, so that `down` is always sure.
 
+use super::super::super::names::ZONE;
+use super::super::super::node::topology;
 use super::super::super::owner::Owner;
 use super::super::caveat::Caveat;
 use super::super::controllers::{Nearest, Order, daemon_nodes, search};
@@ -10,7 +12,7 @@ use super::super::ids::{NodeId, OwnerId, PodId, SpecId};
 use super::super::snapshot::quotas::usage;
 use super::super::snapshot::{NodeStatus, Pod, PodState, Snapshot};
 use super::mover::{Mover, could_be_on, occupy, vacate};
-use crate::collections::{HashMap, HashSet, IndexMap};
+use crate::collections::{HashMap, HashSet, IndexMap, IndexSet};
 
 /// No more replicas than these are placed in all. It is the most pods that Kubernetes supports in one cluster.
 const MOST_REPLICAS: usize = 150_000;
@@ -89,6 +91,21 @@ impl StandIns {
         doubted.extend(movable.iter().filter(|id| shares_volume(snapshot, **id)).map(|id| (*id, Caveat::SharedVolume)));
         let has_evicting = |node: &NodeId| snapshot.taints.can_evict(snapshot.nodes[*node].status.taints);
         Self { unplaced, evicting: snapshot.nodes.ids().filter(has_evicting).collect(), movable, doubted }
+    }
+
+    /// Numbers the nodes that hold only assumed pods with no volumes, alike where no app could tell them apart.
+    pub fn interchangeable(&self, snapshot: &Snapshot) -> impl Iterator<Item = (NodeId, usize)> {
+        let templates =
+            snapshot.owners.values().filter(|own| own.stand_ins > 0).map(|own| &snapshot.specs[own.template]);
+        let (selections, mut classes): (IndexSet<_>, _) =
+            (templates.map(|spec| spec.selection).collect(), IndexSet::default());
+        let is_loose = |pod| snapshot.pods[pod].is_assumed && snapshot.spec_of(pod).claims.is_empty();
+        let loose = snapshot.nodes.iter().filter(move |(_, node)| node.status.is_up() && node.pods().all(is_loose));
+        loose.map(move |(id, node)| {
+            let selected: Vec<_> = selections.iter().map(|own| snapshot.groups.selects(*own, node)).collect();
+            let (room, zone) = (node.capacity.listed(), topology(&node.target, ZONE));
+            (id, classes.insert_full((node.group, node.status, room, zone, node.declared_features, selected)).0)
+        })
     }
 
     /// Whether an assumed pod could keep some node from being drained.

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::super::super::pod::PodDetails;
-use super::super::filters::{Candidate, Filters};
+use super::super::filters::{Candidate, Filters, Rejection};
 use super::super::ids::{BudgetId, Id, NodeId, PodId, SpecId};
 use super::super::snapshot::Snapshot;
 use super::node_search::{Failure, check};
@@ -29,14 +29,20 @@ fn start_of(snapshot: &Snapshot, pod: PodId) -> (i64, usize) {
     }
 }
 
-/// The nodes where removing pods could help, in the order in which they are tried.
-pub fn crowded_nodes(snapshot: &Snapshot, filters: &Filters, spec: SpecId) -> Vec<NodeId> {
+/// The nodes where removing pods could help. `is_worth_trying` is asked of one node for each group and status.
+pub fn crowded_nodes(
+    snapshot: &Snapshot,
+    filters: &Filters,
+    spec: SpecId,
+    is_worth_trying: &mut dyn FnMut(NodeId) -> bool,
+) -> Vec<NodeId> {
     let own = &snapshot.specs[spec];
     filters.only_nodes().map(|(nodes, _)| nodes).unwrap_or_else(|| {
         let groups = snapshot.groups.selected_by(own.selection, &snapshot.nodes).iter();
         let alike = groups.flat_map(|group| &snapshot.groups.groups[*group].by_status);
         let open =
             alike.filter(|(status, _)| snapshot.taints.effects(status.taints, own.tolerations).blocking.is_none());
+        let open = open.filter(|(_, nodes)| nodes.first().is_some_and(|(_, first)| is_worth_trying(*first)));
         open.flat_map(|(_, nodes)| nodes).map(|(_, node)| *node).collect()
     })
 }
@@ -52,8 +58,15 @@ pub fn preempt(
     failure: &mut Failure,
 ) -> Option<Preemption> {
     let priority = snapshot.specs[who.0].priority;
-    let mut nodes =
-        if priority.preempts && failure.is_resolvable { crowded_nodes(snapshot, filters, who.0) } else { Vec::new() };
+    if !priority.preempts || !failure.is_resolvable {
+        return None;
+    }
+    let mut nodes = crowded_nodes(snapshot, filters, who.0, &mut |node| {
+        let is_final =
+            |own: &Rejection| own.holds_for_group(snapshot) && own.outlasts_preemption(snapshot, priority.value);
+        let rejection = filters.rejections(&Candidate::new(snapshot, node)).into_iter().find(is_final);
+        rejection.inspect(|own| failure.wait_for_end_of(snapshot, own)).is_none()
+    });
     nodes.retain(|node| snapshot.nodes[*node].pods.first().is_some_and(|(lowest, _)| *lowest < priority.value));
     nodes.sort_unstable_by_key(|node| order.rank(*node));
     let candidates = nodes.into_iter().filter_map(|node| victims_on(snapshot, filters, who, (node, order), failure));

@@ -153,7 +153,7 @@ fn of_unknown_rank(snapshot: &Snapshot, filters: &Filters, pod: PodId) -> Vec<Po
         !(own.priority.is_known && other.priority.is_known)
             && own.written.priority_class != other.written.priority_class
     };
-    let nodes = crowded_nodes(snapshot, filters, snapshot.pods[pod].spec);
+    let nodes = crowded_nodes(snapshot, filters, snapshot.pods[pod].spec, &mut |_| true);
     let mut pods: Vec<_> = nodes.into_iter().flat_map(|node| snapshot.nodes[node].pods()).filter(is_in_doubt).collect();
     pods.extend((!pods.is_empty()).then_some(pod));
     pods

@@ -96,6 +96,20 @@ impl Rejection {
         )
     }
 
+    /// Whether it would hold even without all the pods that rank below that priority.
+    pub fn outlasts_preemption(&self, snapshot: &Snapshot, priority: i64) -> bool {
+        match *self {
+            Self::Skew { spread, .. } => {
+                let selector = snapshot.spreads.spreads[spread].selector;
+                snapshot.selectors.uses[selector].lowest_priority.is_none_or(|lowest| lowest >= priority)
+            }
+            Self::AntiAffinity { pod, .. } | Self::Repelled { pod, .. } => {
+                snapshot.spec_of(pod).priority.value >= priority
+            }
+            _ => !self.is_resolvable(),
+        }
+    }
+
     /// Whether the node's taints or its cordon are the cause.
     pub fn is_about_status(&self) -> bool {
         matches!(self, Self::Cordoned | Self::Taint(_))

@@ -189,6 +189,10 @@ impl<'w> Built<'w> {
         for spec in snapshot.specs.values_mut() {
             spec.selected_by = snapshot.selectors.matching(&spec.namespace, &spec.labels, &|key| templates.find(key));
             snapshot.has_unknown_priority |= !spec.priority.is_known;
+            for selector in &spec.selected_by {
+                let lowest = snapshot.selectors.uses[*selector].lowest_priority.get_or_insert(i64::MAX);
+                *lowest = spec.priority.value.min(*lowest);
+            }
         }
         let daemon_sets = snapshot.owners.iter().filter(|(_, owner)| *owner.source.id.kind == *DAEMON_SET);
         snapshot.daemon_sets = daemon_sets.map(|(id, _)| id).collect();

@@ -1,7 +1,8 @@
 //! Sorts pods by their owners, and those by app.
 
 use super::super::super::autoscalers::Autoscalers;
-use super::super::super::names::{CRON_JOB, DEPLOYMENT, JOB, NODE, POD, REPLICA_SET, ROLLOUT};
+use super::super::super::names::{CRON_JOB, DEPLOYMENT, JOB, NODE, POD};
+use super::super::super::owner::named_after;
 use super::super::super::pod::{Controller, PodDetails};
 use crate::collections::{HashMap, HashSet, IndexMap};
 use crate::diagnostic::{Key, Ref};
@@ -67,14 +68,12 @@ impl Owners<'_> {
 
     /// A Deployment or a Rollout stands for a ReplicaSet of its own that is not in the input.
     fn stand_in_for(&self, owner: &Ref, labels: &Labels) -> Ref {
-        let above = |kind| {
-            let (name, _) = owner.name.rsplit_once('-')?;
-            let id = Ref { namespace: owner.namespace.clone(), ..Ref::new(kind, name) };
-            let selector = &Controller::of(self.templates.get(&id.key())?).selector;
-            (labels.is_empty() || selects_labels(selector, labels)).then_some(id)
+        let selects = |id: &Ref| {
+            let selector = self.templates.get(&id.key()).map(|own| &Controller::of(own).selector);
+            selector.is_some_and(|selector| labels.is_empty() || selects_labels(selector, labels))
         };
-        let is_missing = *owner.kind == *REPLICA_SET && !self.templates.contains_key(&owner.key());
-        [DEPLOYMENT, ROLLOUT].into_iter().filter(|_| is_missing).find_map(above).unwrap_or_else(|| owner.clone())
+        let is_missing = !self.templates.contains_key(&owner.key());
+        is_missing.then(|| named_after(owner).find(selects)).flatten().unwrap_or_else(|| owner.clone())
     }
 }
 

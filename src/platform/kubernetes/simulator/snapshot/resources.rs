@@ -118,6 +118,10 @@ impl<'w> Capacity<'w> {
         Self { standard: [pods, cpu, memory, storage.or(pods.and(cpu).and(memory).and(Some(0)))], all }
     }
 
+    pub fn listed(&self) -> Option<&'w ResourceList> {
+        self.all
+    }
+
     /// Whether the node gives its amount of everything that the pod asks for.
     pub fn is_known_for(&self, requests: &Requests) -> bool {
         self.standard.iter().zip(requests.standard).all(|(has, wanted)| has.is_some() || wanted == 0)

@@ -91,6 +91,8 @@ pub struct Uses {
     pub is_unsure: bool,
     /// It selects pods that the input does not locate.
     pub selects_unlocated: bool,
+    /// Of the pods that it selects or could.
+    pub lowest_priority: Option<i64>,
 }
 
 impl Uses {
