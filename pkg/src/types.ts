@@ -767,6 +767,10 @@ taints: Array<Taint>,
  */
 runningOn: Array<Ref>, 
 /**
+ * For a workload that has an owner, the topmost that the input shows.
+ */
+owner?: Ref, 
+/**
  * Every field, with `kind` and `apiVersion` filled in, if that was asked for. A bare status has none.
  */
 manifest?: object, };
@@ -868,7 +872,12 @@ overruled: boolean,
 /**
  * The targets that it selects, and that are in this state now.
  */
-targets: Array<string>, };
+targets: Array<string>, 
+/**
+ * For those of them on which the other rules act otherwise than on the grid's own target, a cell for each way.
+ * Absent when empty.
+ */
+exceptions?: Array<GridCell>, };
 
 /**
  * What a policy does in one state.

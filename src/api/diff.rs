@@ -10,7 +10,7 @@ use super::uncompared::{self, Uncompared};
 use super::verdict::{Findings, Membership};
 use crate::analysis::Equivalence;
 use crate::collections::HashSet;
-use crate::diagnostic::{Diagnostic, Report};
+use crate::diagnostic::{Diagnostic, Ref, Report};
 use crate::eval::World;
 use crate::eval::matching::applies_to;
 use crate::fleet::Fleet;
@@ -172,7 +172,12 @@ fn compare(Sides { worlds, mut workloads, borrowed, has_one_setting, uncompared,
             (placement_diff::compare(&before, &after), placement_diff::reprieves(&before, &after));
         (workloads, reprieves, placement_diff::evictions_since(&before, after))
     });
-    workloads.iter_mut().for_each(|own| own.apps = members.apps(&own.workloads));
+    let serves = |app: &Ref| calm[1].get(&app.key()).is_some_and(|own| own.policy.is_some() && own.after.serving > 0);
+    for own in &mut workloads {
+        own.apps = members.apps(&own.workloads);
+        // A binding keeps the clusters that it has, though its policy could not place it there anew.
+        own.stranded &= !own.apps.iter().all(serves);
+    }
     findings.add_placements(&workloads);
     findings.add_evictions(&evictions, &members);
     workloads.retain(|_| !after.is_stand_in);

@@ -68,6 +68,11 @@ pub struct GridCell {
     pub overruled: bool,
     /// The targets that it selects, and that are in this state now.
     pub targets: Vec<Text>,
+    /// For those of them on which the other rules act otherwise than on the grid's own target, a cell for each way.
+    /// Absent when empty.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(test, ts(type = "Array<GridCell>", optional))]
+    pub exceptions: Vec<GridCell>,
 }
 
 /// What a policy does in one state.
@@ -140,9 +145,18 @@ fn draw(
         let of_axes =
             axes.iter().zip(states).map(|(condition, state)| HeldCondition { condition: condition.clone(), state });
         let state: Vec<_> = of_axes.chain(held.iter().cloned()).collect();
-        let targets =
-            elsewhere.extract_if(.., |target| is_in(target, &state)).map(|target| target.name.clone()).collect();
-        GridCell { targets, ..trial.cell(&state) }
+        let (usual, mut targets, mut exceptions) = (trial.cell(None, &state), Vec::new(), Vec::<GridCell>::new());
+        for target in elsewhere.extract_if(.., |target| is_in(target, &state)) {
+            let own = trial.cell(Some(target), &state);
+            let is_alike = |other: &GridCell| (other.outcome, &other.changes) == (own.outcome, &own.changes);
+            targets.push(target.name.clone());
+            match exceptions.iter_mut().find(|other| is_alike(other)) {
+                Some(known) => known.targets.push(target.name.clone()),
+                None if is_alike(&usual) => {}
+                None => exceptions.push(GridCell { targets: vec![target.name.clone()], ..own }),
+            }
+        }
+        GridCell { targets, exceptions, ..usual }
     };
     let row_states = ConditionState::ALL.into_iter().take(if axes.len() == 2 { usize::MAX } else { axes.len() });
     let rows = row_states.map(|row| ConditionState::ALL.map(|column| cell([column, row])).into()).collect();
@@ -177,8 +191,9 @@ impl Trial<'_> {
         self.subject.as_ref().is_some_and(|subject| subject.site.source.is_some() && subject.id() == target.id())
     }
 
-    fn cell(&mut self, state: &[HeldCondition]) -> GridCell {
-        let mut target = self.subject.clone().unwrap_or_default();
+    /// With no target, on the subject.
+    fn cell(&mut self, target: Option<&Target>, state: &[HeldCondition]) -> GridCell {
+        let mut target = target.or(self.subject.as_ref()).cloned().unwrap_or_default();
         state.iter().for_each(|held| target.set_condition(&held.condition, held.state.status()));
         let (outcome, own) = match self.policy.decide(&target.conditions) {
             Decision { adds: true, removes: true } => (GridOutcome::Both, Some(Action::Remove)),
@@ -204,6 +219,7 @@ impl Trial<'_> {
             overruled: !is_as_alone && !is_void && self.subject.is_some(),
             changes,
             targets: Vec::new(),
+            exceptions: Vec::new(),
         }
     }
 }

@@ -4,11 +4,12 @@ use serde_json::Value;
 use super::incidents::domains;
 use super::input::read;
 use super::kinds::KindRole;
-use crate::collections::HashMap;
+use super::ownership::Ownership;
+use crate::collections::{HashMap, HashSet};
 use crate::diagnostic::{Diagnostic, Ref, Report};
 use crate::model::{Condition, Labels, Taint, Target};
 use crate::options::Options;
-use crate::platform::CATALOG;
+use crate::platform::{CATALOG, PLATFORMS};
 use crate::position::{Origin, Positions};
 use crate::read::{Inventory, Scope, Source, Written};
 use crate::text::Text;
@@ -53,6 +54,9 @@ pub struct Inspected {
     pub taints: Vec<Taint>,
     /// The targets that a workload runs on.
     pub running_on: Vec<Ref>,
+    /// For a workload that has an owner, the topmost that the input shows.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub owner: Option<Ref>,
     /// Every field, with `kind` and `apiVersion` filled in, if that was asked for. A bare status has none.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(type = "object", optional))]
@@ -126,6 +130,7 @@ fn contents(inventory: &Inventory) -> HashMap<Ref, Vec<Inspected>> {
             conditions,
             taints,
             running_on,
+            owner: None,
             manifest: None,
         }
     };
@@ -139,7 +144,15 @@ fn contents(inventory: &Inventory) -> HashMap<Ref, Vec<Inspected>> {
         taints: resource.details.as_policy().map_or(Vec::new(), |policy| policy.taints().to_vec()),
         ..blank(resource.id.clone())
     });
+    let (owners, given): (_, HashSet<_>) =
+        (Ownership::new(&inventory.workloads), inventory.workloads.iter().map(|own| own.id.key()).collect());
+    let top = |direct| {
+        let (top, is_given) = (owners.top(direct), |id: &Ref| given.contains(&id.key()));
+        let mut named = PLATFORMS.iter().filter(|_| !is_given(top)).flat_map(|platform| platform.owners_by_name(top));
+        named.find(is_given).unwrap_or_else(|| top.clone())
+    };
     let workloads = inventory.workloads.iter().map(|workload| Inspected {
+        owner: workload.metadata.owner.as_ref().map(top),
         running_on: workload.running_on.iter().map(|name: &Text| workload.target(name)).collect(),
         ..blank(workload.id.clone())
     });

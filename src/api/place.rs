@@ -50,6 +50,7 @@ pub enum PlaceQuery {
 /// Up to so many workloads times targets, a brief answer is the whole one.
 const BRIEF_PLACEMENTS: usize = 200_000;
 const BRIEF_APPS: usize = 25;
+const BRIEF_REPLICAS: usize = 50;
 
 /// [`place`] for a part of the workloads. A whole answer grows with the workloads times the targets.
 pub fn place_some(sources: &[Source], query: &PlaceQuery, options: &Options) -> Placements {
@@ -72,17 +73,15 @@ pub(super) fn place_all(world: &World, workloads: &[Workload], query: &PlaceQuer
     let (owners, mut placed, mut firsts) = (Ownership::new(workloads), Placements::default(), Vec::new());
     let is_brief =
         *query == PlaceQuery::Brief && workloads.len().saturating_mul(world.targets.len()) > BRIEF_PLACEMENTS;
-    let (mut bytes, mut shown) = (if is_brief { 0 } else { shapes.bytes_of_names() }, HashSet::default());
-    for workload in workloads.iter().filter(|_| is_brief) {
-        if shown.insert(owners.top_of(workload).key()) && shown.len() == BRIEF_APPS {
-            break;
-        }
-    }
+    let shown = is_brief.then(|| first_apps(workloads, &owners));
+    let mut bytes = if is_brief { 0 } else { shapes.bytes_of_names() };
     if bytes <= RESULT_BYTES {
         bytes = 0;
         lint_each(world, (workloads, &shapes), report, &mut |feasibility, all| {
             let is_listed = |own: &&Workload| {
-                !is_brief || !shapes.placers.is_settled(feasibility, own) || shown.contains(&owners.top_of(own).key())
+                shown
+                    .as_ref()
+                    .is_none_or(|shown| shown.contains(&own.id.key()) || !shapes.placers.is_settled(feasibility, own))
             };
             let alike: &Vec<_> = &all.iter().copied().filter(is_listed).collect();
             placed.omitted += all.len() - alike.len();
@@ -117,6 +116,19 @@ pub(super) fn place_all(world: &World, workloads: &[Workload], query: &PlaceQuer
     placed.evictions.sort_by_cached_key(|eviction| eviction.after_seconds);
     placed.advice = advise(world, &placed);
     placed
+}
+
+/// Their workloads. Of a large app, the templates stand for the replicas that run.
+fn first_apps(workloads: &[Workload], owners: &Ownership) -> HashSet<Key> {
+    let mut apps = IndexMap::<Key, Vec<&Workload>>::default();
+    workloads.iter().for_each(|own| apps.entry(owners.top_of(own).key()).or_default().push(own));
+    let listed = |all: &Vec<&Workload>| -> Vec<Key> {
+        all.iter()
+            .filter(|own| all.len() <= BRIEF_REPLICAS || own.running_on.is_empty())
+            .map(|own| own.id.key())
+            .collect()
+    };
+    apps.values().take(BRIEF_APPS).flat_map(listed).collect()
 }
 
 /// In the input's order.

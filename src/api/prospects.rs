@@ -11,8 +11,8 @@ use crate::model::Workload;
 use crate::outage::{AppOutcome, Drain, DrainStatus, Outcome, Reach};
 use crate::text::{Text, text};
 
-/// Past so many apps with no pods times nodes, one node stands for all that are like it.
-const OUTCOMES_BY_NAME: usize = 2000;
+/// Past so many assumed replicas times nodes, one node stands for all that are like it.
+const OUTCOMES_BY_NAME: u64 = 5000;
 
 /// What the loss of one target or zone does to an app.
 #[derive(Clone, Copy)]
@@ -69,9 +69,16 @@ impl Survey {
         };
         let mut survey = Self { apps: calm.into_iter().map(fresh).collect(), ..Self::default() };
         let [mut targets, zones] = [FailureDomain::Target, FailureDomain::Zone].map(|by| failure_domains(world, &by).0);
-        let (count, unlocated) =
-            (targets.len() + zones.len(), survey.apps.values().filter(|own| own.calm.is_unlocated()).count());
-        if unlocated.saturating_mul(targets.len()) > OUTCOMES_BY_NAME {
+        let (count, unlocated) = (
+            targets.len() + zones.len(),
+            survey
+                .apps
+                .values()
+                .filter(|own| own.calm.is_unlocated())
+                .map(|own| own.calm.before.serving.max(1))
+                .sum::<u64>(),
+        );
+        if unlocated.saturating_mul(targets.len() as u64) > OUTCOMES_BY_NAME {
             targets = merge_alike(targets, &all.interchangeable());
         }
         if !survey.apps.is_empty() && survey.try_outages(world, [&targets, &zones], &mut all) {
@@ -90,13 +97,13 @@ impl Survey {
     fn try_outages(&mut self, world: &World, [targets, zones]: [&[Domain]; 2], all: &mut Case) -> bool {
         let mut outcomes = 0;
         for (domains, is_of_zone) in [(targets, false), (zones, true)] {
-            for Domain { name, places, .. } in domains {
+            for domain in domains {
                 if outcomes > OUTCOMES_IN_ALL {
                     self.forget_outages();
                     return false;
                 }
-                let name = domain_name(world, name.clone(), is_of_zone);
-                for app in all.lose(places, None, Reach::Verdicts, Report::default()).apps {
+                let name = domain_name(world, domain, is_of_zone);
+                for app in all.lose(&domain.places, None, Reach::Verdicts, Report::default()).apps {
                     outcomes += 1;
                     let Some(own) = self.apps.get_mut(&app.app.key()) else { continue };
                     let risk = match app.survives {
@@ -119,10 +126,11 @@ impl Survey {
 
     /// A pod with no controller makes kubectl refuse before it evicts any, which would hide what else holds the node.
     fn try_drains(&mut self, world: &World, targets: &[Domain], all: &mut Case) {
-        for &place in targets.iter().flat_map(|own| &own.places) {
-            let Some(target) = world.targets.get(place).filter(|target| can_drain(target)) else { continue };
+        let is_node = |place: &usize| world.targets.get(*place).is_some_and(can_drain);
+        for domain in targets.iter().filter(|own| own.places.iter().all(is_node)) {
             let mut drain = |force| {
-                all.lose(&[place], Some(Drain { force, ..Drain::default() }), Reach::Drains, Report::default()).drain
+                all.lose(&domain.places, Some(Drain { force, ..Drain::default() }), Reach::Drains, Report::default())
+                    .drain
             };
             let mut tries = drain(false);
             if tries.iter().any(|node| node.status == DrainStatus::Refused) {
@@ -130,18 +138,19 @@ impl Survey {
             }
             for pod in tries.into_iter().flat_map(|node| node.left) {
                 let Some(own) = self.apps.get_mut(&pod.app.key()) else { continue };
-                own.blocked.insert(domain_name(world, target.name.clone(), false), pod.summary);
+                own.blocked.insert(domain_name(world, domain, false), pod.summary);
             }
         }
     }
 }
 
 /// The names of a stand-in cluster mean nothing to anyone.
-fn domain_name(world: &World, name: Text, is_zone: bool) -> Text {
+fn domain_name(world: &World, Domain { name, alike, .. }: &Domain, is_zone: bool) -> Text {
     match (world.is_stand_in, is_zone) {
         (true, true) => text!("a zone"),
         (true, false) => text!("a node"),
         (false, true) => format!("zone {name}").into(),
-        (false, false) => name,
+        (false, false) if alike.is_empty() => name.clone(),
+        (false, false) => format!("{name} (or one of {} like it)", alike.len()).into(),
     }
 }

@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::workload_controller::WorkloadController;
 use crate::analysis::Equivalence;
 use crate::collections::HashSet;
-use crate::diagnostic::{Key, Report};
+use crate::diagnostic::{Key, Ref, Report};
 use crate::eval::{Advice, Placer, Profile, TaintController, World};
 use crate::lint::Alike;
 use crate::model::{Object, Resource, Taint, Target, Workload};
@@ -146,6 +146,11 @@ pub(crate) trait ControlPlane: Sync {
 
     /// What a change does to its apps that no outage shows.
     fn revisions(&self, _: [&World; 2], _: [&[Workload]; 2]) -> Vec<Revision> {
+        Vec::new()
+    }
+
+    /// For an owner that is not in the input, the objects that its name suggests it belongs to.
+    fn owners_by_name(&self, _: &Ref) -> Vec<Ref> {
         Vec::new()
     }
 

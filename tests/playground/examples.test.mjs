@@ -145,6 +145,8 @@ for (const { id, title, switches: changed, outage, tab } of EXAMPLES) {
     assert.match(texts.clusters, /^(#.*\n)*#.*Try /);
     assert.deepEqual(faults(input, options).sort(), TRAPS[id].codes);
     TRAPS[id].shows({ input, options, outage, before: texts.before });
-    assert.deepEqual(redactWork({ ...texts, switches, tab }), { work: { ...texts, switches, tab }, leftOut: [] });
+    const { work, leftOut } = redactWork({ ...texts, switches, outage: outage ?? [], tab });
+    assert.deepEqual(leftOut, []);
+    assert.deepEqual(faults([work.clusters, work.policies], options).sort(), TRAPS[id].codes);
   });
 }

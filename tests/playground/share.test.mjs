@@ -67,7 +67,7 @@ status:
 `;
 const LEAKY = `${CLUSTER}spec:\n  apiEndpoint: hunter2\n  proxyHeader: { key: hunter2 }\n  secretRef: { name: hunter2 }\n`;
 const POD =
-  "kind: Pod\nmetadata: { name: p }\nspec:\n  containers:\n  - name: hunter2\n    env: [{ name: A, value: hunter2 }]\n";
+  "kind: Pod\nmetadata: { name: p }\nspec:\n  containers:\n  - name: app\n    image: hunter2\n    env: [{ name: A, value: hunter2 }]\n";
 const POLICY = `apiVersion: policy.karmada.io/v1alpha1
 kind: ClusterTaintPolicy
 metadata:
@@ -107,6 +107,9 @@ const FORMS = {
   imagePullSecrets: [{ name: hunter2 }]
   volumes: [{ name: a, secret: { secretName: hunter2 } }, { name: b, hostPath: { path: /hunter2 } }]
 `,
+  "a value level with its container": `${CLUSTER}---\n${POD}    value: hunter2\n`,
+  "a volume's ID": `${CLUSTER}---\n${POD}  volumes: [{ name: a, awsElasticBlockStore: { volumeID: hunter2 } }]\n`,
+  "a harmless-looking comment": `${CLUSTER}# hunter2\n`,
   "tolerations inside a container": `${CLUSTER}---\n${POD}    tolerations: [{ operator: Exists }]\n`,
   "an unquoted False, and an ignored warning": `${CLUSTER}---\n${POLICY}`,
   "a misspelt field": `${CLUSTER}---\n${POLICY.replace("addOnConditions", "addOnCondition")}  password: hunter2\n`,
@@ -120,39 +123,24 @@ spec: { clusters: [{ name: a }] }`,
 };
 for (const [form, text] of Object.entries(FORMS)) {
   test(`${form}: the private part goes, and the answers stay`, () => {
-    const { work, leftOut } = redactWork(workOf(text));
+    const { work } = redactWork(workOf(text));
     assert.doesNotMatch(work.clusters, /hunter2/);
-    assert.notDeepEqual(leftOut, []);
     const unwarned = (found) => JSON.stringify(found).replace(/,?"duplicate-key"/, "");
     assert.equal(unwarned(answers(work)), unwarned(answers(workOf(text))));
   });
 }
 
-test("text with nothing to leave out is untouched, and other text keeps its comments", () => {
-  assert.deepEqual(redactWork(workOf(CLUSTER)), { work: workOf(CLUSTER), leftOut: [] });
-  assert.ok(redact(`${CLUSTER}---\n${POD}`).startsWith(CLUSTER));
-  assert.match(redact(LEAKY), /^# Mine\.\n.*# Odd spacing\./s);
-  assert.deepEqual(redactWork(workOf(LEAKY)).leftOut, [
-    "endpoints and addresses",
-    "proxy settings",
-    "secret references",
-  ]);
-});
-
 test("the earlier policies are shared only from Compare, where the sender sees them", () => {
-  const whole = { ...workOf(CLUSTER), before: "# Deleted since.\n" };
-  assert.deepEqual(redactWork(whole), { work: workOf(CLUSTER), leftOut: ["the earlier policies in Compare"] });
-  assert.equal(redactWork({ ...whole, tab: "Compare" }).work.before, whole.before);
-  assert.equal(redactWork({ ...whole, before: "a: [" }).work.clusters, CLUSTER);
+  const whole = { ...workOf(CLUSTER), before: POLICY };
+  const { work, leftOut } = redactWork(whole);
+  assert.deepEqual([work.before, leftOut], [undefined, ["the earlier policies in Compare"]]);
+  assert.match(redactWork({ ...whole, tab: "Compare" }).work.before, /conditionType: Ready/);
 });
 
-test("text that cannot be read is not shared", () => {
-  assert.throws(() => redact(`${CLUSTER}---\na: b\n c: hunter2\n`), /Clusters cannot be read at line 9/);
-  assert.throws(() => redact(read("samples/kubernetes/get-nodes-wide.txt")), /cannot be read at line 1/);
-  assert.throws(
-    () => redactWork({ ...workOf(CLUSTER), before: "a: [", tab: "Compare" }),
-    /earlier policies in Compare cannot be read/,
-  );
+test("text that cannot be read is left out, and the sender is told", () => {
+  const { work, leftOut } = redactWork(workOf(`${CLUSTER}---\na: b\n c: hunter2\n`));
+  assert.equal(work.clusters, redact(CLUSTER));
+  assert.match(leftOut.join(), /cannot be read \(Clusters:9/);
 });
 
 test("a version 1 link opens whole", async () => {

@@ -21,7 +21,8 @@ import { createRoot } from "react-dom/client";
 
 const { CssBaseline, ThemeProvider, Typography, createTheme } = MuiMaterial;
 const [sections, root] = [[], createRoot(document.querySelector("main"))];
-async function request(path) {
+async function request(path, { cluster }) {
+  if (cluster !== "edge") throw new Error("it asked another cluster");
   const [status, body] = await window.answer(path);
   if (status !== 200) throw Object.assign(new Error(body.message), { status });
   return body;
@@ -36,7 +37,7 @@ window.show = (jsonData, mode = "light") =>
     <ThemeProvider theme={createTheme({ palette: { mode } })}>
       <CssBaseline />
       <h1>{jsonData?.metadata.name ?? "Loading"}</h1>
-      {sections.map((Section, key) => <Section key={key} resource={jsonData && { kind: jsonData.kind, jsonData }} />)}
+      {sections.map((Section, key) => <Section key={key} resource={jsonData && { kind: jsonData.kind, jsonData, cluster: "edge" }} />)}
     </ThemeProvider>,
   );`;
 const PAGE = `<!doctype html><html lang="en"><meta charset="utf-8"><title>Host</title><link rel="icon" href="data:,">
@@ -92,9 +93,12 @@ test("one click tells what becomes of each app if the node goes down", async (t)
   const { page, show, says, shows, askOutage, assertClean } = await open(t);
   await show(named("node-3"));
   await askOutage();
-  await shows(page.getByRole("row", { name: /^down replicaset\/shop\/ledger 1 → 0, dark for good .*volume/ }));
-  await shows(page.getByRole("row", { name: /^interrupted replicaset\/shop\/web 1 → 1/ }));
-  await says("Apps affected: 2 of 3.");
+  const row = (hasText) => page.getByRole("listitem").filter({ hasText });
+  await shows(row(/down\s+replicaset\/shop\/ledger serving 1 → 0 · dark for good.*volume/s));
+  await shows(row(/interrupted\s+replicaset\/shop\/web serving 1 → 1/));
+  await says(/^3 apps: 1 down/);
+  await page.getByRole("button", { name: "can this node be drained?" }).click();
+  await says("The drain of 1 node finishes.");
   assertClean();
 });
 

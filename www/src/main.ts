@@ -2,17 +2,16 @@ import "kubetaint/element";
 import { mountAssist } from "./assist/mount.js";
 import { mountCompare } from "./compare/mount.js";
 import { mountCopy } from "./copy/mount.js";
+import { mountEdits } from "./edit/mount.js";
 import { createEditors } from "./editor/editors.js";
 import { mountUndo } from "./editor/undo.js";
 import { Engine } from "./engine/client.js";
 import { mountExamples } from "./examples/mount.js";
 import { OPENING } from "./examples/works.js";
 import { mountFiles } from "./files/mount.js";
-import { mountFlip } from "./flip/mount.js";
 import { mountGrid } from "./grid/mount.js";
 import { mountOutage } from "./outage/mount.js";
 import { find, type Page } from "./page.js";
-import { mountRemedy } from "./remedy/mount.js";
 import { mountResults } from "./results/mount.js";
 import { mountSaving } from "./saving/mount.js";
 import { mountRecent } from "./saving/recent.js";
@@ -39,7 +38,7 @@ const page: Page = {
   editors: createEditors(store, engine),
   view,
   toolbar: find("#toolbar"),
-  say: statusLine(find("#status")),
+  say: statusLine(find("#status"), store),
 };
 
 mountSaving(page, restored);
@@ -53,9 +52,8 @@ mountFiles(page);
 mountCopy(page);
 mountShare(page);
 mountResults(page);
-mountFlip(page);
+mountEdits(page);
 mountWitness(page);
-mountRemedy(page);
 mountUndo(page);
 mountOutage(page);
 mountGrid(page);

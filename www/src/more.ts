@@ -1,7 +1,7 @@
 // A long list shows its start, and a button for the rest.
 
 import { formatCount } from "kubetaint/wording";
-import { html, nothing } from "lit";
+import { html, nothing, render } from "lit";
 import { AsyncDirective, directive } from "lit/async-directive.js";
 
 /** Each press shows so many more. */
@@ -39,3 +39,14 @@ export const inPart = <Item>(
 /** Such as `a, b and 3 more`. */
 export const nameList = (names: readonly string[], first = 4): unknown =>
   inPart(names, first, (shown, button) => html`${shown.join(", ")} ${button}`);
+
+/** The library's messages quote names between backticks. */
+export const prose = (message: string): unknown[] =>
+  message.split(/`([^`]+)`/).map((part, at) => (at % 2 ? html`<code>${part}</code>` : part));
+
+/** The same as an element, for where Lit does not draw. */
+export function proseElement(tag: string, message: string): HTMLElement {
+  const element = document.createElement(tag);
+  render(prose(message), element);
+  return element;
+}

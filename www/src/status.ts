@@ -1,3 +1,6 @@
+import { proseElement } from "./more.js";
+import type { Store } from "./store.js";
+
 const SHOWN_MS = 5000;
 
 interface MessageOptions {
@@ -10,7 +13,7 @@ interface MessageOptions {
 export type Say = (message: string, options?: MessageOptions) => void;
 
 /** `line` is a polite live region. */
-export function statusLine(line: HTMLElement): Say {
+export function statusLine(line: HTMLElement, store: Store): Say {
   let timer: ReturnType<typeof setTimeout> | undefined;
   const clear = (): void => line.replaceChildren();
   const clearLater = (): void => {
@@ -25,16 +28,15 @@ export function statusLine(line: HTMLElement): Say {
     return element;
   };
   document.addEventListener("keydown", ({ key }) => key === "Escape" && clear());
+  // After a further edit, there is no undoing the one that it tells of.
+  store.subscribe(({ documents }, old) => documents !== old.documents && line.querySelector("[name=action]")?.remove());
   return (message, { problem = false, action } = {}) => {
     clearTimeout(timer);
     clear();
     if (message === "") return;
     line.classList.toggle("problem", problem);
-    const text = document.createElement("p");
-    const code = (textContent: string) => Object.assign(document.createElement("code"), { textContent });
-    text.append(...message.split(/`([^`]+)`/).map((part, at) => (at % 2 ? code(part) : part)));
-    line.append(text);
-    if (action) line.append(button(action.label, action.run));
+    line.append(proseElement("p", message));
+    if (action) line.append(Object.assign(button(action.label, action.run), { name: "action" }));
     if (problem) line.append(button("Dismiss"));
     else clearLater();
   };

@@ -9,10 +9,21 @@ export type File = (typeof FILES)[number];
 /** `Text` is immutable, so identity tells whether a document has changed. */
 export type Documents = Readonly<Record<File, Text>>;
 
-export const DEFAULT_SWITCHES = {
-  failover: true,
-  allowNoExecute: true,
-  evictOnNoExecute: true,
+/** Karmada's are `null` where they are not known. */
+export interface Switches {
+  readonly failover: boolean | null;
+  readonly allowNoExecute: boolean | null;
+  readonly evictOnNoExecute: boolean | null;
+  readonly allowPreferNoSchedule: boolean;
+  readonly comparisonOperators: boolean;
+}
+
+export const FAILOVER_ON = { failover: true, allowNoExecute: true, evictOnNoExecute: true };
+
+export const DEFAULT_SWITCHES: Switches = {
+  failover: null,
+  allowNoExecute: null,
+  evictOnNoExecute: null,
   allowPreferNoSchedule: true,
   comparisonOperators: false,
 };
@@ -20,11 +31,10 @@ export const DEFAULT_SWITCHES = {
 /** The kind of policy that `failover` turns off. */
 export const SWITCHED_KIND = "ClusterTaintPolicy";
 
-export type Switches = Readonly<typeof DEFAULT_SWITCHES>;
-
 export function toOptions({ comparisonOperators, allowPreferNoSchedule, ...others }: Switches): Options {
   // No Karmada allows PreferNoSchedule, so the switch only lets the views of taints show what a policy asks for.
-  const karmada = allowPreferNoSchedule ? others : { ...others, allowPreferNoSchedule };
+  const stated = Object.entries({ ...others, allowPreferNoSchedule: allowPreferNoSchedule ? null : false });
+  const karmada = Object.fromEntries(stated.filter(([, isOn]) => isOn !== null)) as Options["karmada"];
   return { karmada, kubernetes: { comparisonOperators } };
 }
 
@@ -43,7 +53,7 @@ export interface State {
   /** The Policies text to compare with. */
   readonly before: string | undefined;
   /** What the Outage view asks about. With none, it suggests one. */
-  readonly incident: Incident | undefined;
+  readonly incidents: readonly Incident[];
   /** The steps of the timeline. With none, they follow from the incident. */
   readonly outage: readonly OutageStep[];
   /** The name of the open result tab. */

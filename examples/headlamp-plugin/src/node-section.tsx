@@ -1,5 +1,4 @@
 import { SectionBox } from "@kinvolk/headlamp-plugin/lib/CommonComponents";
-import { Button } from "@mui/material";
 import type { KindRole } from "kubetaint";
 import { useState } from "react";
 import { Alone } from "./alone";
@@ -9,19 +8,23 @@ import { Outage } from "./outage";
 
 const POLICIES: KindRole[] = ["policy"];
 
-export function NodeSection({ node }: { node: Manifest }) {
+export function NodeSection({ node, cluster }: { node: Manifest; cluster: string }) {
   const { name } = node.metadata;
   // The outage needs every pod, so it waits to be asked for. Each click reads the cluster anew.
-  const [clicks, setClicks] = useState(0);
+  const [asked, setAsked] = useState<{ type: "down" | "drain"; at: number }>();
   return (
     <SectionBox title="Taints and their causes">
-      <Loaded loading={useLists(POLICIES)}>
-        {(lists) => <Alone only={{ kind: "Node", name }} lists={lists} object={node} />}
+      <Loaded loading={useLists(POLICIES, cluster)}>
+        {(lists) => (
+          <Alone
+            only={{ kind: "Node", name }}
+            lists={lists}
+            object={node}
+            onAsk={(type) => setAsked({ type, at: Date.now() })}
+          />
+        )}
       </Loaded>
-      <Button variant="outlined" sx={{ my: 2, textTransform: "none" }} onClick={() => setClicks(clicks + 1)}>
-        What if this goes down?
-      </Button>
-      {clicks > 0 && <Outage key={clicks} name={name} />}
+      {asked && <Outage key={asked.at} type={asked.type} name={name} cluster={cluster} />}
     </SectionBox>
   );
 }

@@ -1,16 +1,13 @@
 import { SectionBox } from "@kinvolk/headlamp-plugin/lib/CommonComponents";
-import type { KindRole } from "kubetaint";
 import { Alone } from "./alone";
-import { type Manifest, useLists } from "./cluster";
+import { EVERYTHING, type Manifest, useLists } from "./cluster";
 import { Loaded } from "./loaded";
 
-const ROLES: KindRole[] = ["target", "policy", "resource"];
-
-export function PendingSection({ pod }: { pod: Manifest }) {
+export function PendingSection({ pod, cluster }: { pod: Manifest; cluster: string }) {
   const { name, namespace, resourceVersion } = pod.metadata;
   return (
     <SectionBox title="Why is this Pending?">
-      <Loaded loading={useLists(ROLES, resourceVersion, namespace)}>
+      <Loaded loading={useLists(EVERYTHING, cluster, resourceVersion)}>
         {(lists) => <Alone only={{ kind: "Pod", namespace, name }} lists={lists} object={pod} />}
       </Loaded>
     </SectionBox>

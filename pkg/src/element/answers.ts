@@ -9,6 +9,7 @@ import {
   kinds,
   place,
   type Ref,
+  whatIf,
 } from "kubetaint";
 import { conditionsOf } from "./conditions.js";
 import { toFleetRow } from "./fleet-rows.js";
@@ -29,6 +30,12 @@ export interface Selection {
   shown: string[];
 }
 
+/** What the user asked about one target. */
+export interface Rehearsal {
+  type: "down" | "drain";
+  target: Ref;
+}
+
 /** One target or one workload, or neither if the input lacks it. */
 export interface Alone {
   target?: { row: Row; reasons: Reasons };
@@ -40,7 +47,7 @@ type Queryable = Manifests | LiveFleet;
 
 function queriesOf(
   source: Queryable,
-): Pick<Fleet, "check" | "explain" | "explainPlacement" | "explainWorkload" | "place"> {
+): Pick<Fleet, "check" | "explain" | "explainPlacement" | "explainWorkload" | "place" | "whatIf"> {
   if ("fleet" in source) return source.fleet;
   const { input, options } = source;
   return {
@@ -48,7 +55,13 @@ function queriesOf(
     explain: (target) => explain(input, target, options),
     explainPlacement: (workload, target) => explainPlacement(input, workload, target, options),
     explainWorkload: (workload) => explainWorkload(input, workload, options),
-    place: () => place(input, options),
+    place() {
+      const whole = place(input, options);
+      const isRefused =
+        whole.placements.length === 0 && whole.diagnostics.some(({ code }) => code === "limit-exceeded");
+      return isRefused ? place(input, { ...options, brief: true }) : whole;
+    },
+    whatIf: (incidents) => whatIf(input, incidents, options),
   };
 }
 
@@ -65,7 +78,14 @@ export const answers = {
     return toWorkloads(queriesOf(source).place());
   },
   diagnostics(source: Queryable) {
-    return queriesOf(source).check().diagnostics;
+    const inView = (found: Diagnostic) =>
+      found.code === "scheduler-message"
+        ? { ...found, message: found.message.replace(/`place`(?= \w+ it$)/, "Workloads") }
+        : found;
+    return queriesOf(source).check().diagnostics.map(inView);
+  },
+  outcome(source: Queryable, { type, target }: Rehearsal) {
+    return queriesOf(source).whatIf([{ type, targets: { names: [target.name] } }]);
   },
   reasons(source: Queryable, { target, editable, shown }: Selection) {
     const explanation = queriesOf(source).explain(target);

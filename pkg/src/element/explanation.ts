@@ -20,12 +20,14 @@ function step({ by, type, summary, clauses }: Step): TemplateResult {
 const refusal = (name: string): TemplateResult =>
   html`<li class="step voided"><p>Policy <b>${name}</b>: is refused, so it does nothing. Its errors are under Diagnostics.</p></li>`;
 
-/** Every policy and rule for one target, in running order. */
+export const isIdle = ({ type }: Step): boolean => type === "keeps" || type === "not-targeted";
+
+/** Every policy and rule for one target: those that do something, and then the others, each in running order. */
 export function explanationPanel(name: string, explanation?: Reasons): TemplateResult {
   if (!explanation) return html`<p class="explanation none">Explaining…</p>`;
   const { steps, kept, refused } = explanation;
   return html`<section class="explanation" aria-label="Explanation for ${name}">
-    <ol>${refused.map(refusal)}${steps.map(step)}</ol>
+    <ol>${refused.map(refusal)}${steps.toSorted((a, b) => Number(isIdle(a)) - Number(isIdle(b))).map(step)}</ol>
     ${kept.map(({ text, summary }) => html`<p class="stays"><b>${text}</b> stays: ${prose(summary)}</p>`)}
   </section>`;
 }

@@ -25,13 +25,18 @@ export function advicePart(advice: Advice): TemplateResult {
   </div>`;
 }
 
-function remedyPart({ path, yaml, policy, note }: Remedy, selectorsBlock: boolean, apply?: () => void): TemplateResult {
+function remedyPart(
+  { path, yaml, policy, note }: Remedy,
+  selectorsBlock: boolean,
+  apply?: (() => void) | string,
+): TemplateResult {
   return html`<div class="part remedy">
     ${note ? html`<p>${note}</p>` : nothing}
     <p>To tolerate this, put first in <code>${path}</code>${policy ? ` of ${policy.kind} ${qualified(policy)}` : ""}:</p>
     <pre><code>${yaml}</code></pre>
     ${selectorsBlock ? html`<p class="none">The selector would still keep it out.</p>` : nothing}
-    ${apply ? html`<button class="action" @click=${apply}>Apply</button>` : nothing}
+    ${typeof apply === "string" ? html`<p class="none">${prose(apply)}</p>` : nothing}
+    ${typeof apply === "function" ? html`<button class="action" @click=${apply}>Apply</button>` : nothing}
     <button class="action" @click=${(event: Event) => copy(event.currentTarget as HTMLElement, yaml)}>Copy YAML</button>
     ${keyed(yaml, html`<small role="status"></small>`)}
   </div>`;
@@ -60,7 +65,7 @@ export function placementPanel(
         : nothing
     }
     ${advice.map(advicePart)}
-    ${remedy ? remedyPart(remedy, selectors.length > 0, apply && (() => apply(pair))) : nothing}
+    ${remedy ? remedyPart(remedy, selectors.length > 0, apply && (explanation.uneditable ?? (() => apply(pair)))) : nothing}
   </section>`;
 }
 

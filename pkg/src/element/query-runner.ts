@@ -1,5 +1,5 @@
-import type { Diagnostic, Ref } from "kubetaint";
-import type { Alone, Answers, Question, Selection } from "./answers.js";
+import type { Diagnostic, Ref, WhatIf } from "kubetaint";
+import type { Alone, Answers, Question, Rehearsal, Selection } from "./answers.js";
 import { answer } from "./engine.js";
 import { FleetWatcher } from "./fleet-watcher.js";
 import { LiveRows } from "./live-rows.js";
@@ -15,7 +15,7 @@ const REST = 3;
 const LARGE_FLEET = 500;
 const POSTPONE_MS = 2000;
 /** What the user waits for comes first, and the proofs of `check` last. */
-const ORDER = ["alone", "rows", "reasons", "placementReasons", "workloads", "diagnostics"] as const;
+const ORDER = ["alone", "rows", "reasons", "placementReasons", "outcome", "workloads", "diagnostics"] as const;
 type Part = (typeof ORDER)[number];
 
 interface Listener {
@@ -33,6 +33,8 @@ export class QueryRunner {
   workloadTarget: WorkloadTarget | undefined;
   placementReasons: PlacementReasons | undefined;
   alone: Alone | undefined;
+  rehearsal: Rehearsal | undefined;
+  outcome: WhatIf | undefined;
   failure: Error | undefined;
 
   readonly #view: KubetaintView;
@@ -103,6 +105,11 @@ export class QueryRunner {
     this.#listener.changed();
   }
 
+  rehearse(rehearsal: Rehearsal): void {
+    [this.rehearsal, this.outcome] = [rehearsal, undefined];
+    this.#want("outcome");
+  }
+
   /** A target's own row follows at once. In a large fleet, what else may depend on it follows later. */
   #onFleetChange(modified?: Ref): void {
     const isRow = modified !== undefined && this.#rows.note(modified);
@@ -146,7 +153,11 @@ export class QueryRunner {
   #wantAll(): void {
     if (this.#view.only) this.#forgetTables();
     else this.alone = undefined;
-    this.#want(...ORDER.filter((part) => (part === "alone") === Boolean(this.#view.only)));
+    this.#want(
+      ...ORDER.filter((part) =>
+        part === "outcome" ? this.rehearsal : (part === "alone") === Boolean(this.#view.only),
+      ),
+    );
   }
 
   #forgetTables(): void {
@@ -207,13 +218,13 @@ export class QueryRunner {
     const { input, options, only, selected, editable, engine } = this.#view;
     this.#source ??= this.#readFleet() ?? { input: input ?? [], options: options ?? undefined };
     const source = this.#source;
-    const ask = async <Type extends Part>(type: Type, about?: WorkloadTarget | Selection) => {
+    const ask = async <Type extends Part>(type: Type, about?: WorkloadTarget | Selection | Rehearsal) => {
       const question: Question = { type, source, about, isLast: this.#due.size === 1 };
       const found = await (engine ?? answer)(question, signal);
       signal.throwIfAborted();
       return found as ReturnType<Answers[Type]>;
     };
-    const { workloadTarget } = this;
+    const [{ workloadTarget, rehearsal }, { whyNotEditable }] = [this, this.#view];
     if (part === "alone" && only) {
       const shown = this.alone?.target?.reasons.conditions.map(({ type }) => type) ?? [];
       const alone = await ask(part, { target: only, editable, shown });
@@ -237,12 +248,21 @@ export class QueryRunner {
     } else if (part === "reasons" && selected) {
       const shown = this.reasons?.conditions.map(({ type }) => type) ?? [];
       const reasons = await ask(part, { target: selected, editable, shown });
+      const uneditable = editable ? await whyNotEditable?.({ target: selected }) : undefined;
+      signal.throwIfAborted();
       if (selected !== this.#view.selected || editable !== this.#view.editable) return;
-      this.reasons = reasons;
+      this.reasons = { ...reasons, uneditable };
     } else if (part === "placementReasons" && workloadTarget) {
       const reasons = await ask(part, workloadTarget);
+      const { workload, target } = workloadTarget;
+      const uneditable = reasons.remedy && (await whyNotEditable?.({ workload, target }));
+      signal.throwIfAborted();
       if (workloadTarget !== this.workloadTarget) return;
-      this.placementReasons = reasons;
+      this.placementReasons = { ...reasons, uneditable };
+    } else if (part === "outcome" && rehearsal) {
+      const outcome = await ask(part, rehearsal);
+      if (rehearsal !== this.rehearsal) return;
+      this.outcome = outcome;
     }
     if (!signal.aborted) this.#due.delete(part);
   }

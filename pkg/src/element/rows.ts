@@ -28,6 +28,8 @@ export interface Reasons {
   kept: { text: string; summary: string }[];
   /** The names of policies. */
   refused: string[];
+  /** Why its conditions cannot be flipped. */
+  uneditable?: string | undefined;
 }
 
 export function toRow({ kind, name, taints, changes }: Target): Row {

@@ -1,16 +1,22 @@
-import type { Ref } from "kubetaint";
+import type { Ref, WhatIf } from "kubetaint";
 import { css, html, nothing, type TemplateResult } from "lit";
 import { repeat } from "lit/directives/repeat.js";
+import type { Rehearsal } from "./answers.js";
 import { explanationPanel } from "./explanation.js";
 import { flipPanel } from "./flips.js";
 import type { PrintedTaint, Reasons, Row } from "./rows.js";
 import type { Flip, Sort } from "./types.js";
-import { cause } from "./wording.js";
+import { cause, prose } from "./wording.js";
 
-/** Each is absent if the host does not offer it. */
 export interface TargetActions {
+  /** Absent if the host does not offer it. */
   flip: ((flip: Flip) => void) | undefined;
-  whatIf: ((target: Ref) => void) | undefined;
+  rehearse: (rehearsal: Rehearsal) => void;
+  /** The host shows the answer, so each row has a button for it. */
+  isOffered: boolean;
+  /** What the view was last asked itself, and its answer once that is known. */
+  rehearsal: Rehearsal | undefined;
+  outcome: WhatIf | undefined;
 }
 
 interface Controls extends TargetActions {
@@ -50,21 +56,34 @@ export const taintList = ({ taints }: Row): TemplateResult =>
 export const removedList = (row: Row) =>
   row.removed.length > 0 ? html`<ul>${row.removed.map(removed)}</ul>` : nothing;
 
-export function whatIfButton({ kind, name }: Row, { whatIf }: TargetActions) {
-  return whatIf
-    ? html`<button class="what-if" @click=${() => whatIf({ kind, name })}>what if this goes down?</button>`
-    : nothing;
+const QUESTIONS = { down: "what if this goes down?", drain: "can this node be drained?" };
+
+const questionButton = ({ kind, name }: Row, type: Rehearsal["type"], { rehearse }: TargetActions) =>
+  html`<button class="what-if" @click=${() => rehearse({ type, target: { kind, name } })}>${QUESTIONS[type]}</button>`;
+
+/** The questions about a target, and the answer to the last. What has a place in the text is under Diagnostics. */
+export function rehearsalPart(row: Row, actions: TargetActions): TemplateResult {
+  const { rehearsal, outcome } = actions;
+  const gaps = outcome?.diagnostics.filter(({ line, severity }) => line === undefined && severity !== "info") ?? [];
+  const answer = html`<div class="rehearsal">
+    ${gaps.map(({ message }) => html`<p class="none">${prose(message)}</p>`)}
+    ${outcome ? html`<kubetaint-outcomes .result=${outcome}></kubetaint-outcomes>` : "Rehearsing…"}
+  </div>`;
+  return html`${questionButton(row, "down", actions)} ${row.kind === "Node" ? questionButton(row, "drain", actions) : nothing}
+    ${isTarget(row, rehearsal?.target ?? null) ? answer : nothing}`;
 }
 
 /** Why it has its taints, and the conditions that the user can flip. */
 export function targetDetails(row: Row, explanation: Reasons | undefined, { flip }: TargetActions): TemplateResult {
   const { kind, name } = row;
   const flips =
-    flip && explanation
-      ? flipPanel(name, explanation.conditions, (condition, status) =>
-          flip({ target: { kind, name }, condition, status }),
-        )
-      : nothing;
+    flip && explanation?.uneditable
+      ? html`<p class="explanation none">${prose(explanation.uneditable)}</p>`
+      : flip && explanation
+        ? flipPanel(name, explanation.conditions, (condition, status) =>
+            flip({ target: { kind, name }, condition, status }),
+          )
+        : nothing;
   return html`${flips}${explanationPanel(name, explanation)}`;
 }
 
@@ -75,12 +94,12 @@ function targetRows(row: Row, open: boolean, controls: Controls): TemplateResult
       <th scope="row">
         <button aria-expanded=${open} title="Explain" @click=${() => select(open ? null : { kind, name })}>${name}</button>
         <small>${kind}<span aria-hidden="true"> · <span class="cue">why?</span></span></small>
-        ${open ? nothing : whatIfButton(row, controls)}
+        ${open || !controls.isOffered ? nothing : questionButton(row, "down", controls)}
       </th>
       <td>${taintList(row)}</td>
       <td>${removedList(row)}</td>
     </tr>
-    ${open ? html`<tr class="why"><td colspan="3">${targetDetails(row, explanation, controls)}${whatIfButton(row, controls)}</td></tr>` : nothing}
+    ${open ? html`<tr class="why"><td colspan="3">${targetDetails(row, explanation, controls)}${rehearsalPart(row, controls)}</td></tr>` : nothing}
   `;
 }
 
@@ -145,6 +164,7 @@ export const tableStyles = css`
   .removed code { border-style: dashed; background: none; color: var(--muted); text-decoration: line-through; }
   .cue { color: var(--accent); }
   .what-if { position: relative; min-height: 1.5rem; margin-left: 1.1rem; color: var(--accent); font-size: 0.75rem; text-align: left; }
+  .rehearsal { margin: 0.5rem 0.5rem 0.35rem 1.1rem; }
   .what-if:hover { text-decoration: underline; }
 
   @container (max-width: 36rem) {

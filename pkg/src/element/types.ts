@@ -1,4 +1,4 @@
-import type { Diagnostic, Fleet, Input, Options, Ref } from "kubetaint";
+import type { AppOutcome, AppRemedy, Diagnostic, Fleet, Input, Options, Ref, WhatIf } from "kubetaint";
 
 /** Empty is input order. A leading minus is descending. */
 export type Sort = "" | "name" | "-name" | "taints" | "-taints";
@@ -27,6 +27,8 @@ export interface KubetaintViewEventMap {
   "kubetaint-flip": CustomEvent<Flip>;
   /** The user wants to know what happens if this cluster or node goes down. */
   "kubetaint-what-if": CustomEvent<Ref>;
+  /** The user wants to know whether this node can be drained. */
+  "kubetaint-drain": CustomEvent<Ref>;
   /** The user wants the remedy that `explainPlacement` gives for this pair applied. */
   "kubetaint-remedy": CustomEvent<{ workload: Ref; target: string }>;
   "kubetaint-reveal": CustomEvent<Diagnostic>;
@@ -50,8 +52,12 @@ export interface KubetaintView extends HTMLElement {
   selected: Ref | null;
   /** Offers flips, fixes and witnesses. The view only tells of them: the host changes the input. */
   editable: boolean;
-  /** Further buttons, each of which sends the event of its name. */
+  /** What the host acts on itself. Without `what-if`, the view rehearses an outage or a drain in place. */
   offers: readonly Offer[];
+  /** Asked before flips or a remedy are offered. If it gives a reason, that is shown in their place. */
+  whyNotEditable:
+    | ((edit: { target: Ref } | { workload: Ref; target: string }) => Promise<string | undefined>)
+    | undefined;
   /** The host's own tabs. Each shows the children whose `slot` is its name. */
   tabs: readonly string[];
   /** `Taints`, `Workloads` or one of `tabs`. */
@@ -60,9 +66,19 @@ export interface KubetaintView extends HTMLElement {
   engine: ViewEngine | undefined;
 }
 
+/** Shows a result of `whatIf`: how far a drain gets, and each app with its serving replicas over time. */
+export interface KubetaintOutcomes extends HTMLElement {
+  result: WhatIf | undefined;
+  /** Leaves out the sentence that sums up the apps. */
+  brief: boolean;
+  /** For a remedy, what its button does, or why it has none. */
+  action: ((app: AppOutcome, remedy: AppRemedy) => (() => void) | string | undefined) | undefined;
+}
+
 declare global {
   interface HTMLElementTagNameMap {
     "kubetaint-view": KubetaintView;
+    "kubetaint-outcomes": KubetaintOutcomes;
   }
   interface GlobalEventHandlersEventMap extends KubetaintViewEventMap {}
 }

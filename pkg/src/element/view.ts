@@ -65,6 +65,7 @@ export class View extends LitElement implements KubetaintView {
     sort: {},
     editable: { type: Boolean },
     offers: { attribute: false },
+    whyNotEditable: { attribute: false },
   };
 
   declare input: Input | undefined;
@@ -79,6 +80,7 @@ export class View extends LitElement implements KubetaintView {
   declare sort: Sort;
   declare editable: boolean;
   declare offers: readonly Offer[];
+  declare whyNotEditable: KubetaintView["whyNotEditable"];
 
   readonly #queries = new QueryRunner(this, {
     changed: () => this.requestUpdate(),
@@ -195,9 +197,16 @@ export class View extends LitElement implements KubetaintView {
   }
 
   #targetActions(): TargetActions {
+    const [isOffered, { rehearsal, outcome }] = [this.offers?.includes("what-if"), this.#queries];
     return {
       flip: this.editable ? (flip) => this.#emit("kubetaint-flip", flip) : undefined,
-      whatIf: this.offers?.includes("what-if") ? (target) => this.#emit("kubetaint-what-if", target) : undefined,
+      rehearse: (asked) =>
+        isOffered
+          ? this.#emit(asked.type === "down" ? "kubetaint-what-if" : "kubetaint-drain", asked.target)
+          : this.#queries.rehearse(asked),
+      isOffered,
+      rehearsal,
+      outcome,
     };
   }
 

@@ -32,18 +32,6 @@ export function summary(rows: Row[]): string {
 
 export const qualified = ({ namespace, name }: Ref): string => (namespace ? `${namespace}/${name}` : name);
 
-/** "at once", "after 1 h 5 min" */
-export function delay(seconds: number): string {
-  const parts = [
-    [Math.floor(seconds / 86_400), "d"],
-    [Math.floor(seconds / 3600) % 24, "h"],
-    [Math.floor(seconds / 60) % 60, "min"],
-    [seconds % 60, "s"],
-  ] as const;
-  const words = parts.filter(([amount]) => amount > 0).map(([amount, unit]) => `${formatCount(amount)} ${unit}`);
-  return words.length > 0 ? `after ${words.join(" ")}` : "at once";
-}
-
 /** "3 workloads · 2 evictions, 1 stranded" */
 export function workloadSummary({ rows, evictions }: Workloads): string {
   if (rows.length === 0) return "";

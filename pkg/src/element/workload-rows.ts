@@ -8,6 +8,7 @@ import {
   type Ref,
   type WorkloadExplanation,
 } from "kubetaint";
+import { abridged, counted } from "../wording/counts.js";
 
 /** Where a workload may run. Workloads that place alike share one, also across a `postMessage`. */
 export interface PlacementSummary {
@@ -27,7 +28,9 @@ export interface WorkloadRow {
 export type EvictionRow = Omit<Eviction, "taint"> & { taint: string };
 
 /** Placements, ready to show on a thread that has not loaded the wasm. */
-export interface Workloads {
+export interface Workloads extends Pick<Placements, "messages" | "events" | "omitted"> {
+  /** Pods with no node that are placed alike, with what holds for them and why. */
+  pending?: { pods: Ref[]; verdict: string; reasons: string[] }[];
   rows: WorkloadRow[];
   /** Soonest first. */
   evictions: EvictionRow[];
@@ -41,9 +44,12 @@ export interface WorkloadTarget {
 }
 
 /** An explanation, ready to show likewise. */
-export type PlacementReasons = Omit<PlacementExplanation, "taints"> & { taints: { text: string; summary: string }[] };
+export type PlacementReasons = Omit<PlacementExplanation, "taints"> & {
+  taints: { text: string; summary: string }[];
+  uneditable?: string | undefined;
+};
 
-export type WorkloadReasons = Pick<WorkloadExplanation, "messages" | "advice"> & {
+export type WorkloadReasons = Pick<WorkloadExplanation, "summary" | "messages" | "advice"> & {
   workload: Ref;
   groups: { targets: string[]; explanation: PlacementReasons }[];
 };
@@ -54,8 +60,30 @@ function causeOf(reason: Reason): string {
   return reason.type === "selector" ? reason.field : reason.type;
 }
 
-export function toWorkloads({ placements, evictions }: Placements): Workloads {
+const MOST_REASONS = 6;
+
+function pendingOf({ workloads, pending = [], allowed, blocked }: Placement): NonNullable<Workloads["pending"]> {
+  const reasons = blocked.flatMap((own) => own.reasons.map(({ summary }) => `${abridged(own.targets)}: ${summary}`));
+  const verdict =
+    allowed.length > 0
+      ? `fits on ${abridged(allowed)} now, so the cause is not in the input`
+      : blocked.length > 0
+        ? "fits on no node"
+        : "has no node in the input to be tried on";
+  const rest =
+    reasons.length > MOST_REASONS ? [`and ${counted(reasons.length - MOST_REASONS, "more reason")} below`] : [];
+  const shown = allowed.length > 0 ? [] : [...reasons.slice(0, MOST_REASONS), ...rest];
+  return pending.length > 0
+    ? [{ pods: pending.flatMap((place) => workloads[place] ?? []), verdict, reasons: shown }]
+    : [];
+}
+
+export function toWorkloads({ placements, evictions, messages, events, omitted }: Placements): Workloads {
   return {
+    messages,
+    events,
+    omitted,
+    pending: placements.flatMap(pendingOf),
     rows: placements.flatMap(({ workloads, allowed, blocked, evictedFrom }) => {
       const causes = blocked.map(({ targets, reasons }) => ({ targets, causes: [...new Set(reasons.map(causeOf))] }));
       const placement = { allowed, blocked: causes, evictedFrom };
@@ -72,10 +100,11 @@ export function toPlacementReasons(explanation: PlacementExplanation): Placement
 
 export function toWorkloadReasons({
   workload,
+  summary,
   groups,
   messages,
   advice,
 }: WorkloadExplanation): WorkloadReasons | undefined {
   const printed = groups.map(({ targets, explanation }) => ({ targets, explanation: toPlacementReasons(explanation) }));
-  return workload && { workload, groups: printed, messages, advice };
+  return workload && { workload, summary, groups: printed, messages, advice };
 }

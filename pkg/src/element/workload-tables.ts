@@ -1,9 +1,10 @@
 import type { Ref } from "kubetaint";
 import { css, html, nothing, type TemplateResult } from "lit";
 import { formatCount } from "../wording/counts.js";
+import { formatDelay } from "../wording/workloads.js";
 import { placementPanel } from "./placement-explanation.js";
 import { breakable } from "./table.js";
-import { delay, qualified } from "./wording.js";
+import { qualified } from "./wording.js";
 import type { EvictionRow, PlacementReasons, WorkloadRow, WorkloadTarget } from "./workload-rows.js";
 
 export interface TableControls {
@@ -54,7 +55,7 @@ export function evictionTable(evictions: EvictionRow[], controls: TableControls)
     const { workload, target, taint, afterSeconds } = eviction;
     const workloadTarget: WorkloadTarget = { workload, target, list: "evictions" };
     const cells = html`${heading(workload)}
-      <td data-label="When">${delay(afterSeconds)}</td>
+      <td data-label="When">${formatDelay(afterSeconds)}</td>
       <td data-label="From">${targetButton(workloadTarget, controls)} <small><code>${breakable(taint)}</code></small></td>
       <td data-label="Then">${fateOf(eviction)}</td>`;
     return entry(cells, isOpen(workloadTarget, controls), controls);
@@ -91,7 +92,7 @@ function targetCell(
     listed.push(html`<div class="group">
       ${shown.map((target) => html`${targetButton({ workload, target, list: "placements" }, controls)} `)}
       ${causes.map((cause) => html`<small><code>${breakable(cause)}</code></small>`)}
-      ${afterSeconds === undefined ? nothing : html`<small>${delay(afterSeconds)}</small>`}
+      ${afterSeconds === undefined ? nothing : html`<small>${formatDelay(afterSeconds)}</small>`}
     </div>`);
   }
   const none =

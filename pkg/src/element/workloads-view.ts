@@ -1,7 +1,9 @@
 import type { Ref } from "kubetaint";
-import { css, html, LitElement, type PropertyValues, type TemplateResult } from "lit";
+import { css, html, LitElement, nothing, type PropertyValues, type TemplateResult } from "lit";
+import { counted } from "../wording/counts.js";
 import { baseStyles } from "./base-styles.js";
 import { paged } from "./pager.js";
+import { pendingPanel } from "./pending.js";
 import { placementStyles } from "./placement-explanation.js";
 import { qualified } from "./wording.js";
 import type { PlacementReasons, PlacementSummary, Workloads, WorkloadTarget } from "./workload-rows.js";
@@ -48,6 +50,7 @@ export class WorkloadsView extends LitElement {
     css`
       :host { display: block; }
       .title { display: flex; flex-wrap: wrap; align-items: baseline; gap: 0 0.75rem; padding: 0.85rem 1rem 0.15rem; }
+      .pending { padding: 0.35rem 1rem 0.75rem; border-bottom: 1px solid var(--border); }
       .pages { border-top: 0; background: none; }
       .nothing { padding: 0.35rem 1rem 0.75rem; border-bottom: 1px solid var(--border); color: var(--muted); }
     `,
@@ -81,7 +84,9 @@ export class WorkloadsView extends LitElement {
   override render(): TemplateResult {
     const empty = (text: string): TemplateResult => html`<p class="empty">${text}</p>`;
     if (!this.workloads) return empty("Loading…");
-    if (this.workloads.rows.length === 0) {
+    const [pending, { rows, omitted }] = [pendingPanel(this.workloads), this.workloads];
+    if (rows.length === 0) {
+      if (pending !== nothing) return html`${pending}`;
       return empty("No workload yet. Paste Pods, Deployments, PropagationPolicies or ResourceBindings.");
     }
     if (this.#shown.rows.length + this.#shown.evictions.length === 0)
@@ -94,12 +99,14 @@ export class WorkloadsView extends LitElement {
         ? "None matches the filter."
         : "Nothing that the input shows running is evicted.";
     return html`
+      ${pending}
       <div class="title"><h2 id="evictions">Evictions</h2><small>Soonest first</small></div>
       ${evictions.items.length > 0 ? evictionTable(evictions.items, controls) : html`<p class="nothing">${noEviction}</p>`}
       ${evictions.pager}
       <div class="title"><h2 id="placements">Where each may run</h2><small>Pick a cluster or node to see why</small></div>
       ${placements.items.length > 0 ? placementTable(placements.items, controls) : html`<p class="nothing">None matches the filter.</p>`}
       ${placements.pager}
+      ${omitted ? html`<p class="nothing">The input is too large to list ${counted(omitted, "more workload")}, which run and are not evicted.</p>` : nothing}
     `;
   }
 

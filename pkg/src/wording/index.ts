@@ -9,4 +9,4 @@ export type { Cell, Row, Section, Tone } from "./sections.js";
 export { diffVerdict } from "./verdict.js";
 export { appVerdict, outageVerdict } from "./what-if-report.js";
 export { WITNESS_NAME } from "./witness.js";
-export { formatWorkload } from "./workloads.js";
+export { formatDelay, formatWorkload } from "./workloads.js";

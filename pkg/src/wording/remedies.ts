@@ -20,7 +20,10 @@ const ENDINGS: Record<Outcome, string> = {
   unaffected: "is unaffected",
 };
 
-function formatRemedy({ summary, result: { outcome, lowest, survives } }: AppRemedy, { before }: AppOutcome): string {
+export function formatRemedy(
+  { summary, result: { outcome, lowest, survives } }: AppRemedy,
+  { before }: AppOutcome,
+): string {
   const change = `${summary.charAt(0).toUpperCase()}${summary.slice(1)}`;
   if (before.serving === 0 && outcome === "unaffected") return `${change}: it then runs.`;
   const gap = lowest.seconds ? `for ${lowest.seconds}s or more` : "until a replacement starts";

@@ -10,9 +10,9 @@ use super::node::topology;
 use super::pod::{Phase, PodDetails};
 use super::simulator::{Outages, PodPlacer, lint_apps};
 use super::tolerations::Scheduling;
-use super::{blames, disruption, lint, remedies, resolve, revisions, rollouts, stand_in_cluster, well_known};
+use super::{blames, disruption, lint, owner, remedies, resolve, revisions, rollouts, stand_in_cluster, well_known};
 use crate::collections::HashSet;
-use crate::diagnostic::{Key, Report};
+use crate::diagnostic::{Key, Ref, Report};
 use crate::eval::{Advice, Placer, Profile, TaintController, WellKnown, World};
 use crate::lint::Alike;
 use crate::model::{Effect, Object, READY, Resource, Taint, Target, Workload};
@@ -124,6 +124,10 @@ impl ControlPlane for Kubernetes {
 
     fn roll_out(&self, changed: HashSet<Key>, workloads: &mut Vec<Workload>) {
         rollouts::roll_out(changed, workloads);
+    }
+
+    fn owners_by_name(&self, id: &Ref) -> Vec<Ref> {
+        owner::named_after(id).collect()
     }
 
     fn unmoved(&self, workloads: [&[Workload]; 2]) -> HashSet<Key> {

@@ -4,7 +4,7 @@ import { type Cell, counted, type Row, type Section } from "kubetaint/wording";
 import { html, nothing, render, type TemplateResult } from "lit";
 import { optionsOf, placeOf, toInput, toText } from "../documents.js";
 import { isExampleText, OPENING } from "../examples/works.js";
-import { inPart } from "../more.js";
+import { inPart, prose } from "../more.js";
 import type { Page } from "../page.js";
 import type { Refresh } from "../tabs.js";
 import { loadWitness } from "../witness/mount.js";
@@ -17,7 +17,7 @@ const MAX_LINES = 2000;
 
 /** A document with an error takes no part, which looks like a deletion or an addition. */
 function caveat(errors: Diagnostic[]): TemplateResult {
-  const item = (error: Diagnostic) => html`<li><b>${placeOf(error)}</b> ${error.message}</li>`;
+  const item = (error: Diagnostic) => html`<li><b>${placeOf(error)}</b> ${prose(error.message)}</li>`;
   const side = (file: string) => {
     const own = errors.filter((error) => (error.file ?? "Policies") === file);
     return inPart(

@@ -27,6 +27,7 @@ export function mountCopy({ store, engine, toolbar, say }: Page): void {
         format,
         input: toInput(state.documents),
         options: optionsOf(state),
+        picked: state.tab === "Outage" ? { chosen: state.incidents, steps: state.outage } : undefined,
       });
       const gap = [
         error && `The input has ${counted(error.count, "error")}: ${placeOf(error)} ${error.message}.`,

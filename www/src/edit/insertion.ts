@@ -1,4 +1,4 @@
-// Adds items to a list in YAML or JSON text, and leaves every other character as it was.
+// Adds to YAML or JSON text, and leaves every other character as it was.
 
 import { type Document, isAlias, isMap, isNode, isScalar, type Node, type YAMLMap, type YAMLSeq } from "yaml";
 
@@ -26,49 +26,55 @@ export function refuseAlias(node: unknown): void {
 /** What no version of YAML takes for anything but a string. */
 const PLAIN = /^(?!(?:y|n|yes|no|on|off|true|false|null)$)[a-z][\w./-]*$/i;
 
-/** New items, inside the keys that are missing above them. */
+/** A new value, or new items of a list, inside the keys that are missing above. */
 export class Addition {
   constructor(
-    readonly items: object[],
+    readonly leaf: unknown,
     readonly json: boolean,
-    readonly keys: string[] = [],
   ) {}
 
   /** In the style of the text that it goes into. */
-  static to(text: string, items: object[]): Addition {
-    return new Addition(items, /^[[{\s]+"/.test(text));
+  static to(text: string, leaf: unknown): Addition {
+    return new Addition(leaf, /^[[{\s]+"/.test(text));
   }
 
   within(path: Path): Addition {
-    return new Addition(this.items, this.json, path.map(String));
+    return new Addition(
+      path.reduceRight((inner, key) => ({ [key]: inner }), this.leaf),
+      this.json,
+    );
   }
 
-  #fields(item: object): string[] {
-    // A status is always quoted, as most of its values must be.
-    const write = (name: string, value: string) =>
-      !this.json && name !== "status" && PLAIN.test(value) ? value : JSON.stringify(value);
-    return Object.entries(item).map(([name, value]) => `${this.#key(name)} ${write(name, value)}`);
-  }
-
-  #key(name: string): string {
-    return this.json ? `"${name}":` : `${name}:`;
+  /** A status is always quoted, as most of its values must be. */
+  #scalar(value: unknown, name = ""): string {
+    return !this.json && name !== "status" && typeof value === "string" && PLAIN.test(value)
+      ? value
+      : JSON.stringify(value);
   }
 
   /** Entries of a flow collection. */
-  flow([key, ...rest] = this.keys): string {
-    if (key) return `${this.#key(key)} ${this.value(rest)}`;
-    return this.items.map((item) => `{ ${this.#fields(item).join(", ")} }`).join(", ");
+  flow(value = this.leaf): string {
+    const entry = ([name, own]: [string, unknown]) =>
+      `${Array.isArray(value) ? "" : `${this.#scalar(name)}: `}${this.value(own, name)}`;
+    return Object.entries(value as object)
+      .map(entry)
+      .join(", ");
   }
 
-  /** A flow collection with just those. */
-  value(keys = this.keys): string {
-    return keys.length > 0 ? `{ ${this.flow(keys)} }` : `[${this.flow(keys)}]`;
+  /** The same in its brackets. */
+  value(value = this.leaf, name = ""): string {
+    if (typeof value !== "object" || value === null) return this.#scalar(value, name);
+    return Array.isArray(value) ? `[${this.flow(value)}]` : `{ ${this.flow(value)} }`;
   }
 
-  /** Entries of a block collection, each after a line break. */
-  block(indent: string, [key, ...rest] = this.keys): string {
-    if (key) return `\n${indent}${key}:${this.block(`${indent}  `, rest)}`;
-    return this.items.map((item) => `\n${indent}- ${this.#fields(item).join(`\n${indent}  `)}`).join("");
+  /** What follows a colon or a dash: the entries of a block collection, each after a line break, or else a scalar. */
+  block(indent: string, value = this.leaf, name = ""): string {
+    const entries = typeof value === "object" && value !== null ? Object.entries(value) : [];
+    const entry = ([key, own]: [string, unknown]) => {
+      const inner = this.block(`${indent}  `, own, key);
+      return `\n${indent}${Array.isArray(value) ? `- ${inner.trimStart()}` : `${this.#scalar(key)}:${inner}`}`;
+    };
+    return entries.length > 0 ? entries.map(entry).join("") : ` ${this.value(value, name)}`;
   }
 }
 
@@ -84,15 +90,16 @@ export function append(text: string, node: Collection, addition: Addition): stri
   return splice(text, at, at, `,${before.trim() === "" ? `\n${before}` : " "}${addition.flow()}`);
 }
 
-/** Fills `key:`, `key: null`, `key: []` or `key: {}`, in the style of the map around it. */
-function fill(text: string, map: YAMLMap, key: string | number, addition: Addition): string {
+/** Gives a key another value, in the style of the map around it. */
+export function fill(text: string, map: YAMLMap, key: string | number, addition: Addition): string {
   const pair = map.items.find((item) => isScalar(item.key) && item.key.value === key);
   const colon = text.indexOf(":", end(pair?.key)) + 1;
-  const to = start(pair?.value) === end(pair?.value) ? colon : end(pair?.value);
+  const to = start(pair?.value) === end(pair?.value) ? colon : text.slice(0, end(pair?.value)).trimEnd().length;
   if (map.flow) return splice(text, colon, to, ` ${addition.value()}`);
   const emptied = splice(text, colon, to);
-  const at = lineEnd(emptied, colon);
-  return splice(emptied, at, at, addition.block(`${indentAt(text, start(map))}  `));
+  const written = addition.block(`${indentAt(text, start(map))}  `);
+  const at = written.startsWith("\n") ? lineEnd(emptied, colon) : colon;
+  return splice(emptied, at, at, written);
 }
 
 /** For a list that has items. */

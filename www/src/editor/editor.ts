@@ -21,6 +21,7 @@ import {
 } from "@codemirror/state";
 import { EditorView, highlightSpecialChars, keymap, lineNumbers, placeholder } from "@codemirror/view";
 import type { Diagnostic } from "kubetaint";
+import { proseElement } from "../more.js";
 import { difference, type Replacement } from "./difference.js";
 import { rangeOf } from "./positions.js";
 import { theme } from "./theme.js";
@@ -157,6 +158,7 @@ export class Editor {
           ...rangeOf(text, diagnostic),
           severity: diagnostic.severity,
           message: diagnostic.message,
+          renderMessage: () => proseElement("span", diagnostic.message),
           actions: diagnostic.fix ? [{ name: diagnostic.fix.title, apply: () => this.fix(diagnostic) }] : [],
         }),
       );

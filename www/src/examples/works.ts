@@ -1,6 +1,6 @@
 import { isSame } from "../data.js";
 import type { Work } from "../saving/work.js";
-import { DEFAULT_SWITCHES } from "../store.js";
+import { DEFAULT_SWITCHES, FAILOVER_ON } from "../store.js";
 import { EXAMPLES, type Example, STARTERS } from "./list.js";
 
 const TEXTS = import.meta.glob<string>("./*/*.yaml", { query: "?raw", import: "default", eager: true });
@@ -9,7 +9,15 @@ export function workOf({ id, switches, incident, outage = [], tab = "Taints" }: 
   const [clusters = "", policies = "", before] = ["clusters", "policies", "before"].map(
     (name) => TEXTS[`./${id}/${name}.yaml`],
   );
-  return { clusters, policies, before, switches: { ...DEFAULT_SWITCHES, ...switches }, incident, outage, tab };
+  return {
+    clusters,
+    policies,
+    before,
+    switches: { ...DEFAULT_SWITCHES, ...FAILOVER_ON, ...switches },
+    incident,
+    outage,
+    tab,
+  };
 }
 
 export const OPENING = workOf(STARTERS[0]);

@@ -1,4 +1,6 @@
-import { encodingOf, inspect, kinds } from "kubetaint";
+import { encodingOf, type Inspected, inspect, type KindRole, kinds } from "kubetaint";
+import { formatWorkload } from "kubetaint/wording";
+import type { Sources } from "../documents.js";
 import type { File as EditorName } from "../store.js";
 
 /** The text of UTF-8 or UTF-16 bytes, or nothing for any others. */
@@ -20,15 +22,31 @@ function kindsIn(text: string): Set<string | undefined> {
   return new Set(named.length > 0 ? named.map(({ kind }) => kind) : written());
 }
 
-/** Only a matter of tidiness: the library reads any kind from either editor. */
-export function editorFor(text: string): EditorName {
+const hasRole = (text: string, wanted: KindRole) => {
   const found = kindsIn(text);
-  const hasTarget = kinds().some(({ kind, role }) => role === "target" && found.has(kind));
-  return hasTarget || found.size === 0 ? "Clusters" : "Policies";
+  return kinds().some(({ kind, role }) => role === wanted && found.has(kind));
+};
+
+/** Only a matter of tidiness: the library reads any kind from either editor. */
+export const editorFor = (text: string): EditorName =>
+  hasRole(text, "target") || kindsIn(text).size === 0 ? "Clusters" : "Policies";
+
+/** Whether a file is another fleet, or a new version of most of what is there. Any other is added to that. */
+export function supersedes({ present, added }: { present: string; added: string }): boolean {
+  const [there = [], coming = []] = [present, added].map((text) => inspect(text).objects);
+  const names = new Set(coming.map(({ ref }) => formatWorkload(ref)));
+  const hasFleet = ({ ref, role }: Inspected) => role === "target" && coming.some((own) => own.ref.kind === ref.kind);
+  const renewed = there.filter(({ ref }) => names.has(formatWorkload(ref))).length;
+  return kindsIn(present).size === 0 || there.some(hasFleet) || 2 * renewed > there.length;
 }
 
-/** Whether both texts have objects, and share no kind. */
-export function complements({ present, added }: { present: string; added: string }): boolean {
-  const [there, coming] = [kindsIn(present), kindsIn(added)];
-  return there.size > 0 && coming.size > 0 && [...coming].every((kind) => !there.has(kind));
+/** Whether the user's text has what the rest of an example has, or a kind of target that the example is not about. */
+export function isOutdone({ own, example, replaced }: { own: string; example: string; replaced: Sources }): boolean {
+  const known = new Set(replaced.flatMap(({ text }) => [...kindsIn(text)]));
+  const isOfOtherKind = kinds().some(
+    ({ kind, role }) => role === "target" && !known.has(kind) && kindsIn(own).has(kind),
+  );
+  return (
+    isOfOtherKind || (["target", "workload"] as const).some((role) => hasRole(example, role) && hasRole(own, role))
+  );
 }

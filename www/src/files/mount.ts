@@ -12,11 +12,11 @@ const MAX_BYTES = 50_000_000;
 const named = (names: string[]): string => (names.length > 3 ? `${names.length} files` : names.join(", "));
 
 /**
- * The files go into `editor`, or into the editors that suit them. They replace what is there, unless that is the user's
- * own and of other kinds. A bad one costs none of the others.
+ * The files go into `editor`, or into the editors that suit them. They are added to what is there, unless they
+ * supersede it. A bad one costs none of the others.
  */
 async function open(page: Page, files: File[], editor?: EditorName): Promise<void> {
-  const { decode, editorFor, complements } = page.engine.remote<typeof import("./files.worker.js")>("files");
+  const { decode, editorFor, supersedes } = page.engine.remote<typeof import("./files.worker.js")>("files");
   const read: { name: string; text: string; editor: EditorName }[] = [];
   const refused = new Map<string, string[]>();
   const refuse = (name: string, why: string) => refused.set(why, [...(refused.get(why) ?? []), name]);
@@ -31,6 +31,8 @@ async function open(page: Page, files: File[], editor?: EditorName): Promise<voi
       const text = bytes && (await decode(new Uint8Array(bytes)));
       if (!bytes) refuse(file.name, "a folder, or unreadable");
       else if (text === undefined) refuse(file.name, "not UTF-8 or UTF-16 text");
+      else if (/^kustomization\.ya?ml$/i.test(file.name))
+        refuse(file.name, "to apply it, open what `kustomize build` prints");
       else if (text.trim() === "") refuse(file.name, "empty");
       else {
         read.push({ name: file.name, text, editor: editor ?? (await editorFor(text)) });
@@ -50,7 +52,7 @@ async function open(page: Page, files: File[], editor?: EditorName): Promise<voi
       page.store.state.documents[name].toString(),
       own.map(({ text }) => text).reduce(joinDocuments),
     ];
-    const isAdded = !isExampleText(present) && (await complements({ present, added }));
+    const isAdded = !isExampleText(present) && !(await supersedes({ present, added }));
     opened[name] = toText(isAdded ? joinDocuments(present, added) : added);
     const names = named(own.map((file) => file.name));
     sentences.push(isAdded ? `Added ${names} to ${name}.` : `Opened ${names} in ${name}.`);

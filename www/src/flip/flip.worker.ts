@@ -1,4 +1,4 @@
-import { type Inspected, inspect } from "kubetaint";
+import { type Inspected, inspect, type Ref } from "kubetaint";
 import type { Flip } from "kubetaint/element";
 import { isMap, isSeq, parseDocument } from "yaml";
 import { isSame } from "../data.js";
@@ -6,8 +6,6 @@ import type { Sources } from "../documents.js";
 import type { Path } from "../edit/insertion.js";
 import { editObject } from "../edit/object.js";
 import { rewrite } from "./rewrite.js";
-
-const DESCRIBED = /^ *Name: +(\S+)$/gm;
 
 function conditionsPath(root: unknown): Path {
   if (isSeq(root) || (isMap(root) && root.has("type"))) return [];
@@ -28,10 +26,6 @@ export function flip({ sources, flip }: { sources: Sources; flip: Flip }): Sourc
   const before = inspect(sources).objects;
   const object = before.find(isTarget);
   if (!object) throw new Error("it is no longer in the input");
-  const text = sources.find(({ file }) => file === object.file)?.text ?? "";
-  if ([...text.matchAll(DESCRIBED)].some(([, name]) => name === target.name)) {
-    throw new Error("`kubectl describe` output cannot be edited. Paste that of `kubectl get -o yaml`");
-  }
   const edited = editObject(sources, object, (own) => flipped(own, flip));
 
   const after = inspect(edited).objects;
@@ -51,4 +45,10 @@ export function flip({ sources, flip }: { sources: Sources; flip: Flip }): Sourc
     throw new Error("a YAML alias shares this text, so more would change. Edit it by hand");
   }
   return edited;
+}
+
+/** Throws if no condition of the target can be flipped. */
+export function tryFlip({ sources, target }: { sources: Sources; target: Ref }): void {
+  const object = inspect(sources).objects.find(({ ref }) => ref.kind === target.kind && ref.name === target.name);
+  if (object) editObject(sources, object, (text) => flipped(text, { target, condition: "Tried", status: "True" }));
 }

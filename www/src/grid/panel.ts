@@ -45,10 +45,16 @@ function overruledBy({ changes }: GridCell, name: string): unknown {
 }
 
 function cell(shown: GridCell, name: string): TemplateResult {
-  const { outcome, overruled, targets } = shown;
+  const { outcome, overruled, targets, exceptions = [] } = shown;
+  const odd = new Set(exceptions.flatMap((own) => own.targets));
+  const exception = (own: GridCell) =>
+    html`<small>${nameList(own.targets, MAX_NAMES)}: <em>${own.overruled ? html`overruled by ${overruledBy(own, name)}` : own.outcome}</em></small>`;
   return html`<td data-outcome=${outcome} ?data-overruled=${overruled}>
     ${word(outcome)} ${overruled ? html`<small><em>overruled by ${overruledBy(shown, name)}</em></small>` : nothing}
-    <small>${nameList(targets, MAX_NAMES)}</small>
+    <small>${nameList(
+      targets.filter((own) => !odd.has(own)),
+      MAX_NAMES,
+    )}</small> ${exceptions.map(exception)}
   </td>`;
 }
 
@@ -153,6 +159,6 @@ export function mountPanel({ store, engine }: Page, panel: HTMLElement): Refresh
       { input: toInput(documents), options: optionsOf(store.state), name, held: chosen },
       signal,
     );
-    render(whole(answer, switches.failover), panel);
+    render(whole(answer, switches.failover !== false), panel);
   };
 }

@@ -1,9 +1,10 @@
 // The picture of what moves from where to where.
 
-import type { AppOutcome } from "kubetaint";
+import type { AppOutcome, Ref } from "kubetaint";
 import { counted, type Tone, toneOf } from "kubetaint/wording";
 import { html, nothing, svg, type TemplateResult } from "lit";
 import { nameList } from "../more.js";
+import { namer } from "../timeline/model.js";
 
 /** On each side. The last stands for all the others. */
 const MOST_PLACES = 6;
@@ -19,7 +20,7 @@ interface Flow {
 }
 
 /** What is not replaced goes nowhere. */
-function flowsOf(app: AppOutcome): Flow[] {
+function flowsOf(app: AppOutcome, nameOf: (app: Ref) => string): Flow[] {
   const tone = toneOf(app);
   const ends = [...app.to, ...(app.after.serving < app.before.serving ? [NOWHERE] : [])];
   // Which replica goes where is not known, and a line for every pair would be no clearer.
@@ -27,7 +28,7 @@ function flowsOf(app: AppOutcome): Flow[] {
     { length: app.from.length > 0 && ends.length > 0 ? Math.max(app.from.length, ends.length) : 0 },
     (_, at) => {
       const [from = "", to = ""] = [app.from[at % app.from.length], ends[at % ends.length]];
-      return { from, to, tone: to === NOWHERE ? tone : "good", app: app.app.name };
+      return { from, to, tone: to === NOWHERE ? tone : "good", app: nameOf(app.app) };
     },
   );
 }
@@ -45,7 +46,14 @@ function limited(flows: Flow[], side: "from" | "to"): Flow[] {
 const distinct = (words: string[]): string[] => [...new Set(words)];
 
 export function picture(apps: AppOutcome[]): TemplateResult | typeof nothing {
-  const flows = limited(limited(apps.flatMap(flowsOf), "from"), "to");
+  const nameOf = namer(apps.map(({ app }) => app));
+  const flows = limited(
+    limited(
+      apps.flatMap((app) => flowsOf(app, nameOf)),
+      "from",
+    ),
+    "to",
+  );
   if (flows.length === 0) return nothing;
   const [left, right] = [distinct(flows.map(({ from }) => from)), distinct(flows.map(({ to }) => to))];
   const height = (places: string[], name: string) => (100 * (places.indexOf(name) + 0.5)) / places.length;

@@ -2,24 +2,16 @@ import {
   type FailureDomain,
   type Incident,
   type Inspected,
-  inspect,
   kinds,
-  type Options,
   type WhatIf,
   type WhatIfEach,
   whatIf,
   whatIfEach,
 } from "kubetaint";
-import type { Sources } from "../documents.js";
-import type { OutageStep } from "../store.js";
-import { readyOf, statusOf } from "../timeline/input.js";
+import { readyOf } from "../timeline/input.js";
 import type { Suggested } from "../timeline/panel.js";
+import { incidentsFor, type Question, stillPicked, targetsIn } from "./incidents.js";
 import { stepsFor } from "./steps.js";
-
-interface Question {
-  sources: Sources;
-  options: Options;
-}
 
 /** What an incident can be made of. */
 export interface Choices {
@@ -29,19 +21,17 @@ export interface Choices {
   conditions: string[];
   /** A taint that the targets can have. */
   taint: string;
+  hasNodes: boolean;
 }
 
 export interface Rehearsal {
   choices: Choices;
-  /** Absent when the input has nothing for one to happen to. */
-  incident?: Incident;
-  /** Absent when the incident names no target. */
+  /** None when the input has nothing for one to happen to. */
+  incidents: Incident[];
+  /** Absent when no incident names a target. */
   result?: WhatIf;
   timeline: Suggested;
 }
-
-/** Among more, trying each takes too long for a mere suggestion. */
-const MOST_TRIED = 200;
 
 const distinct = (words: string[]): string[] => [...new Set(words)];
 
@@ -57,47 +47,28 @@ function choicesOf(targets: Inspected[]): Choices {
       ...reported,
       ...present.flatMap(({ conditions }) => conditions),
     ]),
+    hasNodes: present.some(({ kind }) => kind === "Node"),
     taint: `example.com/repair:${effects.includes("NoExecute") ? "NoExecute" : effects[0]}`,
   };
 }
 
-/** That of the user's first step, or else the loss of the target whose loss shows most. */
-function suggest({ sources, options }: Question, targets: Inspected[], [step]: readonly OutageStep[]): Incident {
-  if (step)
-    return {
-      type: "condition",
-      targets: { names: [step.target.name] },
-      condition: step.condition,
-      status: step.status,
-    };
-  const up = targets.filter((target) => statusOf(target, readyOf(target.ref)) === "True");
-  const names = (up.length > 0 ? up : targets).map(({ ref }) => ref.name);
-  const outages = targets.length <= MOST_TRIED ? whatIfEach(sources, "target", options).outages : [];
-  const telling = outages.filter(({ name, apps, moved }) => apps.length + moved > 0 && names.includes(name));
-  const worst = telling.find(({ apps, moved }) => moved > 0 || apps.some(({ evicted }) => evicted > 0)) ?? telling[0];
-  return { type: "down", targets: { names: worst ? [worst.name] : names.slice(0, 1) } };
+const placed = (incidents: Incident[]) => incidents.filter(({ targets }) => targets.names?.length || targets.selector);
+
+export function rehearse(question: Question): Rehearsal {
+  const [{ sources, options }, targets] = [question, targetsIn(question)];
+  const picked = stillPicked(question, targets);
+  const incidents = targets.length > 0 ? incidentsFor(question, targets, picked) : [];
+  const [played, isOwn] = [placed(incidents), picked.steps.length > 0];
+  const blank = { choices: choicesOf(targets), incidents, timeline: { steps: [], notes: [], isOwn } };
+  if (played.length === 0) return blank;
+  const result = whatIf(sources, played, options);
+  const struckBy = (own: Incident) => (played.length > 1 ? whatIf(sources, [own], options) : result).struck;
+  return { ...blank, result, timeline: { ...stepsFor(played, struckBy, result, targets), isOwn } };
 }
 
-export function rehearse(
-  question: Question & { chosen: Incident | undefined; steps: readonly OutageStep[] },
-): Rehearsal {
-  const { sources, options, chosen, steps } = question;
-  const targets = inspect(sources, options).objects.filter(({ role }) => role === "target");
-  const blank = { choices: choicesOf(targets), timeline: { steps: [], notes: [] } };
-  if (targets.length === 0) return blank;
-  // An incident that was chosen for another input gives way. It is kept, in case that input comes back.
-  const { names = [], selector } = chosen?.targets ?? {};
-  const left = names.filter((name) => blank.choices.names.includes(name));
-  const domainKey = /^(zone|region)=/.exec(selector ?? "")?.[0];
-  const isSelectorGone = domainKey !== undefined && !blank.choices.domains.some((own) => own.startsWith(domainKey));
-  const isGone = !chosen || (left.length === 0 && (selector ? isSelectorGone : names.length > 0));
-  const incident = isGone
-    ? suggest(question, targets, steps)
-    : { ...chosen, targets: { ...chosen.targets, names: left } };
-  if (!incident.targets.names?.length && !incident.targets.selector) return { ...blank, incident };
-  const result = whatIf(sources, [incident], options);
-  return { ...blank, incident, result, timeline: stepsFor(incident, result, targets) };
-}
+/** The same answer with its remedies, which take several times as long. */
+export const prescribe = ({ sources, options, incidents }: Question & { incidents: Incident[] }): WhatIf =>
+  whatIf(sources, placed(incidents), { ...options, remedies: true });
 
 export const eachDown = ({ sources, options, by }: Question & { by: FailureDomain }): WhatIfEach =>
   whatIfEach(sources, by, options);

@@ -1,10 +1,9 @@
 // Each target, zone or region down in turn.
 
 import type { AppOutcome, Outage, Targets, WhatIfEach } from "kubetaint";
-import { formatWorkload, outageVerdict } from "kubetaint/wording";
+import { formatWorkload, labelOf, outageVerdict, toneOf } from "kubetaint/wording";
 import { html, nothing, type TemplateResult } from "lit";
-import { inPart } from "../more.js";
-import { badge } from "./apps.js";
+import { inPart, prose } from "../more.js";
 
 export type Domain = "target" | "zone" | "region";
 
@@ -13,7 +12,8 @@ const FIRST_APPS = 3;
 
 /** `pick` makes one of them the incident. */
 export function singlePoints(result: WhatIfEach, by: Domain, pick: (targets: Targets) => void): TemplateResult {
-  const app = (own: AppOutcome) => html`<span>${badge(own)} ${formatWorkload(own.app)}</span> `;
+  const app = (own: AppOutcome) =>
+    html`<span><b class="outcome" data-style=${toneOf(own) ?? nothing}>${labelOf(own)}</b> ${formatWorkload(own.app)}</span> `;
   const entry = ({ name, apps }: Outage) => html`<li>
     <button class="button" title="Rehearse it" @click=${() => pick(by === "target" ? { names: [name] } : { selector: `${by}=${name}` })}>${name}</button>
     <p>${inPart(apps, FIRST_APPS, (shown, more) => html`${shown.map(app)}${more}`)}</p>
@@ -22,6 +22,6 @@ export function singlePoints(result: WhatIfEach, by: Domain, pick: (targets: Tar
   const list = (shown: Outage[], more: unknown) => html`<ul class="outage-points">${shown.map(entry)}</ul>${more}`;
   const gaps = result.diagnostics.filter(({ code }) => code === "limit-exceeded" || code === "not-found");
   return html`<p>${outageVerdict(result).join(" ")}</p>
-    ${gaps.map(({ message }) => html`<p class="unchecked">${message}</p>`)}
+    ${gaps.map(({ message }) => html`<p class="unchecked">${prose(message)}</p>`)}
     ${harmful.length > 0 ? inPart(harmful, FIRST_OUTAGES, list) : nothing}`;
 }

@@ -12,15 +12,26 @@ const USUAL_WAIT = 300;
 const RECOVERS_AFTER = 90;
 const MOST_TARGETS = 4;
 
-export function stepsFor(incident: Incident, { struck, apps, diagnostics }: WhatIf, targets: Inspected[]): Suggested {
-  if (incident.type !== "down" && incident.type !== "condition") {
-    return { steps: [], notes: [`A step sets a condition, so the timeline does not show this ${incident.type}.`] };
-  }
+export function stepsFor(
+  incidents: Incident[],
+  struckBy: (incident: Incident) => WhatIf["struck"],
+  { apps }: WhatIf,
+  targets: Inspected[],
+): Omit<Suggested, "isOwn"> {
+  const unshown = incidents
+    .filter(({ type }) => type !== "down" && type !== "condition")
+    .map(({ type }) => `A step sets a condition, so the timeline does not show this ${type}.`);
+  const struck = incidents.flatMap((incident) =>
+    incident.type === "down" || incident.type === "condition"
+      ? struckBy(incident).map((own) => ({ ...own, incident }))
+      : [],
+  );
+  if (struck.length === 0) return { steps: [], notes: unshown };
   const all = apps.flatMap(({ afterSeconds }) => afterSeconds ?? []);
   const waits = all.filter((wait) => BEGINS_AT + wait + RECOVERS_AFTER <= LATEST_STEP);
   const endsAt = BEGINS_AT + (waits.reduce((a, b) => Math.max(a, b), 0) || USUAL_WAIT) + RECOVERS_AFTER;
   const [begins, ends]: [OutageStep[], OutageStep[]] = [[], []];
-  for (const { target, ready } of struck.slice(0, MOST_TARGETS)) {
+  for (const { target, ready, incident } of struck.slice(0, MOST_TARGETS)) {
     const given = targets.find(({ ref, unnamed }) => !unnamed && ref.kind === target.kind && ref.name === target.name);
     if (!given) continue;
     const { condition, status } = incident.type === "down" ? { condition: readyOf(target), status: ready } : incident;
@@ -38,8 +49,7 @@ export function stepsFor(incident: Incident, { struck, apps, diagnostics }: What
     waits.length < all.length && "It ends before the evictions above that are more than 7 days away.",
     apps.some(({ unchecked }) => unchecked.some(({ type }) => type === "location")) &&
       "It shows evictions only of what the input shows running, where the answer above also assumes some.",
-    diagnostics.some(({ code }) => code === "zone-disruption") &&
-      "Unlike the answer above, the timeline does not hold evictions back when most of a zone is down.",
+    ...unshown,
   ];
   return { steps: [...begins, ...ends], notes: notes.filter((note) => note !== false) };
 }

@@ -10,7 +10,7 @@ const KEPT_RECORDS = 100;
 
 /** Which tab is open, and a "before" that Compare took by itself, make no other work. */
 export function isSameWork(one: Work, other: Work): boolean {
-  const rest = ({ switches, incident, outage }: Work) => [switches, incident, outage];
+  const rest = ({ switches, incident, alongside, outage }: Work) => [switches, incident, alongside, outage];
   return (
     one.clusters === other.clusters &&
     one.policies === other.policies &&

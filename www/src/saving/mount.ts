@@ -81,6 +81,8 @@ export function mountSaving({ store, say }: Page, restored: Restored): void {
   // If that fails, its note still holds it.
   store.beforeReplacement((state) => setAside(state).catch(() => {}));
   settleNotes();
+  // The record that this work came from may be that of another open tab, which will write other work into it.
+  if (stored && !unsavedPart(toWork(store.state), [stored.saved]).whole) save();
   document.addEventListener("visibilitychange", () => document.hidden && secure());
   addEventListener("pagehide", secure);
   addEventListener("beforeunload", (event) => {

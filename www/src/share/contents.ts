@@ -6,10 +6,10 @@ import type { Work } from "../saving/work.js";
 const PRIVATE =
   /:\/\/|\b\d{1,3}([.-]\d{1,3}){3}\b|[\da-f]::|\w@\w|[A-Za-z0-9+=_]{32}|secret(?!s?\b)|token|passw|credential|api.?key|endpoint|kubeconfig|\w\.\w+:\d{2,5}\b/i;
 
-export function contentsOf({ clusters, policies, before, incident, outage, switches }: Work): string {
+export function contentsOf({ clusters, policies, before, incident, alongside, outage, switches }: Work): string {
   const parts = { Clusters: clusters, Policies: policies, "Before, in Compare": before };
   const texts = Object.entries(parts).flatMap(([name, text]) => (text ? `── ${name}\n${text.trimEnd()}` : []));
-  return [...texts, `── Settings\n${JSON.stringify({ switches, incident, outage })}`].join("\n");
+  return [...texts, `── Settings\n${JSON.stringify({ switches, incident, alongside, outage })}`].join("\n");
 }
 
 /** A search can miss, so none is no all-clear. */
@@ -17,7 +17,7 @@ export const privateLines = (contents: string): string[] => [
   ...new Set(
     contents
       .split("\n")
-      .filter((line) => PRIVATE.test(line))
+      .filter((line) => PRIVATE.test(line.replaceAll("omitted://", "")))
       .map((line) => line.trim()),
   ),
 ];

@@ -18,9 +18,8 @@ export function mountShare({ store, engine, toolbar, say }: Page): void {
       const suspect = privateLines(contents).join("\n");
       const removed = new Intl.ListFormat("en-GB").format(leftOut);
       const notes = [
-        "Nothing is uploaded: the link itself holds the text below, and whoever has it can read that. Names, labels and comments stay in, whatever they say, so read it first.",
-        removed &&
-          `Fields were taken out where they were recognized: ${removed}. The taints, placements and evictions are the same.`,
+        "Nothing is uploaded: the link itself holds the text below, and whoever has it can read that. It has only the fields that answers depend on, and no comments. Names and labels stay in, whatever they say, so read it first.",
+        removed && `Also left out: ${removed}.`,
       ].filter(Boolean);
       const excerpts = {
         ...(suspect && { "These lines stay in, and may be private": suspect }),

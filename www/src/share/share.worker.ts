@@ -1,89 +1,45 @@
-import { evaluate, kinds, type Options, parseYaml, place } from "kubetaint";
-import { stringify } from "yaml";
-import type { Work } from "../saving/work.js";
+import { evaluate, type Options, place, trim, whatIf } from "kubetaint";
+import { isSame } from "../data.js";
+import { placeOf, type Sources } from "../documents.js";
+import { incidentsFor, stillPicked } from "../outage/incidents.js";
+import { incidentsOf, storedIncidents, type Work } from "../saving/work.js";
 import { toOptions } from "../store.js";
-import { AllowList } from "./fields.js";
-import { isEmpty, matches, rewrite, split, unwrap } from "./layout.js";
-import { OTHER_FIELDS, Pruner } from "./prune.js";
 
-/** Keeping the layout of a longer text takes many seconds. */
-const MAX_LAID_OUT = 1_000_000;
+const sourcesOf = (clusters: string, policies: string): Sources => [
+  { file: "Clusters", text: clusters },
+  { file: "Policies", text: policies },
+];
 
-function read(name: string, text: string): unknown[] {
-  try {
-    return parseYaml(text).filter((value) => value !== null);
-  } catch (error) {
-    const errors = evaluate(text).diagnostics.filter(({ severity }) => severity === "error");
-    const line = (
-      errors.find(({ message }) => message === (error as Error).message) ?? errors.find(({ object }) => !object)
-    )?.line;
-    const where = line ? `${name} cannot be read at line ${line}` : `Part of ${name} cannot be read`;
-    throw new Error(`${where}, so there is no telling what in it is private. Fix or delete that part.`);
-  }
-}
-
-function faultyKeysOf(text: string): Map<string, string | undefined> {
-  const { diagnostics } = place(text);
-  const faults = diagnostics.filter(({ code }) => code === "unknown-field" || code === "misplaced-field");
-  return new Map(
-    faults.map(({ code, path = "", fix }) => [
-      path.slice(path.lastIndexOf(".") + 1),
-      code === "unknown-field" ? fix?.edits[0]?.text.replace(/\W/g, "") : undefined,
-    ]),
-  );
-}
-
-/** Nothing if the text holds more than the library read from it, as `kubectl describe` and a repeated key do. */
-function inPlace(text: string, values: unknown[], kept: unknown[], pruner: Pruner): string | undefined {
-  const parts = text.length > MAX_LAID_OUT ? undefined : split(text);
-  if (!parts || parts.some(({ document }) => document.errors.length > 0)) return undefined;
-  const filled = parts.filter(({ document }) => !isEmpty(document));
-  if (filled.length !== values.length || !filled.every(({ document }, at) => matches(document.contents, values[at])))
-    return undefined;
-  const texts = parts.map((part) => rewrite(part, values[filled.indexOf(part)], kept[filled.indexOf(part)], pruner));
-  return texts.includes(undefined) ? undefined : texts.join("");
-}
-
-function redact(name: string, text: string, leftOut: Set<string>): string {
-  const values = read(name, text);
-  const pruner = new Pruner(new AllowList(kinds()), leftOut, faultyKeysOf(text));
-  const kept = values.map((value) => pruner.object(value));
-  const bare = unwrap(text);
-  const rewritten = inPlace(bare, values, kept, pruner);
-  if (rewritten === undefined) leftOut.add("any other text and layout");
-  else if (bare !== text) leftOut.add("text around the manifests");
-  return (
-    rewritten ??
-    kept.map((value) => stringify(value, { version: "1.1", aliasDuplicateObjects: false, lineWidth: 0 })).join("---\n")
-  );
-}
-
-function answers({ clusters, policies, before }: Work, options: Options): string {
-  const results = (before === undefined ? [policies] : [policies, before]).map((text) => {
-    const { placements, evictions } = place([clusters, text], options);
-    return [evaluate([clusters, text], options).targets, placements, evictions];
+/** What the views show, without the sentences, which quote messages that a link shortens. */
+function answers(work: Work, options: Options): unknown {
+  const sides = (work.before === undefined ? [work.policies] : [work.policies, work.before]).map((text) => {
+    const sources = sourcesOf(work.clusters, text);
+    const { placements, evictions } = place(sources, { ...options, brief: true });
+    const incidents = incidentsFor({ sources, options, chosen: incidentsOf(work), steps: work.outage });
+    const { apps, drain } = whatIf(sources, incidents, options);
+    return [evaluate(sources, options).targets, placements, evictions, incidents, apps, drain];
   });
-  return JSON.stringify(results);
+  return JSON.stringify(sides, (key, value) => (key === "summary" ? undefined : value));
 }
 
-/** The work as a link may hold it. Throws if that cannot be told, or would give other results. */
+/** The work as a link holds it, and what else the sender should know is left out. Throws if the answers would differ. */
 export function redactWork(given: Work): { work: Work; leftOut: string[] } {
-  const leftOut = new Set<string>();
+  const { clusters, policies, switches, tab } = given;
+  const [sources, options] = [sourcesOf(clusters, policies), { ...toOptions(switches), now: new Date() }];
   // Under another tab, the sender cannot see the earlier policies, and may have deleted them on purpose.
-  const whole = given.tab === "Compare" ? given : { ...given, before: undefined };
-  if (whole.before !== given.before && given.before !== given.policies) leftOut.add("the earlier policies in Compare");
-  const work = {
-    ...whole,
-    clusters: redact("Clusters", whole.clusters, leftOut),
-    policies: redact("Policies", whole.policies, leftOut),
-    before: whole.before && redact("the earlier policies in Compare", whole.before, leftOut),
-  };
-  const options = { ...toOptions(whole.switches), now: new Date() };
-  if (answers(work, options) !== answers(whole, options)) {
-    throw new Error(
-      "Without the fields that links leave out, the results would differ. Fix the errors in the input first.",
-    );
-  }
-  if (leftOut.delete(OTHER_FIELDS)) leftOut.add(OTHER_FIELDS);
-  return { work, leftOut: [...leftOut] };
+  const before = tab === "Compare" ? given.before : undefined;
+  const { chosen, steps } = stillPicked({ sources, options, chosen: incidentsOf(given), steps: given.outage });
+  const whole = { clusters, policies, switches, before, ...storedIncidents(chosen), outage: steps, tab };
+  const trimmed = (file: string, own = sources) => trim(own, { ...options, file });
+  const { yaml, diagnostics } = trimmed("Clusters");
+  const earlier = before && trimmed("Policies", sourcesOf(clusters, before)).yaml;
+  const work = { ...whole, clusters: yaml, policies: trimmed("Policies").yaml, before: earlier };
+  if (!isSame(answers(work, options), answers(whole, options)))
+    throw new Error("Without the fields that links leave out, the results would differ. Send the files instead.");
+  const unread = diagnostics.filter(({ severity, object, path }) => severity === "error" && !object && !path);
+  const leftOut = [
+    ...unread.slice(0, 1).map((error) => `text that cannot be read (${placeOf(error)} ${error.message})`),
+    ...(before !== given.before && given.before !== policies ? ["the earlier policies in Compare"] : []),
+  ];
+  return { work, leftOut };
 }

@@ -15,13 +15,21 @@ export function mountSwitches({ store, toolbar }: Page): void {
     </label>`;
   }
 
+  function choice(name: keyof Switches, flag: string, meaning: string): unknown {
+    const option = ([word, value]: [string, boolean | null]) =>
+      html`<label><input type="radio" name=${name} .checked=${live(store.state.switches[name] === value)}
+        @change=${() => store.update({ switches: { ...store.state.switches, [name]: value } })} />${word}</label>`;
+    return html`<fieldset><legend><code>${flag}</code><small>${meaning}</small></legend>
+      ${Object.entries({ on: true, off: false, unknown: null }).map(option)}</fieldset>`;
+  }
+
   const button = addMenu(
     toolbar,
     "Switches",
-    () => html`<p>Karmada. A stock install has all four off.</p>
-      ${toggle("failover", html`<code>--feature-gates=Failover=true</code>`, "Taint policies run")}
-      ${toggle("allowNoExecute", html`<code>--allow-no-execute-taint-policy</code>`, "The webhook admits NoExecute policies")}
-      ${toggle("evictOnNoExecute", html`<code>--enable-no-execute-taint-eviction</code>`, "NoExecute taints evict")}
+    () => html`<p>Karmada. A stock install has all four off. Where one is unknown, each app gets the worse of on and off.</p>
+      ${choice("failover", "--feature-gates=Failover=true", "Taint policies run")}
+      ${choice("allowNoExecute", "--allow-no-execute-taint-policy", "The webhook admits NoExecute policies")}
+      ${choice("evictOnNoExecute", "--enable-no-execute-taint-eviction", "NoExecute taints evict")}
       ${toggle("allowPreferNoSchedule", "Accept PreferNoSchedule", "As the API reference says. Karmada has no flag for it.")}
       <p>Kubernetes feature gate</p>
       ${toggle("comparisonOperators", html`<code>TaintTolerationComparisonOperators</code>`, "Tolerations may use Lt and Gt")}

@@ -64,6 +64,8 @@ export interface Timeline {
   leftOut: number;
   bareStatuses: number;
   errors: number;
+  /** It plays with failover on, though nothing shows that it is. */
+  assumesFailover: boolean;
 }
 
 /** Names each target as briefly as it can be told from the others. */

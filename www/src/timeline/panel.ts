@@ -16,14 +16,16 @@ import "./chart.css";
 
 const FILE_NAME = "outage.yaml";
 const MOST_EVENTS = 500;
+const NO_STEPS: OutageStep[] = [];
 
 /** A link may bring any time. */
 const onAxis = (step: OutageStep): OutageStep => ({ ...step, at: Math.min(LATEST_STEP, Math.round(step.at)) });
 
-function remarks({ bareStatuses, errors, leftOut }: Timeline): TemplateResult[] {
+function remarks({ bareStatuses, errors, leftOut, assumesFailover }: Timeline): TemplateResult[] {
   const texts = [
     bareStatuses > 0 &&
       `Left out: ${counted(bareStatuses, "bare status", "bare statuses")}. A timeline needs whole objects, with a kind and a name.`,
+    assumesFailover && "The timeline takes failover to be on. Say under Switches whether it is.",
     errors > 0 && `The input has ${counted(errors, "error")}. What cannot be read takes no part.`,
     leftOut > 0 && `Left out: evictions on ${counted(leftOut, "more target")}. Name a target in a step to see it.`,
   ];
@@ -50,6 +52,8 @@ function openingTime({ steps, end }: Timeline, events: TimelineEvent[]): number 
 export interface Suggested {
   steps: readonly OutageStep[];
   notes: string[];
+  /** The user has steps of their own for this input. */
+  isOwn: boolean;
 }
 
 export function mountTimeline(
@@ -60,10 +64,11 @@ export function mountTimeline(
   let shown: { timeline: Timeline; events: TimelineEvent[] } | undefined;
   let hasRefused = false;
   let chosenTime: number | undefined;
-  let suggested: Suggested = { steps: [], notes: [] };
+  let suggested: Suggested = { steps: [], notes: [], isOwn: false };
+  const ownSteps = () => (suggested.isOwn ? store.state.outage : NO_STEPS);
 
   function question(): Question {
-    const { documents, outage } = store.state;
+    const [{ documents }, outage] = [store.state, ownSteps()];
     const steps = (outage.length > 0 ? outage : suggested.steps).map(onAxis);
     return { sources: toInput(documents), options: optionsOf(store.state), steps };
   }
@@ -71,7 +76,7 @@ export function mountTimeline(
   async function save(): Promise<void> {
     try {
       download(FILE_NAME, await worker.scenario(question()));
-      say(`Saved. Run it with: kubetaint test ${FILE_NAME}`);
+      say(`Saved. Run it with: \`kubetaint test ${FILE_NAME}\``);
     } catch (error) {
       say(`The scenario cannot be saved: ${messageOf(error)}.`, { problem: true });
     }
@@ -81,6 +86,7 @@ export function mountTimeline(
     if (outage.length === 0) store.announceReplacement();
     if (hasRefused) say("");
     hasRefused = false;
+    suggested = { ...suggested, isOwn: true };
     store.update({ outage });
     // The next edit may come before the answer to this one, and must build on it.
     draw();
@@ -97,7 +103,7 @@ export function mountTimeline(
   }
 
   function contents(timeline: Timeline, events: TimelineEvent[]): TemplateResult {
-    const { outage } = store.state;
+    const outage = ownSteps();
     const { targets, conditionTypes, histories, end, start } = timeline;
     const isSuggested = outage.length === 0;
     const steps = isSuggested ? timeline.steps : outage.map(onAxis);

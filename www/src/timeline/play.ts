@@ -14,7 +14,7 @@ import {
 import { formatWorkload } from "kubetaint/wording";
 import type { OutageStep } from "../store.js";
 import { axisFor } from "./clock.js";
-import { objectsFor, readyOf, statusOf, type TimelineInput } from "./input.js";
+import { readyOf, statusOf, type TimelineInput } from "./input.js";
 import { type ConditionLane, type EvictionLane, type History, MAX_WAIT, type TaintLane } from "./model.js";
 
 function laneIn<Found>(lanes: Map<string, Found>, key: string, empty: Found): Found {
@@ -83,12 +83,13 @@ class Recorder {
   }
 }
 
-/** `steps` are in order of time, and `labels` has the target of each. */
-export function play(input: TimelineInput, options: Options, labels: string[], steps: OutageStep[]) {
+/** Targets that no step names are shown, if they evict something, up to this many in all. */
+const MOST_TARGETS = 4;
+
+/** `steps` are in order of time. */
+export function play(input: TimelineInput, options: Options, steps: OutageStep[]) {
   const recorders = new Map<string, Recorder>();
-  for (const label of labels) {
-    const object = input.targets.get(label);
-    if (!object) continue;
+  for (const [label, object] of input.targets) {
     const recorder = new Recorder(object.ref);
     const stepped = steps.filter(({ target }) => formatWorkload(target) === label).map(({ condition }) => condition);
     for (const name of stepped.length > 0 ? stepped : [readyOf(object.ref)])
@@ -98,6 +99,8 @@ export function play(input: TimelineInput, options: Options, labels: string[], s
   }
 
   const secondsTo = (time: string) => Math.max(0, (Date.parse(time) - Date.parse(input.start)) / 1000);
+  const shown = new Set(steps.map(({ target }) => formatWorkload(target)));
+  const most = Math.max(shown.size, MOST_TARGETS);
   let last = steps.at(-1)?.at ?? 0;
   const fleet = new Fleet({ ...options, now: input.start });
   const advanceTo = (time: number) => fleet.advance(Math.max(0, time - secondsTo(fleet.now)));
@@ -105,10 +108,11 @@ export function play(input: TimelineInput, options: Options, labels: string[], s
     const [recorder, at] = [recorders.get(formatWorkload(event.target)), secondsTo(event.at)];
     if ("workload" in event) recorder?.eviction(event, at, secondsTo(event.due));
     else recorder?.taint(event, at);
+    if ("workload" in event) shown.add(formatWorkload(event.target));
     last = Math.max(last, at);
   });
   try {
-    fleet.apply(objectsFor(input, labels));
+    fleet.apply(input.objects);
     fleet.watch(({ object }) =>
       recorders.get(formatWorkload({ ...object.metadata, kind: object.kind }))?.written(object, secondsTo),
     );
@@ -120,7 +124,13 @@ export function play(input: TimelineInput, options: Options, labels: string[], s
     advanceTo(last + MAX_WAIT);
     const end = axisFor(last);
     advanceTo(end);
-    return { end, histories: [...recorders.values()].map(({ history }) => history) };
+    const histories = [...shown].slice(0, most).flatMap((label) => recorders.get(label)?.history ?? []);
+    return {
+      end,
+      histories,
+      assumesFailover: fleet.assumedSwitches().length > 0,
+      leftOut: shown.size - histories.length,
+    };
   } finally {
     fleet.dispose();
   }

@@ -7,7 +7,6 @@ import type { OutageStep } from "../store.js";
 import { LATEST_STEP } from "./clock.js";
 import { type History, namer } from "./model.js";
 import { toYaml } from "./scenario-yaml.js";
-import { trim } from "./trim.js";
 
 interface Recording {
   options: Options;
@@ -38,10 +37,10 @@ function evictionsOf(fleet: Fleet, events: FleetEvent[], nameOf: (target: Ref) =
   return { done, pending };
 }
 
-function record(fleet: Fleet, objects: unknown[], recording: Recording): { steps: object[]; names: string[] } {
+function record(fleet: Fleet, recording: Recording): { steps: object[]; names: string[] } {
   const events: FleetEvent[] = [];
   fleet.subscribe((event) => events.push(event));
-  const error = fleet.apply(objects as object[]).find(({ severity }) => severity === "error");
+  const error = fleet.apply(recording.objects).find(({ severity }) => severity === "error");
   if (error) throw new Error(`a fleet would refuse ${error.object?.name ?? "an object"}: ${error.message}`);
   const workloadKinds = kinds().filter(({ role }) => role === "workload");
   const hasWorkloads =
@@ -69,10 +68,12 @@ function record(fleet: Fleet, objects: unknown[], recording: Recording): { steps
   return { steps, names: [...new Set(stepped.map(nameOf))] };
 }
 
-/** The library's defaults go without saying, but a scenario about Karmada must state that failover is on. */
+/** The timeline takes a switch that is not known to be on, and a scenario about Karmada must state that. */
 function tidyOptions({ now, karmada = {}, kubernetes = {} }: Options, fleet: Fleet): object {
   const hasClusters = fleet.targets().some(({ kind }) => kind === "Cluster");
-  const stated = Object.entries(karmada).filter(([name, isOn]) => !isOn || (name === "failover" && hasClusters));
+  const stated = Object.entries({ failover: true, ...karmada }).filter(
+    ([name, isOn]) => !isOn || (name === "failover" && hasClusters),
+  );
   return {
     now,
     ...(stated.length > 0 && { karmada: Object.fromEntries(stated) }),
@@ -81,9 +82,9 @@ function tidyOptions({ now, karmada = {}, kubernetes = {} }: Options, fleet: Fle
 }
 
 export function writeScenario(recording: Recording): string {
-  const [fleet, objects] = [new Fleet(recording.options), trim(recording.objects)];
+  const [fleet, { objects }] = [new Fleet(recording.options), recording];
   try {
-    const { steps, names } = record(fleet, objects, recording);
+    const { steps, names } = record(fleet, recording);
     const head = { apiVersion: "kubetaint/v1", kind: "Scenario", name: `an outage of ${names.join(" and ")}` };
     const text = `# Run this file with \`kubetaint test\`.\n${toYaml({ ...head, options: tidyOptions(recording.options, fleet), objects, steps })}`;
     if (new Blob([text]).size > MOST_BYTES)

@@ -1,6 +1,6 @@
 import { html, render } from "lit";
 import { download } from "../download.js";
-import { inPart } from "../more.js";
+import { inPart, prose } from "../more.js";
 
 /** A text box is slow to lay out more. The buttons give all of it. */
 const MAX_SHOWN = 200_000;
@@ -49,7 +49,7 @@ export function showText({ title, notes, text, excerpts = {}, file }: TextDialog
   const draw = (outcome: string): unknown =>
     render(
       html`<h2>${title}</h2>
-        ${notes.map((note) => html`<p>${note}</p>`)}
+        ${notes.map((note) => html`<p>${prose(note)}</p>`)}
         ${Object.entries(excerpts).map(excerpt)}
         ${fits ? html`<textarea readonly aria-label=${title} rows=${file ? 10 : 2} .value=${text}></textarea>` : ""}
         <div>

@@ -1,10 +1,11 @@
 import { explainPlacement, inspect, type Options, type Ref, type Remedy } from "kubetaint";
 import { formatWorkload } from "kubetaint/wording";
-import { isScalar, isSeq, parseDocument } from "yaml";
+import { isMap, isScalar, isSeq, parseDocument } from "yaml";
 import type { Sources } from "../documents.js";
-import { Addition, descend, prepend, splice, start } from "../edit/insertion.js";
-import { editObject } from "../edit/object.js";
-import { APPLIED_PLACEMENT } from "../field-tree.js";
+import { Addition, descend, prepend, splice, start } from "./insertion.js";
+import { editObject, readsAsBefore } from "./object.js";
+
+const APPLIED_PLACEMENT = "policy.karmada.io/applied-placement";
 
 interface Question {
   sources: Sources;
@@ -15,9 +16,17 @@ interface Question {
 
 type Edit = (text: string, remedy: Remedy) => string;
 
+/** An excerpt starts part of the way down the path: at a key that it has, or else at the last. */
 const inList: Edit = (text, { path, tolerations }) => {
-  const addition = Addition.to(text, tolerations);
-  const found = descend(text, parseDocument(text, { uniqueKeys: false }), path.split("."), addition);
+  const [addition, document, keys] = [
+    Addition.to(text, tolerations),
+    parseDocument(text, { uniqueKeys: false }),
+    path.split("."),
+  ];
+  const has = (key: string) => isMap(document.contents) && document.contents.has(key);
+  const first = ["kind", "metadata"].some(has) && !has("tolerations") ? 0 : keys.findIndex(has);
+  const rest = isSeq(document.contents) ? [] : keys.slice(first);
+  const found = descend(text, document, rest, addition);
   if (typeof found === "string") return found;
   if (!isSeq(found.node)) throw new Error(`${path} is not written as a list. Edit it by hand`);
   return prepend(text, found.node, addition);
@@ -40,7 +49,7 @@ const inAppliedPlacement: Edit = (text, { tolerations }) => {
  * The sources once the remedy has taken effect. It goes into the policy, and then into each copy that the controllers
  * would make of that, until the library offers it no more.
  */
-export function remedy({ sources, options, workload, target }: Question): Sources {
+export function tolerate({ sources, options, workload, target }: Question): Sources {
   const ask = (texts: Sources) => explainPlacement(texts, workload, target, options);
   const offered = ask(sources).remedy;
   if (!offered) return sources;
@@ -55,7 +64,10 @@ export function remedy({ sources, options, workload, target }: Question): Source
     const object = id && objects.find(({ ref }) => formatWorkload(ref) === formatWorkload(id));
     if (object) edited = editObject(edited, object, (text) => edit(text, offered));
     const now = ask(edited);
-    if (now.workload && !now.remedy) return edited;
+    if (!now.workload || now.remedy) continue;
+    const isMeant = (label: string) => places.some(([own]) => own && formatWorkload(own) === label);
+    if (readsAsBefore(sources, edited, [offered.path.replace(/.*\./, ""), APPLIED_PLACEMENT], isMeant)) return edited;
+    throw new Error("more than the tolerations would change, as through a YAML alias. Add them by hand");
   }
-  throw new Error("the text is not a whole manifest that can be edited. Copy the YAML, and add it by hand");
+  throw new Error("the toleration does not take effect where this text could hold it. Add it to the whole manifest");
 }
