@@ -42,7 +42,7 @@ for (const colorScheme of ["light", "dark"]) {
       };
       await inspect();
       await playground.show("Workloads");
-      assert.ok((await page.getByRole("heading", { name: "Evictions" }).boundingBox()).y < viewport.height - 40);
+      assert.ok((await page.getByRole("heading", { name: "Pending" }).boundingBox()).y < viewport.height - 40);
       await playground.explainPair("Where each may run", "shop/report", "worker-1");
       await inspect();
       await playground.show("Taints");
@@ -80,8 +80,9 @@ test("the keyboard alone passes through both editors and opens an explanation", 
   assert.equal(await stops.at(-1).getAttribute("aria-expanded"), "true");
 });
 
-// The wasm has its own ceiling, in tests/package/size.test.mjs.
-test("the page's first load is at most 210,000 bytes gzipped, beside the wasm", async (t) => {
+// The wasm has its own ceiling, in tests/package/size.test.mjs. This counts the YAML editor, which loads after the
+// first answer, to try its remedies.
+test("the page's first load is at most 250,000 bytes gzipped, beside the wasm", async (t) => {
   const playground = await open(t, { load: false });
   const names = new Set();
   playground.page
@@ -97,7 +98,7 @@ test("the page's first load is at most 210,000 bytes gzipped, beside the wasm", 
   const own = [...names].filter((name) => !name.endsWith(".wasm"));
   const size = own.reduce((sum, name) => sum + gzipSync(readFileSync(new URL(name, DIST))).length, 0);
   t.diagnostic(`${size} bytes gzipped`);
-  assert.ok(size <= 210_000, `${size} bytes`);
+  assert.ok(size <= 250_000, `${size} bytes`);
 });
 
 test("five tabs share one line at 375 px", async (t) => {

@@ -74,7 +74,7 @@ spec:
   const [[workload, change]] = await playground.cells("Placement");
   assert.match(workload, /checkout/);
   assert.equal(change, "stranded: now blocked from");
-  assert.match(await panel.innerText(), /^In the given fleet: .*1 workload stranded/);
+  assert.match(await panel.innerText(), /^Verdict: worse.*checkout\s+worse\s+stranded/s);
 });
 
 test("a taint past the work limit is not decided, and is not called equivalent", async (t) => {
@@ -172,7 +172,7 @@ test("an eviction that is put off or cancelled is listed", async (t) => {
   }
 });
 
-test("a workload that is evicted with nowhere to go counts as stranded", async (t) => {
+test("a workload that is evicted with nowhere to go is down", async (t) => {
   const { playground, panel } = await openCompare(t);
   const pod = (tolerations) =>
     `{ kind: Pod, metadata: { name: p }, spec: { nodeName: n1, tolerations: [${tolerations}] } }`;
@@ -183,16 +183,14 @@ test("a workload that is evicted with nowhere to go counts as stranded", async (
   await playground.paste("Policies", pod("{ operator: Exists }"));
   await panel.getByText("The present policies are kept").waitFor();
   await playground.paste("Policies", pod("{ operator: Exists, effect: NoExecute, tolerationSeconds: 5 }"));
-  assert.match(await panel.innerText(), /1 workload stranded/);
+  assert.match(await panel.innerText(), /pod\/p\s+worse\s+down.*with nowhere else to go/s);
 });
 
 test("no caveat is printed where it does not apply", async (t) => {
-  const { playground, page, panel, before } = await openCompare(t);
+  const { playground, panel, before } = await openCompare(t);
   await playground.paste("Policies", before.replace('["True"]', "[True]"));
   assert.doesNotMatch(await panel.innerText(), /is refused/);
-  await page.getByRole("button", { name: "Switches" }).click();
-  await page.getByLabel("Failover=true").uncheck();
-  await page.keyboard.press("Escape");
+  await playground.turnFailover("off");
   assert.match(await panel.innerText(), /Failover feature gate is off/);
   await playground.paste("Policies", "{ kind: Pod, metadata: { name: other }, spec: {} }");
   assert.doesNotMatch(await panel.innerText(), /Failover/);

@@ -134,7 +134,7 @@ test("it shows what a fleet holds, with causes and running timers", async (t) =>
   assert.deepEqual((await host.column("Removed")).mumbai, ["cluster.karmada.io/not-ready:NoSchedule"]);
   await host.show("Workloads");
   await run(host, "fleet.advance(100)");
-  await host.page.getByRole("cell", { name: "after 3 min 20 s", exact: true }).waitFor();
+  await host.page.getByRole("cell", { name: "after 200s", exact: true }).waitFor();
   await run(host, "fleet.advance(200)");
   assert.ok(await host.page.getByText("no eviction").isVisible());
 });

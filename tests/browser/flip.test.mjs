@@ -22,11 +22,15 @@ const jsonList = (...statuses) =>
 const radio = ({ page }, condition, status) =>
   page.getByRole("radiogroup", { name: condition, exact: true }).getByRole("radio", { name: status });
 
-async function flip(playground, text, name, condition, status) {
+async function openRow(playground, text, name) {
   await playground.page.keyboard.press("Escape");
   await playground.paste("Clusters", text);
   const row = playground.page.getByRole("button", { name, exact: true });
   if ((await row.getAttribute("aria-expanded")) === "false") await row.click();
+}
+
+async function flip(playground, text, name, condition, status) {
+  await openRow(playground, text, name);
   await radio(playground, condition, status).click();
   return playground.status.locator("p").innerText();
 }
@@ -118,9 +122,9 @@ const REFUSALS = {
     "worker-2",
     /kubectl describe/,
   ],
-  "an anchor": [SHARED, "a", /alias/],
+  "an anchor": [SHARED, "a", /alias/, true],
   "an alias": [SHARED, "b", /alias/],
-  "the last of a bare list": ['- {type: Ready, status: "True"}\n', "(unnamed)", /no longer be read/],
+  "the last of a bare list": ['- {type: Ready, status: "True"}\n', "(unnamed)", /no longer be read/, true],
 };
 
 test("a flip is a small edit, or is refused with the reason", async (t) => {
@@ -133,9 +137,14 @@ test("a flip is a small edit, or is refused with the reason", async (t) => {
       assert.equal(await playground.text("Clusters"), after);
     });
   }
-  for (const [name, [text, target, reason]] of Object.entries(REFUSALS)) {
+  for (const [name, [text, target, reason, isOffered]] of Object.entries(REFUSALS)) {
     await t.test(`refuses ${name}`, async () => {
-      assert.match(await flip(playground, text, target, "Ready", "absent"), reason);
+      if (isOffered) assert.match(await flip(playground, text, target, "Ready", "absent"), reason);
+      else {
+        await openRow(playground, text, target);
+        assert.match(await playground.page.getByText("cannot be changed from here").innerText(), reason);
+        assert.equal(await playground.page.getByRole("radiogroup").count(), 0);
+      }
       assert.equal(await playground.text("Clusters"), text);
     });
   }

@@ -127,9 +127,8 @@ test("an error is pointed out, and a policy with no conditions says so", async (
 });
 
 test("with the Failover gate off it says so, and shows what the policy would do", async (t) => {
-  const { page, panel, rows } = await openGrid(t);
-  await page.locator("#toolbar").getByText("Switches").click();
-  await page.getByLabel(/Failover/).uncheck();
+  const { playground, panel, rows } = await openGrid(t);
+  await playground.turnFailover("off");
   assert.match(await panel.innerText(), /^The Failover feature gate is off/);
   assert.deepEqual(await rows(), [["remove frankfurt, mumbai", "add virginia", "add", "keep"]]);
 });

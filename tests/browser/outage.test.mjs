@@ -38,7 +38,7 @@ test("the page opens on an outage in which one app moves and one is lost", async
   const { playground, panel, outcomes, side } = await openOutage(t);
   assert.deepEqual(await outcomes(), shop("down ledger", "interrupted web", "unaffected search"));
   assert.deepEqual([await side("From"), await side("To")], [["dublin 2 apps"], ["✕ nowhere ledger", "tokyo web"]]);
-  assert.match(await panel.textContent(), /evicted after 2:00.*2:30\s+dublin: eviction of \S*web\S* is done/s);
+  assert.match(await panel.textContent(), /evicted after 120s.*2:30\s+dublin: eviction of \S*web\S* is done/s);
   assert.doesNotMatch(await playground.diagnostics.getByRole("status").innerText(), /error|warning/);
 });
 

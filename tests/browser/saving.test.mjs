@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { inflateSync } from "node:zlib";
 import { Playground, sharePlayground } from "../support/playground.mjs";
 
 const open = sharePlayground();
@@ -39,18 +38,12 @@ async function plant({ page, url }, bookmark, record) {
   await page.reload();
 }
 
-async function linkedWork({ page }) {
-  await page.getByRole("button", { name: "Share", exact: true }).click();
-  const link = await page.getByRole("dialog").getByRole("textbox").inputValue();
-  await page.keyboard.press("Escape");
-  return JSON.parse(inflateSync(Buffer.from(link.split("#v1.")[1], "base64url")));
-}
-
-/** Only a link from Compare has `before`. */
-async function sharedWork(playground) {
-  const work = await linkedWork(playground);
+/** A link has the settings as they are, and the texts trimmed. */
+async function shownWork(playground) {
+  const { work } = await playground.share();
+  const [clusters, policies] = [await playground.text("Clusters"), await playground.text("Policies")];
   await playground.show("Compare");
-  return { ...work, before: (await linkedWork(playground)).before };
+  return { ...work, clusters, policies, before: await playground.panel("Compare").locator("pre").textContent() };
 }
 
 test("every field survives a reload", async (t) => {
@@ -59,7 +52,7 @@ test("every field survives a reload", async (t) => {
   await saved(playground);
   assert.equal(playground.page.url(), playground.url);
   await playground.page.reload();
-  assert.deepEqual(await sharedWork(playground), JSON.parse(frozen("share-1.json")));
+  assert.deepEqual(await shownWork(playground), JSON.parse(frozen("share-1.json")));
 });
 
 test("a reload shows the saved work first, and loads the wasm once", async (t) => {
@@ -86,7 +79,7 @@ test("work saved as version 1 opens whole", async (t) => {
   const playground = await open(t, { load: false });
   const work = JSON.parse(frozen("share-1.json"));
   await plant(playground, '{"version":1,"record":"1-a"}', { version: 1, savedAt: 1, work });
-  assert.deepEqual(await sharedWork(playground), work);
+  assert.deepEqual(await shownWork(playground), work);
 });
 
 test("the earlier work of version 1 is among the recent", async (t) => {
@@ -164,4 +157,19 @@ test("with no storage at all, the page works and says so", async (t) => {
   const playground = await refusing(t, ["indexedDB", "localStorage", "sessionStorage"]);
   await playground.status.getByText("refuses to store your work").waitFor();
   assert.deepEqual(await names(playground), ["mine"]);
+});
+
+test("with 290 KB of work in two tabs, a reload of the second shows its own", async (t) => {
+  const large = (name) => `${`# ${"x".repeat(97)}\n`.repeat(2900)}${cluster(name)}`;
+  const first = await open(t, { texts: [large("one"), ""] });
+  await saved(first);
+  const second = new Playground(await first.page.context().newPage(), first.url);
+  await second.load();
+  assert.deepEqual(await names(second), ["one"]);
+  await first.paste("Clusters", large("later"));
+  assert.deepEqual(await afterReload(first), ["later"]);
+  assert.deepEqual(await afterReload(second), ["one"]);
+  await second.paste("Clusters", large("two"));
+  await first.paste("Clusters", large("last"));
+  assert.deepEqual([await afterReload(second), await afterReload(first)], [["two"], ["last"]]);
 });

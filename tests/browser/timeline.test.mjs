@@ -4,11 +4,10 @@ import { test } from "node:test";
 import axe from "axe-core";
 import { parse } from "yaml";
 import { folderWith, kubetaint } from "../support/command.mjs";
-import { sharePlayground } from "../support/playground.mjs";
+import { documents, sharePlayground } from "../support/playground.mjs";
 
 const open = sharePlayground();
 const sample = (path) => readFileSync(new URL(`../samples/${path}`, import.meta.url), "utf8");
-const documents = (...objects) => objects.map((object) => JSON.stringify(object)).join("\n---\n");
 const ready = (status = "True") => ({ conditions: [{ type: "Ready", status }] });
 const cluster = (name, spec = {}, status = ready()) => {
   return { apiVersion: "cluster.karmada.io/v1alpha1", kind: "Cluster", metadata: { name }, spec, status };
@@ -114,7 +113,7 @@ test("the suggested outage hits the cluster that runs a workload, and the slider
 
 test("the saved scenario passes, holds only what matters, and fails when its policy is broken", async (t) => {
   const text = await (await openTimeline(t, FLEET)).save();
-  assert.doesNotMatch(text, /idle|example\.com|uid|resourceVersion|creationTimestamp/);
+  assert.doesNotMatch(text, /example\.com|uid|resourceVersion|creationTimestamp/);
   const who = { workload: "resourcebinding/shop/web", from: "oslo" };
   const calm = { expect: { taints: { oslo: [] }, evictions: { done: [], pending: [] } } };
   const taints = { oslo: ["down:NoExecute", "cluster.karmada.io/not-ready:NoSchedule"] };
@@ -196,7 +195,7 @@ test("a missing target, a bare status, an error and an empty input are each poin
   assert.match(text, /Skipped: the input has no cluster oslo/);
   assert.match(text, /The input has 1 error/);
   assert.ok((await events()).includes("0:10 idle: down:NoExecute is added by policy outage"));
-  assert.doesNotMatch(await save(), /oslo/);
+  assert.doesNotMatch(JSON.stringify(parse(await save()).steps), /oslo/);
 });
 
 test("every view counts an older taint from the same moment", async (t) => {
@@ -210,10 +209,10 @@ test("every view counts an older taint from the same moment", async (t) => {
   await page.clock.setFixedTime("2031-05-01T10:01:25Z");
   await playground.show("Outage");
   const text = await playground.panel("Outage").textContent();
-  assert.match(text, /evicted after 0:40/);
+  assert.match(text, /evicted after 40s/);
   assert.match(text, /0:40\s+oslo: eviction of resourcebinding\/shop\/web is done/);
   await playground.show("Workloads");
-  assert.equal((await playground.cells("Evictions"))[0][1], "after 40 s");
+  assert.equal((await playground.cells("Evictions"))[0][1], "after 40s");
 });
 
 test("a node that stops reporting gives a scenario that passes", async (t) => {

@@ -35,18 +35,19 @@ test("an example loads by keyboard, and the user's work comes back after several
   await button(playground, "Switches (4)").waitFor();
   await playground.choose("Recent", /^mine/);
   assert.deepEqual(await names(playground), ["mine"]);
-  await button(playground, "Switches").waitFor();
+  await button(playground, "Switches (3)").waitFor();
 });
 
 test("a switch changes the results, and its button says so", async (t) => {
   const playground = await open(t);
-  await button(playground, "Switches").click();
-  for (const key of ["Tab", "Space", "Escape"]) await playground.page.keyboard.press(key);
+  await button(playground, "Switches (3)").click();
+  for (const key of ["Tab", "ArrowRight", "Escape"]) await playground.page.keyboard.press(key);
   await playground.settled();
   assert.equal((await playground.column("Taints")).virginia.length, 1);
-  await choose(playground, "Switches (1)", "Reset to defaults");
+  await choose(playground, "Switches (3)", "Reset to defaults");
   await playground.settled();
   assert.equal((await playground.column("Taints")).virginia.length, 2);
+  await button(playground, "Switches").waitFor();
 });
 
 test("files open in the editor that suits them, and a bad one costs none of the others", async (t) => {
@@ -126,7 +127,8 @@ test("a link gives another browser the same results, and says what it leaves out
   const taints = await playground.column("Taints");
   await button(playground, "Share").click();
   const dialog = playground.page.getByRole("dialog");
-  assert.match(await dialog.innerText(), /Nothing is uploaded.*recognized: annotations, container specs/s);
+  assert.match(await dialog.innerText(), /Nothing is uploaded.*only the fields that answers depend on/s);
+  assert.doesNotMatch(await dialog.innerText(), /may be private/);
   await dialog.getByRole("button", { name: "Copy" }).click();
   await dialog.getByText("Copied.").waitFor();
   const link = await clipboard(playground);
@@ -150,10 +152,10 @@ test("the dialog shows all that a link holds, and points at what stays and may b
   const shown = (name) => dialog.getByRole("group", { name }).textContent();
   const link = await dialog.getByRole("textbox").inputValue();
   const work = JSON.parse(inflateSync(Buffer.from(link.split("#v1.")[1], "base64url")));
-  assert.equal(work.clusters, node);
+  assert.doesNotMatch(work.clusters, /Kim/);
   for (const text of [work.clusters, work.policies])
     assert.ok((await shown("What the link holds")).includes(text.trimEnd()));
-  assert.equal((await shown("may be private")).trim(), "kubernetes.io/hostname: ip-10-0-3-7\nsecretRef:");
+  assert.match(await shown("may be private"), /^\s*metadata: .*ip-10-0-3-7.*\s*$/);
   assert.doesNotMatch(await dialog.innerText(), /Nothing had to be left out|Left out/);
 });
 
@@ -195,12 +197,12 @@ test("a bad link costs no work, a good one can be undone, and unreadable text is
   await said(playground, "This link is damaged");
   assert.deepEqual(await names(playground), ["mine"]);
   await page.goto(url + read("cases/formats/share-1.txt").trim());
-  await button(playground, "Switches (2)").waitFor();
+  await button(playground, "Switches (4)").waitFor();
   await button(playground, "Undo").click();
   assert.deepEqual(await names(playground), ["mine"]);
   await playground.paste("Policies", "a: [");
   await button(playground, "Share").click();
-  await said(playground, "No link was made. Policies cannot be read at line 1");
+  await page.getByRole("dialog").getByText("text that cannot be read (Policies, line 1").waitFor();
 });
 
 for (const [colorScheme, width] of [

@@ -1,10 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { sharePlayground } from "../support/playground.mjs";
+import { documents, sharePlayground } from "../support/playground.mjs";
 
 const open = sharePlayground();
 const PLACEMENTS = "Where each may run";
-const documents = (...objects) => objects.map((object) => JSON.stringify(object)).join("\n---\n");
 const node = (name, ...taints) => ({
   apiVersion: "v1",
   kind: "Node",
@@ -34,7 +33,7 @@ test("the example has an eviction and a pending pod, and passes nothing over", a
   const playground = await open(t);
   await playground.show("Workloads");
   assert.deepEqual(await playground.cells("Evictions"), [
-    ["shop/checkout ResourceBinding", "after 5 min", "virginia example.com/outage:NoExecute", "Allowed elsewhere"],
+    ["shop/checkout ResourceBinding", "after 300s", "virginia example.com/outage:NoExecute", "Allowed elsewhere"],
   ]);
   assert.deepEqual((await playground.cells(PLACEMENTS))[1], [
     "shop/report Pod",
@@ -56,7 +55,7 @@ test("evictions from both editors are in time order, the stranded are marked, an
     evictions.map(([workload, when, , then]) => [workload, when, then.startsWith("Stranded")]),
     [
       ["a/soon Pod", "at once", false],
-      ["a/late Pod", "after 1 h 2 min 5 s", true],
+      ["a/late Pod", "after 3725s", true],
     ],
   );
   assert.ok(await playground.page.getByText("3 workloads · 2 evictions, 1 stranded").isVisible());
@@ -204,3 +203,38 @@ spec:
     /clusterTolerations: \[\{ key: example.com\/outage, operator: Exists, effect: NoExecute \}, /,
   );
 });
+
+const CLUSTER =
+  'kind: Cluster\nmetadata: { name: big }\nspec: { taints: [{ key: gpu, effect: NoSchedule }] }\nstatus: { conditions: [{ type: Ready, status: "True" }] }\n';
+const ADDED = (indent) =>
+  ["- key: gpu", "  operator: Exists", "  effect: NoSchedule"].map((line) => `${indent}${line}\n`).join("");
+const SCRIPTED =
+  "kind: Pod\nmetadata: { name: job }\nspec:\n  containers:\n    - name: a\n      args:\n        - |\n          echo a\n";
+for (const [form, clusters, before, after] of [
+  [
+    "a bare placement",
+    CLUSTER,
+    "placement:\n  clusterAffinity: { clusterNames: [big] }\n",
+    (text) => `${text}  clusterTolerations:\n${ADDED("    ")}`,
+  ],
+  [
+    "bare tolerations",
+    documents(node("big", GPU)),
+    "tolerations:\n  - key: other\n",
+    () => `tolerations:\n${ADDED("  ")}  - key: other\n`,
+  ],
+  [
+    "a pod that ends in a block",
+    documents(node("big", GPU)),
+    SCRIPTED,
+    (text) => `${text}  tolerations:\n${ADDED("    ")}`,
+  ],
+]) {
+  test(`a remedy is applied to ${form}, and the rest reads as before`, async (t) => {
+    const playground = await openWith(t, clusters, before);
+    await playground.page.getByRole("table", { name: PLACEMENTS }).getByRole("button", { name: "big" }).click();
+    await playground.page.getByRole("button", { name: "Apply" }).click();
+    await playground.page.getByText("can be placed there").waitFor();
+    assert.equal(await playground.text("Policies"), after(before));
+  });
+}

@@ -98,14 +98,13 @@ const FORMS = {
   "an anchor": `x: &x { secretRef: hunter2 }\n${CLUSTER}spec: *x\n`,
   "an overridden merge": `${CLUSTER}spec: { <<: { region: hunter2 }, region: eu }\n`,
   "another kind": `${CLUSTER}---\napiVersion: v1\nkind: Secret\nmetadata: { name: s }\nspec: { value: hunter2 }\ndata: { key: hunter2 }\n`,
-  "a condition's message": "conditions: [{ type: Ready, status: Unknown, message: hunter2 }]",
+  "a condition's message":
+    "conditions: [{ type: Ready, status: Unknown, message: 'Get https://hunter2.example:6443: refused' }]",
   "a node with no kind":
     "metadata: { name: w }\nstatus: { nodeInfo: { bootID: hunter2 }, conditions: [{ type: Ready, status: Unknown }] }",
   "a pod": `${CLUSTER}---\n${POD}`,
-  "a pod's secrets and host": `${CLUSTER}---\n${POD}    envFrom: [{ secretRef: { name: hunter2 } }]
-    ports: [{ containerPort: 80, hostPort: 80, hostIP: hunter2 }]
-  imagePullSecrets: [{ name: hunter2 }]
-  volumes: [{ name: a, secret: { secretName: hunter2 } }, { name: b, hostPath: { path: /hunter2 } }]
+  "a pod's host": `${CLUSTER}---\n${POD}    ports: [{ containerPort: 80, hostPort: 80, hostIP: hunter2 }]
+  volumes: [{ name: b, hostPath: { path: /hunter2 } }]
 `,
   "a value level with its container": `${CLUSTER}---\n${POD}    value: hunter2\n`,
   "a volume's ID": `${CLUSTER}---\n${POD}  volumes: [{ name: a, awsElasticBlockStore: { volumeID: hunter2 } }]\n`,
@@ -125,7 +124,7 @@ for (const [form, text] of Object.entries(FORMS)) {
   test(`${form}: the private part goes, and the answers stay`, () => {
     const { work } = redactWork(workOf(text));
     assert.doesNotMatch(work.clusters, /hunter2/);
-    const unwarned = (found) => JSON.stringify(found).replace(/,?"duplicate-key"/, "");
+    const unwarned = (found) => JSON.stringify(found).replace(/,?"(duplicate-key|unrecognized-input)"/, "");
     assert.equal(unwarned(answers(work)), unwarned(answers(workOf(text))));
   });
 }
@@ -140,7 +139,7 @@ test("the earlier policies are shared only from Compare, where the sender sees t
 test("text that cannot be read is left out, and the sender is told", () => {
   const { work, leftOut } = redactWork(workOf(`${CLUSTER}---\na: b\n c: hunter2\n`));
   assert.equal(work.clusters, redact(CLUSTER));
-  assert.match(leftOut.join(), /cannot be read \(Clusters:9/);
+  assert.match(leftOut.join(), /cannot be read \(Clusters, line 9/);
 });
 
 test("a version 1 link opens whole", async () => {

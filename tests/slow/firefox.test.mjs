@@ -99,3 +99,20 @@ test("work outlasts an example and a reload, and a link carries it", async (t) =
   const link = await (await page.waitForSelector("dialog textarea")).evaluate(({ value }) => value);
   await (await open(t, new URL(link).hash)).sees("tr.target", /^mine.*gpu:NoSchedule/);
 });
+
+test("a node is drained, with a chart of what serves, and a remedy is applied", async (t) => {
+  const { page, sees, press, type } = await open(t);
+  const node = (name) =>
+    `{kind: Node, metadata: {name: ${name}}, status: {conditions: [{type: Ready, status: "True"}]}}`;
+  await type("clusters", `[${node("one")}, ${node("two")}]`);
+  await type(
+    "policies",
+    "{kind: Deployment, metadata: {name: web}, spec: {replicas: 1, selector: {matchLabels: {a: b}}, template: {metadata: {labels: {a: b}}, spec: {containers: [{name: a}]}}}}",
+  );
+  await sees("h2", /^1 app/);
+  await press(/^are drained$/);
+  await sees("[aria-label=Drain] li", /^drained/);
+  assert.ok(await page.$eval(".serving span", (stage) => stage.offsetWidth > 0));
+  await press(/^Apply to web/);
+  await sees("h2", /^1 app: 1 reduced/);
+});

@@ -1,8 +1,10 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname } from "node:path";
 import { after, before } from "node:test";
+import { deflateSync, inflateSync } from "node:zlib";
 import { launch } from "./chromium.mjs";
 
 export const DIST = new URL("../../www/dist/", import.meta.url);
@@ -14,6 +16,19 @@ const TYPES = {
   ".svg": "image/svg+xml",
   ".wasm": "application/wasm",
 };
+
+export const documents = (...objects) => objects.map((object) => JSON.stringify(object)).join("\n---\n");
+export const given = (name) => readFileSync(new URL(`../cases/playground/${name}.yaml`, import.meta.url), "utf8");
+
+const SWITCHES = {
+  failover: true,
+  allowNoExecute: true,
+  evictOnNoExecute: true,
+  allowPreferNoSchedule: false,
+  comparisonOperators: false,
+};
+const fragmentOf = (work) =>
+  `#v1.${deflateSync(JSON.stringify({ switches: SWITCHES, outage: [], tab: "Timeline", ...work })).toString("base64url")}`;
 
 /** Serves the built page on loopback, under a sub-path only, so that an absolute URL in it fails. */
 export async function serve(folder = DIST, subPath = SUB_PATH) {
@@ -50,8 +65,8 @@ export class Playground {
     });
   }
 
-  async load() {
-    await this.page.goto(this.url);
+  async load(work) {
+    await this.page.goto(this.url + (work ? fragmentOf(work) : ""));
     await this.settled();
   }
 
@@ -69,6 +84,33 @@ export class Playground {
   /** The panel of one of the page's own tabs, once it shows the answer. */
   panel(tab) {
     return this.page.locator(`section[slot="${tab}"][aria-busy="false"]`);
+  }
+
+  /** Leaves only these places picked under Outage. */
+  async pickOnly(...names) {
+    const where = this.panel("Outage").getByRole("group", { name: "Where" });
+    await where.waitFor();
+    const picked = await where.getByRole("button", { pressed: true }).allTextContents();
+    for (const name of [...names, ...picked].filter((own) => names.includes(own) !== picked.includes(own)))
+      await where.getByRole("button", { name, exact: true }).press("Enter");
+    await where.waitFor();
+  }
+
+  async turnFailover(value) {
+    await this.page.getByRole("button", { name: /^Switches/ }).click();
+    await this.page
+      .getByRole("group", { name: /Failover=true/ })
+      .getByLabel(value, { exact: true })
+      .check();
+    await this.page.keyboard.press("Escape");
+  }
+
+  /** The link that Share makes, and the work in it. */
+  async share() {
+    await this.page.getByRole("button", { name: "Share", exact: true }).click();
+    const link = await this.page.getByRole("dialog").getByRole("textbox").inputValue();
+    await this.page.keyboard.press("Escape");
+    return { link, work: JSON.parse(inflateSync(Buffer.from(link.split("#v1.")[1], "base64url"))) };
   }
 
   editor(name) {
@@ -155,7 +197,8 @@ export class Playground {
 /**
  * Shares a browser and a server among a file's tests, and returns the function that opens the page for one.
  * A test whose page has any fault fails. `prepare` may give the folder of another page. The playground is put on
- * the example "A small fleet", unless it is to stay at its `opening`.
+ * the example "A small fleet", unless it is to stay at its `opening` or to open a link to `work`. Then `texts` are
+ * pasted into the editors, and `tab` is opened.
  */
 export function sharePlayground(prepare = () => DIST) {
   let browser;
@@ -168,19 +211,24 @@ export function sharePlayground(prepare = () => DIST) {
     site?.close();
     await browser?.close();
   });
-  return async (t, { load = true, opening = site.folder !== DIST, ...options } = {}) => {
+  return async (
+    t,
+    { load = true, work, opening = site.folder !== DIST || !!work, texts = [], tab, ...options } = {},
+  ) => {
     const context = await browser.newContext({ permissions: ["clipboard-read", "clipboard-write"], ...options });
     const playground = new Playground(await context.newPage(), site.url);
     t.after(async () => {
       await context.close();
       assert.deepEqual(playground.faults, []);
     });
-    if (load) await playground.load();
+    if (load) await playground.load(work);
     if (load && !opening) {
       await playground.choose("Examples", "A small fleet");
       await playground.page.keyboard.press("Escape");
       await playground.settled();
     }
+    for (const [at, text] of texts.entries()) await playground.paste(["Clusters", "Policies"][at], text);
+    if (tab) await playground.show(tab);
     return playground;
   };
 }

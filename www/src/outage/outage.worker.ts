@@ -63,7 +63,11 @@ export function rehearse(question: Question): Rehearsal {
   if (played.length === 0) return blank;
   const result = whatIf(sources, played, options);
   const struckBy = (own: Incident) => (played.length > 1 ? whatIf(sources, [own], options) : result).struck;
-  return { ...blank, result, timeline: { ...stepsFor(played, struckBy, result, targets), isOwn } };
+  // The timeline takes an unknown switch to be on, so it must wait for the evictions that come of that.
+  const karmada = { failover: true, ...options.karmada };
+  const isUnknown = options.karmada?.failover === undefined && !blank.choices.hasNodes;
+  const timed = isUnknown ? whatIf(sources, played, { ...options, karmada }) : result;
+  return { ...blank, result, timeline: { ...stepsFor(played, struckBy, timed, targets), isOwn } };
 }
 
 /** The same answer with its remedies, which take several times as long. */

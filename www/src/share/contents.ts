@@ -17,7 +17,7 @@ export const privateLines = (contents: string): string[] => [
   ...new Set(
     contents
       .split("\n")
-      .filter((line) => PRIVATE.test(line.replaceAll("omitted://", "")))
+      .filter((line) => PRIVATE.test(line.replace(/omitted:\/\/|\b(kind|type): [A-Za-z]+\b/g, "")))
       .map((line) => line.trim()),
   ),
 ];

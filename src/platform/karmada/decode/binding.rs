@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use serde_json::Value;
+
 use super::super::binding::{Binding, CopyStatus, EvictionTask, TargetClusters};
 use super::super::blames;
 use super::super::names::{APPLIED_PLACEMENT, BINDING, CLUSTER, WORK_API};
@@ -14,7 +16,7 @@ use crate::model::{Details, Object};
 use crate::read::decode::{Decoder, Field, OPEN};
 use crate::read::syntax::plain::Scalar;
 use crate::read::syntax::tree::Node;
-use crate::read::{ApiResource, Schema, subtree};
+use crate::read::{Aliases, ApiResource, Schema, masked_json, subtree};
 use crate::text::Text;
 use crate::time::Instant;
 
@@ -25,6 +27,7 @@ pub(in super::super) const fn kind(kind: &'static str, namespaced: bool) -> ApiR
         older_versions: &["work.karmada.io/v1alpha1"],
         schema: &SCHEMA,
         decode,
+        redact,
         excerpts,
         // One reader serves both kinds.
         messages: if namespaced { Some(&blames::READER) } else { None },
@@ -58,6 +61,13 @@ const SCHEMA: Schema = Schema {
     ],
     maps: &[("metadata", &Schema::METADATA), ("spec", &SPEC), ("spec", &placement::SPEC), ("status", &Schema::STATUS)],
 };
+
+fn redact(_: Node, copy: &mut Value, _: &mut Aliases) {
+    let applied = copy.pointer_mut("/metadata/annotations").and_then(|all| all.get_mut(APPLIED_PLACEMENT));
+    if let Some(Value::String(text)) = applied.filter(|text| **text != "") {
+        *text = masked_json(text, &placement::PLACEMENT);
+    }
+}
 
 fn is_true(object: Node, path: &str) -> bool {
     object.at(path).and_then(Node::scalar) == Some(Scalar::Bool(true))

@@ -22,7 +22,7 @@ const REPLICA_SCHEDULING: Schema = Schema {
     ],
     maps: &[("weightPreference.staticWeightList[].targetCluster", &affinity::SCHEMA)],
 };
-const PLACEMENT: Schema = Schema {
+pub(super) const PLACEMENT: Schema = Schema {
     values: &["workloadAffinity.affinity.groupByLabelKey", "workloadAffinity.antiAffinity.groupByLabelKey"],
     maps: &[
         ("clusterTolerations[]", &Schema::TOLERATION),
