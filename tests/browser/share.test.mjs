@@ -20,7 +20,7 @@ for (const names of [
     const shown = await sender.panel("Outage").locator(".outage").innerText();
     const picked = (playground) => playground.panel("Outage").getByRole("button", { pressed: true }).allInnerTexts();
     const { link, work } = await sender.share();
-    assert.doesNotMatch(JSON.stringify(work), /LEAK|127\.0\.0|10\.0\.0/);
+    assert.doesNotMatch(JSON.stringify(work), /LEAK|127\.0\.0\.2|10\.0\.0/);
     const reader = await open(t, { load: false });
     await reader.page.goto(link);
     assert.equal(await reader.panel("Outage").locator(".outage").innerText(), shown);

@@ -41,7 +41,7 @@ test("the timeline and the saved scenario evict only what runs on the cluster", 
   const playground = await open(t, { texts: [given("clusters"), given("live-apps")], tab: "Outage" });
   await playground.pickOnly("alpha");
   const panel = playground.panel("Outage");
-  assert.deepEqual(evicted(await events(panel)), ["alpha shop/pay-deployment"]);
+  assert.deepEqual(evicted(await events(panel)), ["alpha resourcebinding/shop/pay-deployment"]);
   const [file] = await Promise.all([
     playground.page.waitForEvent("download"),
     panel.getByRole("button", { name: "Save scenario" }).click(),
@@ -64,7 +64,7 @@ test("an app that has moved is not evicted by a second outage of its old cluster
   await playground.panel("Outage").waitFor();
   const lines = await events(playground.panel("Outage"));
   assert.equal(lines.filter((line) => /example.com\/outage:NoExecute is added/.test(line)).length, 2);
-  assert.deepEqual(evicted(lines), ["alpha shop/pay-deployment"]);
+  assert.deepEqual(evicted(lines), ["alpha resourcebinding/shop/pay-deployment"]);
 });
 
 test("a freeze strands no app that keeps running", async (t) => {

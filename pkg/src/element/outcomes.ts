@@ -29,7 +29,7 @@ const styles = css`
     & :is([data-tone="notable"], .unchecked) { color: var(--kubetaint-warning, light-dark(#8a5a00, #ecc465)); }
     & [data-tone="good"] { color: light-dark(#1d7a48, #6fcf97); }
     & li {
-      display: grid; grid-template-columns: 5.5rem minmax(0, 1fr); align-items: baseline; gap: 0.6rem;
+      display: grid; grid-template-columns: 6rem minmax(0, 1fr); align-items: baseline; gap: 0.6rem;
       padding: 0.4rem 0; border-bottom: 1px solid var(--kt-border);
     }
     & .outcome { padding: 0 0.2rem; border: 1px solid; border-radius: 1rem; font-size: 0.75rem; text-align: center; }

@@ -8,6 +8,8 @@ import type { OutageStep } from "../store.js";
 import { clock, LATEST_STEP, readTime } from "./clock.js";
 import { namer } from "./model.js";
 
+/** A narrow list would cut off the end of a name, which is what tells nodes apart. */
+const LONG_NAME = /^(.{8}).{4,}(.{26})$/;
 const STATUSES = ["True", "False", "Unknown", "absent"] as const;
 const NEXT_STEP_AFTER = 60;
 
@@ -68,7 +70,7 @@ export function stepEditor(props: StepEditorProps): TemplateResult {
       change(steps.filter((other) => other !== step));
     };
     const choice = (target: Ref, text: string) =>
-      html`<option value=${formatWorkload(target)} .selected=${live(formatWorkload(target) === formatWorkload(step.target))}>${text}</option>`;
+      html`<option value=${formatWorkload(target)} .selected=${live(formatWorkload(target) === formatWorkload(step.target))}>${text.replace(LONG_NAME, "$1…$2")}</option>`;
 
     return html`<li class="step">
       <input aria-label="Time ${of}" autocomplete="off" .value=${clock(step.at)} @change=${onTime} />
