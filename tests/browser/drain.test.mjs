@@ -119,3 +119,23 @@ test("a condition with a space in it is refused", async (t) => {
   await playground.status.getByText("one word").waitFor();
   assert.equal(await box.inputValue(), "Ready");
 });
+
+test("a remedy that empties a map keeps the comments in it", async (t) => {
+  const app = `kind: Deployment
+metadata: { name: one }
+spec:
+  selector: { matchLabels: { app: one } }
+  template:
+    metadata: { labels: { app: one } }
+    spec:
+      nodeSelector:
+        # Bound to a licence.
+        kubernetes.io/hostname: a # For now.
+      containers: [{ name: main }]
+`;
+  const playground = await open(t, { texts: [documents(...nodes("a b")), app], tab: "Outage" });
+  await playground.pickOnly("a");
+  await press(playground, /^Apply to one: only prefer/i);
+  await playground.status.getByText("Applied to one").waitFor();
+  assert.match(await playground.text("Policies"), /nodeSelector:\s+# Bound to a licence.\s+\{\} # For now/);
+});

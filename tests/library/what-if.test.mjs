@@ -5,6 +5,7 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { Fleet, whatIf, whatIfEach } from "kubetaint";
 import { NOW } from "../support/cases.mjs";
+import { deployment, nodes, object } from "../support/manifests.mjs";
 
 const FILES = ["fleet/clusters", "policies/outage", "apps/web", "apps/ledger", "apps/search"];
 const input = FILES.map((name) => readFileSync(new URL(`../../examples/gitops/${name}.yaml`, import.meta.url), "utf8"));
@@ -86,4 +87,55 @@ test("a wrong argument throws TypeError", () => {
   ]) {
     assert.throws(wrong, { name: "TypeError", message }, String(wrong));
   }
+});
+
+test("a binding that a fleet made does not show that a copy runs on a full cluster", () => {
+  const cluster = (name, cpu) => ({
+    apiVersion: "cluster.karmada.io/v1alpha1",
+    kind: "Cluster",
+    metadata: { name },
+    status: {
+      conditions: [{ type: "Ready", status: "True" }],
+      resourceSummary: { allocatable: { cpu: "8", pods: "100" }, allocated: { cpu } },
+    },
+  });
+  const spec = { resourceSelectors: [{ apiVersion: "apps/v1", kind: "Deployment" }], placement: {} };
+  const policy = object("policy.karmada.io/v1alpha1", "PropagationPolicy", "all", spec);
+  const objects = [cluster("full", "8"), cluster("free", "0"), deployment("web", 2), policy];
+  const fleet = new Fleet(options);
+  fleet.apply(objects);
+  for (const { apps } of [whatIf(objects, [down("free")], options), fleet.whatIf([down("free")])])
+    assert.equal(apps[0].survives, null);
+});
+
+const webPod = (metadata) => ({
+  ...object(
+    "v1",
+    "Pod",
+    "web-0",
+    { ...deployment("web", 1).spec.template.spec, nodeName: "a" },
+    {
+      labels: { app: "web" },
+      ownerReferences: [{ apiVersion: "apps/v1", kind: "Deployment", name: "web", controller: true }],
+      ...metadata,
+    },
+  ),
+  status: { phase: "Running", conditions: [{ type: "Ready", status: "True" }] },
+});
+
+for (const deleted of ["nothing", "Namespace", "Deployment"]) {
+  test(`a lost pod, when ${deleted} is being deleted`, () => {
+    const objects = [{ apiVersion: "v1", kind: "Namespace", metadata: { name: "shop" } }, deployment("web", 1)];
+    for (const { kind, metadata } of objects) if (kind === deleted) metadata.deletionTimestamp = NOW;
+    const { apps } = whatIf([...nodes("a b"), ...objects, webPod()], [down("a")], options);
+    assert.deepEqual(outcomes(apps), [deleted === "nothing" ? "web moves" : "web down"]);
+  });
+}
+
+test("a drain is not sure to finish where a running pod has a finalizer", () => {
+  const doubts = [[], ["example.com/hold"]].map((finalizers) => {
+    const objects = [...nodes("a b"), deployment("web", 1), webPod({ finalizers })];
+    return whatIf(objects, [{ type: "drain", targets: { names: ["a"] } }], options).drain[0].unchecked;
+  });
+  assert.deepEqual(doubts, [false, true]);
 });

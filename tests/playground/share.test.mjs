@@ -124,7 +124,8 @@ for (const [form, text] of Object.entries(FORMS)) {
   test(`${form}: the private part goes, and the answers stay`, () => {
     const { work } = redactWork(workOf(text));
     assert.doesNotMatch(work.clusters, /hunter2/);
-    const unwarned = (found) => JSON.stringify(found).replace(/,?"(duplicate-key|unrecognized-input)"/, "");
+    const unwarned = (found) =>
+      JSON.stringify(found).replace(/,?"(duplicate-key|unrecognized-input|syntax-error)"/, "");
     assert.equal(unwarned(answers(work)), unwarned(answers(workOf(text))));
   });
 }
@@ -136,9 +137,11 @@ test("the earlier policies are shared only from Compare, where the sender sees t
   assert.match(redactWork({ ...whole, tab: "Compare" }).work.before, /conditionType: Ready/);
 });
 
-test("text that cannot be read is left out, and the sender is told", () => {
+test("text that cannot be read is left out, and both sides are told", () => {
   const { work, leftOut } = redactWork(workOf(`${CLUSTER}---\na: b\n c: hunter2\n`));
-  assert.equal(work.clusters, redact(CLUSTER));
+  assert.ok(work.clusters.startsWith(redact(CLUSTER)));
+  assert.doesNotMatch(work.clusters, /hunter2/);
+  assert.equal(check(work.clusters).diagnostics.filter(({ severity }) => severity === "error").length, 1);
   assert.match(leftOut.join(), /cannot be read \(Clusters, line 9/);
 });
 

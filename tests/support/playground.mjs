@@ -216,7 +216,6 @@ export function sharePlayground(prepare = () => DIST) {
     { load = true, work, opening = site.folder !== DIST || !!work, texts = [], tab, ...options } = {},
   ) => {
     const context = await browser.newContext({ permissions: ["clipboard-read", "clipboard-write"], ...options });
-    context.setDefaultTimeout(12000); //TEMP
     const playground = new Playground(await context.newPage(), site.url);
     t.after(async () => {
       await context.close();

@@ -28,6 +28,7 @@ export function statusLine(line: HTMLElement, store: Store): Say {
     return element;
   };
   document.addEventListener("keydown", ({ key }) => key === "Escape" && clear());
+  store.beforeReplacement(clear);
   // After a further edit, there is no undoing the one that it tells of.
   store.subscribe(({ documents }, old) => documents !== old.documents && line.querySelector("[name=action]")?.remove());
   return (message, { problem = false, action } = {}) => {

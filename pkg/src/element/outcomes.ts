@@ -56,7 +56,7 @@ function drainPart(nodes: DrainedNode[]): TemplateResult {
       <p><b>${names?.text}</b></p>${why?.type === "text" ? html`<p class="why">${prose(why.text)}.</p>` : nothing}
     </div></li>`;
   });
-  return html`<p><b>${drainVerdict(nodes)}</b></p><ul aria-label="Drain">${entries}</ul>`;
+  return html`<ul aria-label="Drain">${entries}</ul>`;
 }
 
 function facts(app: AppOutcome): string {
@@ -95,8 +95,8 @@ export class Outcomes extends LitElement implements KubetaintOutcomes {
       this.#shown = rest > 0 ? this.#shown + MORE_APPS : FIRST_APPS;
       this.requestUpdate();
     };
-    return html`${drain ? drainPart(drain) : nothing}
-      ${this.brief ? nothing : html`<p role="status"><b>${appVerdict(apps)}</b></p>`}
+    return html`${this.brief ? nothing : html`<p role="status"><b>${drain && drainVerdict(drain)} ${appVerdict(apps)}</b></p>`}
+      ${drain ? drainPart(drain) : nothing}
       ${apps.length > 0 ? html`<ul aria-label="Apps">${shown.map((app) => this.#entry(app, longest))}</ul>` : nothing}
       ${apps.length > FIRST_APPS ? html`<button @click=${toggle}>${rest > 0 ? `and ${formatCount(rest)} more` : "show fewer"}</button>` : nothing}
       ${headroom ? html`<p><b>Headroom:</b> ${prose(headroom.summary)}.</p>` : nothing}`;

@@ -69,7 +69,7 @@ export interface KubetaintView extends HTMLElement {
 /** Shows a result of `whatIf`: how far a drain gets, and each app with its serving replicas over time. */
 export interface KubetaintOutcomes extends HTMLElement {
   result: WhatIf | undefined;
-  /** Leaves out the sentence that sums up the apps. */
+  /** Leaves out the sentences that sum up. */
   brief: boolean;
   /** For a remedy, what its button does, or why it has none. */
   action: ((app: AppOutcome, remedy: AppRemedy) => (() => void) | string | undefined) | undefined;

@@ -3,6 +3,7 @@
 export { counted, formatCount } from "./counts.js";
 export { distinctDiagnostics } from "./diagnostics.js";
 export { diffSections } from "./diff-sections.js";
+export { drainVerdict } from "./drain-report.js";
 export { formatDuration } from "./durations.js";
 export { formatDarkTime, formatServing, isIdle, isInexact, labelOf, rankOf, toneOf } from "./outcomes.js";
 export type { Cell, Row, Section, Tone } from "./sections.js";

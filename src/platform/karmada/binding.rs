@@ -44,6 +44,8 @@ pub(super) struct Binding {
     pub affinity_name: Text,
     /// Its condition `Scheduled` is `False`.
     pub has_failed: bool,
+    /// A fleet scheduled it, so nothing shows that its copies ever ran.
+    pub is_simulated: bool,
     pub is_suspended: bool,
     pub is_deleting: bool,
     /// `status.aggregatedStatus`. With no entry, nothing is known of any copy.

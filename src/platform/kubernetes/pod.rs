@@ -24,8 +24,8 @@ pub(super) struct PodDetails {
     pub started: Option<Instant>,
     /// It stands for a static pod, which the kubelet runs from a file.
     pub is_mirror: bool,
-    /// It is being deleted, and has a finalizer other than that of the Job controller.
-    pub awaits_finalizer: bool,
+    /// It has a finalizer other than that of the Job controller.
+    pub has_finalizer: bool,
     /// Its controller is of another API group than the built-in kinds, whose name it may share.
     pub has_foreign_owner: bool,
     /// Read from `kubectl describe`, which shows no affinity.

@@ -26,7 +26,8 @@ function patched(text: string, patch: unknown, path: Path = []): string {
   const [previous, own, next] = [at - 1, at, at + 1].map((place) => parent.items[place]);
   if (next) return splice(text, start(own?.key), start(next.key));
   if (parent.flow) return splice(text, previous ? end(previous.value) : start(own?.key), end(own?.value));
-  return splice(text, lineStart(text, start(own?.key)) - 1, lineEnd(text, end(own?.value)), previous ? "" : " {}");
+  if (!previous) return splice(text, start(own?.key), text.slice(0, end(own?.value)).trimEnd().length, "{}");
+  return splice(text, lineStart(text, start(own?.key)) - 1, lineEnd(text, end(own?.value)));
 }
 
 function find(objects: Inspected[], label: string): Inspected {

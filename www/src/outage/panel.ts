@@ -1,6 +1,6 @@
 import "./panel.css";
 import type { AppOutcome, AppRemedy, Incident, Suggestion, Targets, WhatIf, WhatIfEach } from "kubetaint";
-import { appVerdict, counted, toneOf } from "kubetaint/wording";
+import { appVerdict, counted, drainVerdict, toneOf } from "kubetaint/wording";
 import { html, nothing, render, type TemplateResult } from "lit";
 import { isSame } from "../data.js";
 import { joinDocuments, optionsOf, toInput } from "../documents.js";
@@ -110,7 +110,7 @@ export function mountPanel(page: Page, panel: HTMLElement): Refresh {
   }
 
   const answer = (result: WhatIf) => html`
-    <h2 aria-live="polite" tabindex="-1">${appVerdict(result.apps)}</h2>
+    <h2 aria-live="polite" tabindex="-1">${result.drain && drainVerdict(result.drain)} ${appVerdict(result.apps)}</h2>
     ${remarks(result)} ${picture(result.apps)} 
     <kubetaint-outcomes brief .result=${result} .action=${(...offer: Parameters<typeof action>) => action(...offer)}></kubetaint-outcomes>
     ${result.suggestions.map(suggestion)}`;

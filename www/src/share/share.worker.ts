@@ -1,9 +1,13 @@
-import { evaluate, type Options, place, trim, whatIf } from "kubetaint";
+import { type Diagnostic, evaluate, type Options, place, trim, whatIf } from "kubetaint";
 import { isSame } from "../data.js";
 import { placeOf, type Sources } from "../documents.js";
 import { incidentsFor, stillPicked } from "../outage/incidents.js";
+import { refusals } from "../refusals.js";
 import { incidentsOf, storedIncidents, type Work } from "../saving/work.js";
 import { toOptions } from "../store.js";
+
+/** It cannot be read either, so the reader too is told that a part is missing. */
+const GAP = "---\n[ Text that could not be read is left out of this link.\n";
 
 const sourcesOf = (clusters: string, policies: string): Sources => [
   { file: "Clusters", text: clusters },
@@ -30,13 +34,23 @@ export function redactWork(given: Work): { work: Work; leftOut: string[] } {
   const before = tab === "Compare" ? given.before : undefined;
   const { chosen, steps } = stillPicked({ sources, options, chosen: incidentsOf(given), steps: given.outage });
   const whole = { clusters, policies, switches, before, ...storedIncidents(chosen), outage: steps, tab };
-  const trimmed = (file: string, own = sources) => trim(own, { ...options, file });
-  const { yaml, diagnostics } = trimmed("Clusters");
-  const earlier = before && trimmed("Policies", sourcesOf(clusters, before)).yaml;
-  const work = { ...whole, clusters: yaml, policies: trimmed("Policies").yaml, before: earlier };
+  const unread: Diagnostic[] = [];
+  function trimmed(file: string, own = sources): string {
+    const { yaml, diagnostics } = trim(own, { ...options, file });
+    const errors = refusals(diagnostics).filter((error) => error.file === file);
+    const kept = new Set(refusals(trim(yaml, options).diagnostics).map(({ message }) => message));
+    const lost = errors.filter(({ message }) => !kept.has(message));
+    unread.push(...lost);
+    return lost.length > 0 ? yaml + GAP : yaml;
+  }
+  const work = {
+    ...whole,
+    clusters: trimmed("Clusters"),
+    policies: trimmed("Policies"),
+    before: before && trimmed("Policies", sourcesOf(clusters, before)),
+  };
   if (!isSame(answers(work, options), answers(whole, options)))
     throw new Error("Without the fields that links leave out, the results would differ. Send the files instead.");
-  const unread = diagnostics.filter(({ severity, object, path }) => severity === "error" && !object && !path);
   const leftOut = [
     ...unread.slice(0, 1).map((error) => `text that cannot be read (${placeOf(error)} ${error.message})`),
     ...(before !== given.before && given.before !== policies ? ["the earlier policies in Compare"] : []),

@@ -13,6 +13,7 @@ use super::placement::{self, count, placement};
 use super::propagation;
 use crate::diagnostic::{Code, Ref};
 use crate::model::{Details, Object};
+use crate::platform::MADE_UP_UID;
 use crate::read::decode::{Decoder, Field, OPEN};
 use crate::read::syntax::plain::Scalar;
 use crate::read::syntax::tree::Node;
@@ -86,6 +87,8 @@ fn decode(decoder: &mut Decoder) -> Object {
         condition.text_at("type") == "Scheduled" && condition.text_at("status").eq_ignore_ascii_case("False")
     };
     let mut binding = Binding {
+        is_simulated: root.text_at("metadata.uid").starts_with(MADE_UP_UID)
+            && items(root, "status.conditions").any(|own| own.text_at("type") == "Scheduled"),
         resource: root.at("spec.resource").and_then(|resource| self::resource(resource, &workload.id)),
         api_version: decoder.texts.share(root.text_at("spec.resource.apiVersion")),
         uid: root.text_at("spec.resource.uid").into(),

@@ -119,7 +119,7 @@ impl<'a> Move<'a> {
         match () {
             () if binding.copies.contains_key(&cluster.name) => None,
             () if is_patched => Some("an override policy patches its pods, and whether they then run is not checked"),
-            () if given.is_none() && room.is_some_and(|room| room < count) => {
+            () if (given.is_none() || binding.is_simulated) && room.is_some_and(|room| room < count) => {
                 Some("it has no binding, and is placed on a cluster that lacks the room, unless it runs there already")
             }
             () => None,

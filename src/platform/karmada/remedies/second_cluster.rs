@@ -27,18 +27,20 @@ pub(super) fn propose(
         *first = wider;
         patch.set("clusterAffinities", groups);
     }
-    let phrase = if patch == json!({}) {
-        "run it on two clusters".into()
-    } else {
-        format!("run it on {cluster} too, if it may go there")
-    };
+    let is_widened = patch != json!({});
     let mut constraints = written.items_at("spreadConstraints").to_vec();
     for constraint in constraints.iter_mut().filter(|own| own.at("maxGroups") == 1) {
         json_patch::merge(constraint, &json!({"minGroups": 2, "maxGroups": 2}));
     }
-    if constraints != written.items_at("spreadConstraints") {
+    let is_capped = constraints != written.items_at("spreadConstraints");
+    if is_capped {
         patch.set("spreadConstraints", constraints);
     }
+    let phrase = match (is_widened, is_capped) {
+        (false, _) => "run it on two clusters".into(),
+        (true, false) => format!("run it on {cluster} too, if it may go there"),
+        (true, true) => format!("run it on two clusters at once, and allow {cluster}, if it may go there"),
+    };
     let app = &patient.outcome.app;
     let is_single = patient.manifest(app).is_some_and(|own| own.at("spec.replicas") == 1);
     let more = (is_single && written.text_at("replicaScheduling.replicaSchedulingType") == "Divided")

@@ -204,8 +204,7 @@ pub(super) fn with_pod<'d>(
     let [tolerations, node_name, node_selector, affinity, host_network, containers, init_containers] =
         &decoder.fields(&spec, &names, OPEN);
     let [metadata, status, mark] = decoder.root.pick(["metadata", "status", describe::MARK]);
-    let [owners, annotations, deleted, finalizers] =
-        Node::pick_in(metadata, ["ownerReferences", "annotations", "deletionTimestamp", "finalizers"]);
+    let [owners, annotations, finalizers] = Node::pick_in(metadata, ["ownerReferences", "annotations", "finalizers"]);
     let [phase, reason, conditions, started] = Node::pick_in(status, ["phase", "reason", "conditions", "startTime"]);
     let replaced = controller.as_ref().map_or(&[][..], |controller| &controller.claim_templates);
     let volumes = pod_spec::volumes(decoder, spec.node, replaced);
@@ -270,7 +269,7 @@ pub(super) fn with_pod<'d>(
         started: started.and_then(|time| Instant::parse(time.text())),
         is_mirror: annotations.is_some_and(|all| all.get("kubernetes.io/config.mirror").is_some()),
         is_described: mark.is_some(),
-        awaits_finalizer: deleted.is_some_and(|time| !time.text().is_empty()) && finalizers.is_some_and(is_kept),
+        has_finalizer: finalizers.is_some_and(is_kept),
         has_foreign_owner: shared.has_foreign_owner,
         admitted: None,
     });

@@ -77,4 +77,6 @@ pub enum Refusal {
     PriorityClass,
     /// It asks for more than a LimitRange allows.
     LimitRange,
+    /// Its Namespace, or the owner that would make it, is being deleted.
+    Deleting(&'static str),
 }

@@ -56,6 +56,6 @@ fn doubt(snapshot: &Snapshot, pod: PodId) -> Option<&'static str> {
         let is_orphan = *owner.source.id.kind == *POD && !snapshot.daemon_sets.is_empty();
         return is_orphan.then_some("has a DaemonSet that is not in the input; if that is gone, kubectl refuses");
     }
-    let is_held = PodDetails::of(snapshot.pods[pod].given?).awaits_finalizer;
-    is_held.then_some("is Terminating with a finalizer, and stays until something removes that")
+    let is_held = PodDetails::of(snapshot.pods[pod].given?).has_finalizer;
+    is_held.then_some("has a finalizer, and stays Terminating until something removes that")
 }

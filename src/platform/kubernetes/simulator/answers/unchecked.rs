@@ -9,6 +9,7 @@ pub fn refusal(why: Refusal) -> String {
         Refusal::PodSecurity(level, field) => format!("Pod Security's level {level} refuses a new pod for its {field}"),
         Refusal::PriorityClass => "a new pod is refused, as its PriorityClass does not exist".into(),
         Refusal::LimitRange => "a new pod is refused, as it asks for more than a LimitRange allows".into(),
+        Refusal::Deleting(what) => format!("there is no new pod, as its {what} is being deleted"),
     }
 }
 

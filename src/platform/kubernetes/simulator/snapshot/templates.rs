@@ -165,6 +165,7 @@ impl<'w> Templates<'w> {
         if !(*template.id.kind == *POD && is_live(template)) {
             draft.objection = self.apply_limit_ranges(&mut draft).or_else(|| self.objection(&draft, sample));
         }
+        draft.objection = self.deletion(template).or(draft.objection);
         let mut by_plugin = extended_resource_tolerations(PodSpec::of(template));
         by_plugin.retain(|toleration| !draft.tolerations.contains(toleration));
         match sample.filter(|pod| is_live(pod)) {
@@ -196,6 +197,16 @@ impl<'w> Templates<'w> {
                 max.iter().any(|(name, most)| draft.requests.get(name).max(draft.limits.get(name)) > Some(most));
         }
         is_refused.then_some(Refusal::LimitRange)
+    }
+
+    /// An owner that has one of its own is made anew.
+    fn deletion(&self, template: &Workload) -> Option<Refusal> {
+        let namespace = self.find(&Ref::new(NAMESPACE, &template.id.namespace_or_default()).key());
+        if namespace.is_some_and(|own| own.metadata.is_deleting) {
+            return Some(Refusal::Deleting(NAMESPACE));
+        }
+        let is_topmost = *template.id.kind != *POD && template.metadata.owner.is_none();
+        (is_topmost && template.metadata.is_deleting).then_some(Refusal::Deleting("owner"))
     }
 
     /// A pod that runs and meets a level that its template does not shows that a webhook mends it.
