@@ -119,19 +119,19 @@ impl<'w> OwnerBuilder<'_, 'w> {
     }
 
     fn add_pods(&mut self, id: OwnerId, next: &Draft<'w>) {
-        let mut previous: Option<(Draft, SpecId, PodState)> = None;
+        // In the order of their names, pods that are pending take turns with the others.
+        let (mut last_pending, mut last_bound) = (None::<(Draft, SpecId)>, None);
         for given in self.family.pods.iter().copied().filter(is_unfinished) {
             let (state, is_sound) = self.state_of(given, id);
-            let is_alike = |(draft, _, other): &&(Draft, SpecId, PodState)| {
-                draft.is_like(given)
-                    && other.is_pending() == state.is_pending()
-                    && (!state.is_pending() || draft.source.constraints == given.constraints)
+            let previous = if state.is_pending() { &mut last_pending } else { &mut last_bound };
+            let is_alike = |(draft, _): &&(Draft, SpecId)| {
+                draft.is_like(given) && (!state.is_pending() || draft.source.constraints == given.constraints)
             };
-            let spec = previous.as_ref().filter(is_alike).map(|(_, spec, _)| *spec).unwrap_or_else(|| {
+            let spec = previous.as_ref().filter(is_alike).map(|(_, spec)| *spec).unwrap_or_else(|| {
                 let draft = self.templates.admitted(given).fill_from(next);
                 let add = if state.is_pending() { Templates::add } else { Templates::add_bound };
                 let spec = add(self.templates, draft.clone(), self.snapshot);
-                previous.insert((draft, spec, state)).1
+                previous.insert((draft, spec)).1
             });
             let (ordinal, replacement) = self.successor(given, id, next);
             let pod =
