@@ -136,11 +136,15 @@ function scaling({ text, items }) {
       spec: { ...spec, replicas: spec.replicas + 1 },
     }),
   );
+  // One more replica changes nothing for an app whose pods queue already.
+  const isShort = items.some(
+    ({ metadata: own, status }) => status?.phase === "Pending" && own.labels?.app === metadata.name,
+  );
   return {
     run: () => diff(text, after, OPTIONS),
     verify(/** @type {import("kubetaint").Diff} */ { apps, compared, diagnostics }) {
       assertSound(diagnostics);
-      assert.ok(compared.outages > 0 && apps.some((own) => own.app.name === metadata.name));
+      assert.ok(compared.outages > 0 && (isShort || apps.some((own) => own.app.name === metadata.name)));
     },
     against: ["two parses", () => [JSON.parse(text), JSON.parse(after)]],
   };

@@ -44,6 +44,11 @@ fn models(snapshot: &Snapshot, spec: SpecId) -> Vec<(Shortage, NodeId)> {
     found
 }
 
+/// Whether it still holds once more pods have come.
+fn is_lasting(rejection: Rejection) -> bool {
+    !matches!(rejection, Rejection::Skew { .. } | Rejection::Affinity(_))
+}
+
 impl Spares {
     /// It leaves the fresh nodes and their pods in the snapshot, for the caller to revert.
     pub fn measure(&mut self, snapshot: &mut Snapshot, mut pending: Vec<PodId>) -> Option<Headroom> {
@@ -53,12 +58,18 @@ impl Spares {
         }
         pending.sort_by_cached_key(|pod| (Reverse(snapshot.spec_of(*pod).requests.size()), *pod));
         let (mut joined, mut shortages, mut oversized) = (IndexMap::<NodeId, Vec<NodeId>>::default(), Vec::new(), 0);
+        // How many of a model's first fresh nodes will never take a spec.
+        let mut closed = HashMap::<(SpecId, NodeId), usize>::default();
         for pod in pending {
             let spec = snapshot.pods[pod].spec;
             let Some(models @ [(nearest, _), ..]) = by_spec.get(&spec).map(Vec::as_slice) else { continue };
             let filters = Filters::prepare(snapshot, spec);
-            let takes = |node: &NodeId| filters.check(&Candidate::new(snapshot, *node)).is_ok();
-            let home = joined.values().flatten().copied().find(takes);
+            let check = |node: &NodeId| filters.check(&Candidate::new(snapshot, *node));
+            let home = joined.iter().find_map(|(model, fresh)| {
+                let passed = closed.entry((spec, *model)).or_default();
+                *passed += fresh.iter().skip(*passed).take_while(|node| check(node).is_err_and(is_lasting)).count();
+                fresh.iter().skip(*passed).copied().find(|node| check(node).is_ok())
+            });
             match home.map_or_else(|| self.join_for(snapshot, spec, models, &mut joined), Ok) {
                 Ok(node) => snapshot.set_pod(pod, PodState::on(node, Phase::Starting)),
                 Err(true) => oversized += 1,
