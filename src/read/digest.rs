@@ -6,8 +6,6 @@ use rustc_hash::FxBuildHasher;
 
 use super::mask::Mask;
 use super::syntax::tree::{Kind, Node};
-use super::{ApiResource, Loader};
-use crate::model::{Object, Workload};
 
 /// The keys that say what a pod runs, and not where or how many.
 const HARMLESS: &[&str] = &[
@@ -41,25 +39,6 @@ const DEEPEST_SIGN: usize = 4;
 /// The key under which `trim` writes the digest of a `spec` that it leaves out.
 pub(super) const DIGEST: &str = "(digest)";
 
-impl Loader<'_> {
-    /// Where a comparison needs them, gives a top workload the digest of the fields that are read of it, and adds any
-    /// other object to the setting.
-    pub(super) fn note_digest(&mut self, object: &mut Object, root: Node, known: &ApiResource) {
-        match object {
-            _ if !self.session.options.digests => {}
-            Object::Workload(Workload { metadata, .. }) if metadata.owner.is_none() => {
-                let mask = self.masks.of(known.schema, &Vec::new).and_then(|mask| mask.field("spec"));
-                metadata.digest = root.get("spec").map_or(0, |spec| digest(spec, mask));
-            }
-            Object::Workload(_) => {}
-            _ => {
-                let (sum, count) = &mut self.inventory.setting;
-                (*sum, *count) = (sum.wrapping_add(root.digest()), *count + 1);
-            }
-        }
-    }
-}
-
 /// The digest of an object of a kind with no decoder, if it looks as if it makes pods.
 pub(super) fn of_unread(object: Node) -> Option<u64> {
     let own = object.get("spec").filter(|spec| makes_pods(*spec)).map(|spec| digest(spec, None));
@@ -67,7 +46,7 @@ pub(super) fn of_unread(object: Node) -> Option<u64> {
 }
 
 /// Equal for values that differ only in the order of their keys, in harmless ones, or outside the mask.
-fn digest(value: Node, mask: Option<&Mask>) -> u64 {
+pub(super) fn digest(value: Node, mask: Option<&Mask>) -> u64 {
     let of_entry = |(key, own): (Node, Node)| {
         let inner = mask.and_then(|mask| mask.field(key.text()));
         let counts = !HARMLESS.contains(&key.text()) && inner.is_some() == mask.is_some();

@@ -18,7 +18,7 @@ use super::syntax::yaml::Readers;
 use super::{ApiResource, Catalog, Content, Role, Scope, Source, culprit, missing, text};
 use crate::diagnostic::phrase::Quoted;
 use crate::diagnostic::{Checkpoint, Code, Ref, Report, Severity};
-use crate::model::{Details, Message, Object, Resource, Unknown, Unread};
+use crate::model::{Details, Message, Object, Resource, Unknown, Unread, Workload};
 use crate::options::Options;
 use crate::position::{Origin, Site, Span};
 use crate::text::Text;
@@ -379,6 +379,23 @@ impl<'l> Loader<'l> {
             (is_elided && object.as_workload().is_some()).then(|| manifest.set(EXCERPT, ELIDED));
         }
         self.keep(object, manifest, extent, refused);
+    }
+
+    /// Where a comparison needs them, gives a top workload the digest of the fields that are read of it, and adds any
+    /// other object to the setting.
+    pub(super) fn note_digest(&mut self, object: &mut Object, root: Node, known: &ApiResource) {
+        match object {
+            _ if !self.session.options.digests => {}
+            Object::Workload(Workload { metadata, .. }) if metadata.owner.is_none() => {
+                let mask = self.masks.of(known.schema, &Vec::new).and_then(|mask| mask.field("spec"));
+                metadata.digest = root.get("spec").map_or(0, |spec| digest::digest(spec, mask));
+            }
+            Object::Workload(_) => {}
+            _ => {
+                let (sum, count) = &mut self.inventory.setting;
+                (*sum, *count) = (sum.wrapping_add(root.digest()), *count + 1);
+            }
+        }
     }
 
     /// What a fleet stores is whole. Says whether the object has dots for some of its lines.

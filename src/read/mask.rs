@@ -2,12 +2,12 @@
 
 use serde_json::{Map, Value};
 
+use super::Schema;
 use super::decode::metadata::is_listed_as;
 use super::json::key_name;
 use super::syntax::plain::Scalar;
 use super::syntax::tree::{Kind, Node};
 use super::writer::UNQUOTED;
-use super::{Catalog, Schema, Source, subtree};
 use crate::collections::IndexSet;
 use crate::diagnostic::spelling;
 use crate::text::Text;
@@ -43,7 +43,8 @@ impl Mask {
         self.fields.iter().find(|(name, _)| is_listed_as(key, name)).map(|(_, inner)| inner)
     }
 
-    fn retain(&self, value: &mut Value) {
+    /// Drops the other fields.
+    pub fn retain(&self, value: &mut Value) {
         match value {
             Value::Array(items) => items.iter_mut().for_each(|item| self.retain(item)),
             Value::Object(map) => map.retain(|key, inner| self.field(key).map(|mask| mask.retain(inner)).is_some()),
@@ -83,16 +84,6 @@ impl Aliases {
     pub fn of(&mut self, address: &str) -> Value {
         format!("{OMITTED}://{}", self.0.insert_full(address.into()).0 + 1).into()
     }
-}
-
-/// JSON inside a string, with only the fields of `schema`. For text that cannot be read, it gives other such text.
-pub(crate) fn masked_json(text: &str, schema: &Schema) -> String {
-    let mut mask = Mask::default();
-    schema.paths().iter().for_each(|path| mask.add(path));
-    let values = subtree::values(&Source::text(text), &Catalog::default()).unwrap_or_default();
-    let Some(mut value) = values.into_iter().next().filter(Value::is_object) else { return "{".into() };
-    mask.retain(&mut value);
-    value.to_string()
 }
 
 /// Copies one object.

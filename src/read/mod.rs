@@ -38,7 +38,7 @@ pub(crate) use catalog::{ApiResource, Catalog, Description, Excerpts, Host, Like
 pub(crate) use events::EventKind;
 pub(crate) use inventory::{Document, Inventory, Written};
 pub(crate) use loader::{Loader, SILENCE};
-pub(crate) use mask::{Aliases, masked_json};
+pub(crate) use mask::Aliases;
 pub(crate) use message_text::MessageReader;
 pub(crate) use missing::UNKNOWN_PARTS;
 pub(crate) use schema::Schema;

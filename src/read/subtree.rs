@@ -3,11 +3,12 @@
 use serde_json::Value;
 
 use super::decode::{Decoder, Interner, Session};
+use super::mask::Mask;
 use super::syntax::Fault;
 use super::syntax::builder::Sink;
 use super::syntax::tree::Node;
 use super::syntax::yaml::Readers;
-use super::{Catalog, Source, json, text};
+use super::{Catalog, Schema, Source, json, text};
 use crate::diagnostic::{Report, Severity};
 use crate::options::Options;
 use crate::position::{Site, Span};
@@ -63,6 +64,16 @@ fn read(
 /// For YAML or JSON inside a string.
 pub(crate) fn of_text(text: &str, options: &Options, decode: &mut dyn FnMut(&mut Decoder)) -> Result<(), String> {
     read(&Source::text(text), &Catalog::default(), options, decode)
+}
+
+/// JSON inside a string, with only the fields of `schema`. For text that cannot be read, it gives other such text.
+pub(crate) fn masked_json(text: &str, schema: &Schema) -> String {
+    let mut mask = Mask::default();
+    schema.paths().iter().for_each(|path| mask.add(path));
+    let values = values(&Source::text(text), &Catalog::default()).unwrap_or_default();
+    let Some(mut value) = values.into_iter().next().filter(Value::is_object) else { return "{".into() };
+    mask.retain(&mut value);
+    value.to_string()
 }
 
 /// Each document of `source`. The catalog has the kinds whose `kubectl describe` output is read.

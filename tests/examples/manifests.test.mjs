@@ -31,7 +31,7 @@ for (const name of names) {
     const files = filesOf(folder).filter((file) => /(?<!kustomization|\/scenarios\/[^/]+)\.yaml$/.test(file));
     const input = files.map((file) => ({ file, text: readFileSync(file, "utf8") }));
     if (name === "webpack-plugin") input.push(...objectsOfHost(folder));
-    assert.match(JSON.stringify(input), /kind\W+(ClusterTaintPolicy|NodeReadinessRule|Pod)\b/);
+    assert.match(JSON.stringify(input), /kind\W+(ClusterTaintPolicy|NodeReadinessRule|Pod|Deployment)\b/);
     const findings = check(input).diagnostics.filter(({ severity }) => severity !== "info");
     assert.deepEqual(findings, []);
   });

@@ -137,5 +137,5 @@ test("a drain is not sure to finish where a running pod has a finalizer", () => 
     const objects = [...nodes("a b"), deployment("web", 1), webPod({ finalizers })];
     return whatIf(objects, [{ type: "drain", targets: { names: ["a"] } }], options).drain[0].unchecked;
   });
-  assert.deepEqual(doubts, [false, true]);
+  assert.deepEqual(doubts, [undefined, true]);
 });

@@ -56,7 +56,7 @@ function platformNames(files) {
   const folders = new Set([...files.keys()].map(platformOf).filter(Boolean));
   const quoted = kinds().map(({ kind }) => `"${kind}"`);
   const [folder, kind] = [
-    new RegExp([...folders].map((name) => `(?<![a-z])${name}`).join("|"), "i"),
+    new RegExp([...folders].map((name) => `(?<![a-z])${name}(?!\\.io/)`).join("|"), "i"),
     new RegExp(quoted.join("|")),
   ];
   return [...files].flatMap(([file, text]) => {

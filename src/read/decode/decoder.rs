@@ -1,5 +1,6 @@
 //! The state of decoding, and how it reports.
 
+use std::any::Any;
 use std::fmt::Arguments;
 
 use super::super::syntax::tree::Node;
@@ -72,6 +73,15 @@ pub(crate) struct Decoder<'d> {
 }
 
 impl<'d> Decoder<'d> {
+    pub fn recall<T: Any>(&self, parts: &[Node]) -> Option<&T> {
+        self.remembered.recall(parts)
+    }
+
+    /// An object with a finding leaves nothing to recall.
+    pub fn remember<T: Any + Clone>(&mut self, parts: &[Node], value: &T) -> Option<()> {
+        self.remembered.remember(if self.faults.is_empty() { parts } else { &[] }, value)
+    }
+
     pub fn root(&self) -> Field<'d> {
         Field::given(self.root)
     }

@@ -5,7 +5,6 @@
 use std::any::Any;
 
 use super::super::syntax::tree::Node;
-use super::Decoder;
 
 /// For each type, the last value of it, and the text of each part that it was made from.
 #[derive(Default)]
@@ -22,23 +21,23 @@ fn strip<'t>(text: &'t [u8], part: &[u8]) -> Option<&'t [u8]> {
     rest.strip_prefix(&[SEPARATOR]).filter(|_| is_same && tail == other_tail)
 }
 
-impl Decoder<'_> {
+impl Remembered {
     /// What was last remembered of that type, if its parts were written as these are.
     pub fn recall<T: Any>(&self, parts: &[Node]) -> Option<&T> {
-        let (value, text) = self.remembered.0.iter().find_map(|(own, text)| Some((own.downcast_ref()?, text)))?;
+        let (value, text) = self.0.iter().find_map(|(own, text)| Some((own.downcast_ref()?, text)))?;
         let rest = parts.iter().try_fold(text.as_slice(), |rest, part| strip(rest, part.literal()?))?;
         rest.is_empty().then_some(value)
     }
 
-    /// The value must follow from the parts alone, and hold no position. An object with a finding leaves nothing.
+    /// The value must follow from the parts alone, and hold no position.
     pub fn remember<T: Any + Clone>(&mut self, parts: &[Node], value: &T) -> Option<()> {
-        let place = self.remembered.0.iter().position(|(own, _)| own.is::<T>());
-        let mut text = place.map(|place| self.remembered.0.swap_remove(place).1).unwrap_or_default();
+        let place = self.0.iter().position(|(own, _)| own.is::<T>());
+        let mut text = place.map(|place| self.0.swap_remove(place).1).unwrap_or_default();
         text.clear();
         for part in parts {
-            text.extend_from_slice(part.literal().filter(|_| self.faults.is_empty())?);
+            text.extend_from_slice(part.literal()?);
             text.push(SEPARATOR);
         }
-        (!parts.is_empty()).then(|| self.remembered.0.push((Box::new(value.clone()), text)))
+        (!parts.is_empty()).then(|| self.0.push((Box::new(value.clone()), text)))
     }
 }

@@ -17,7 +17,7 @@ use crate::platform::MADE_UP_UID;
 use crate::read::decode::{Decoder, Field, OPEN};
 use crate::read::syntax::plain::Scalar;
 use crate::read::syntax::tree::Node;
-use crate::read::{Aliases, ApiResource, Schema, masked_json, subtree};
+use crate::read::{Aliases, ApiResource, Schema, subtree};
 use crate::text::Text;
 use crate::time::Instant;
 
@@ -66,7 +66,7 @@ const SCHEMA: Schema = Schema {
 fn redact(_: Node, copy: &mut Value, _: &mut Aliases) {
     let applied = copy.pointer_mut("/metadata/annotations").and_then(|all| all.get_mut(APPLIED_PLACEMENT));
     if let Some(Value::String(text)) = applied.filter(|text| **text != "") {
-        *text = masked_json(text, &placement::PLACEMENT);
+        *text = subtree::masked_json(text, &placement::PLACEMENT);
     }
 }
 
