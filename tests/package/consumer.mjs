@@ -26,10 +26,10 @@ export function succeed(program, args, options) {
   return stdout;
 }
 
-/** Without the settings that `npm test` exports, which point back at this project. The user's own registry stays. */
+/** Without the settings that `npm test` and its build export, which are for this project. The user's own registry stays. */
 export function userEnvironment() {
   return Object.fromEntries(
-    Object.entries(process.env).filter(([name]) => !/^(npm_(?!config_registry)|NODE_TEST)/.test(name)),
+    Object.entries(process.env).filter(([name]) => !/^(npm_(?!config_registry)|NODE_TEST|NODE_ENV)/.test(name)),
   );
 }
 

@@ -114,5 +114,5 @@ test("a node is drained, with a chart of what serves, and a remedy is applied", 
   await sees("[aria-label=Drain] li", /^drained/);
   assert.ok(await page.$eval(".serving span", (stage) => stage.offsetWidth > 0));
   await press(/^Apply to web/);
-  await sees("h2", /1 app: 1 reduced/);
+  await sees("h2", /1 app: 1 moves/);
 });

@@ -96,7 +96,7 @@ test("one click tells what becomes of each app if the node goes down", async (t)
   const row = (hasText) => page.getByRole("listitem").filter({ hasText });
   await shows(row(/down\s+replicaset\/shop\/ledger serving 1 → 0 · dark for good.*volume/s));
   await shows(row(/interrupted\s+replicaset\/shop\/web serving 1 → 1/));
-  await says(/^3 apps: 1 down/);
+  await says(/^\s*3 apps: 1 down/);
   await page.getByRole("button", { name: "can this node be drained?" }).click();
   await says("The drain of 1 node finishes.");
   assertClean();
@@ -128,7 +128,7 @@ test("a Pending pod's page says why, and a running pod's has no section", async 
   ]) {
     await says(text);
   }
-  assert.ok(asked.includes("/api/v1/namespaces/shop/persistentvolumeclaims"));
+  assert.ok(asked.includes("/api/v1/persistentvolumeclaims"));
   await show(named("web-1"));
   await loses(page.getByText("Why is this Pending?"));
   assertClean();

@@ -31,9 +31,9 @@ test("with npm's scripts off, the hook passes sound manifests and stops a fault"
   const hook = () => shell("pre-commit run --all-files", settings);
   const sound = hook();
   assert.match(sound.stdout, /kubetaint check\.+Passed/);
-  writeFileSync(join(cwd, "policies/odd.yaml"), "{kind: ClusterTaintPolicy, metadata: {name: odd}, spec: {}}\n");
+  writeFileSync(join(cwd, "apps/odd.yaml"), "{kind: ClusterTaintPolicy, metadata: {name: odd}, spec: {}}\n");
   const faulty = hook();
   assert.equal(faulty.status, 1);
-  assert.match(faulty.stdout, /policies\/odd.yaml:1/);
+  assert.match(faulty.stdout, /apps\/odd.yaml:1/);
   assert.doesNotMatch(faulty.stdout, /building the/);
 });
