@@ -21,17 +21,12 @@ export function mountLeaving({ store, engine }: Page): void {
     const isPaste = previous === replaced && state.switches === previous.switches;
     if (!isPaste || examplesIn(state).length >= examplesIn(previous).length) return;
     const [left] = examplesIn(state);
-    const [own = "", example = ""] = toInput(state.documents)
-      .toSorted((a) => (a.file === left ? 1 : -1))
-      .map(({ text }) => text);
-    if (
-      left &&
-      !(
-        (await isOutdone({ own, example, replaced: toInput(previous.documents) })) &&
-        store.state.documents === state.documents
-      )
-    )
-      return;
+    if (left) {
+      const own = toInput(state.documents).find(({ file }) => file !== left)?.text ?? "";
+      const example = state.documents[left].toString();
+      const mustLeave = await isOutdone({ own, example, replaced: toInput(previous.documents) });
+      if (!mustLeave || store.state.documents !== state.documents) return;
+    }
     const isStated = isSame(store.state.switches, { ...DEFAULT_SWITCHES, ...FAILOVER_ON });
     const documents = left && { documents: { ...state.documents, [left]: toText("") } };
     store.update({ ...documents, ...(isStated && { switches: DEFAULT_SWITCHES }) });

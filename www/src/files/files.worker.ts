@@ -22,14 +22,14 @@ function kindsIn(text: string): Set<string | undefined> {
   return new Set(named.length > 0 ? named.map(({ kind }) => kind) : written());
 }
 
-const hasRole = (text: string, wanted: KindRole) => {
-  const found = kindsIn(text);
-  return kinds().some(({ kind, role }) => role === wanted && found.has(kind));
-};
+const hasRole = (found: Set<string | undefined>, wanted: KindRole): boolean =>
+  kinds().some(({ kind, role }) => role === wanted && found.has(kind));
 
 /** Only a matter of tidiness: the library reads any kind from either editor. */
-export const editorFor = (text: string): EditorName =>
-  hasRole(text, "target") || kindsIn(text).size === 0 ? "Clusters" : "Policies";
+export function editorFor(text: string): EditorName {
+  const found = kindsIn(text);
+  return hasRole(found, "target") || found.size === 0 ? "Clusters" : "Policies";
+}
 
 /** Whether a file is another fleet, or a new version of most of what is there. Any other is added to that. */
 export function supersedes({ present, added }: { present: string; added: string }): boolean {
@@ -43,10 +43,9 @@ export function supersedes({ present, added }: { present: string; added: string 
 /** Whether the user's text has what the rest of an example has, or a kind of target that the example is not about. */
 export function isOutdone({ own, example, replaced }: { own: string; example: string; replaced: Sources }): boolean {
   const known = new Set(replaced.flatMap(({ text }) => [...kindsIn(text)]));
-  const isOfOtherKind = kinds().some(
-    ({ kind, role }) => role === "target" && !known.has(kind) && kindsIn(own).has(kind),
-  );
+  const [inOwn, inExample] = [kindsIn(own), kindsIn(example)];
+  const isOfOtherKind = kinds().some(({ kind, role }) => role === "target" && !known.has(kind) && inOwn.has(kind));
   return (
-    isOfOtherKind || (["target", "workload"] as const).some((role) => hasRole(example, role) && hasRole(own, role))
+    isOfOtherKind || (["target", "workload"] as const).some((role) => hasRole(inExample, role) && hasRole(inOwn, role))
   );
 }

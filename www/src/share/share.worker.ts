@@ -38,6 +38,7 @@ export function redactWork(given: Work): { work: Work; leftOut: string[] } {
   function trimmed(file: string, own = sources): string {
     const { yaml, diagnostics } = trim(own, { ...options, file });
     const errors = refusals(diagnostics).filter((error) => error.file === file);
+    if (errors.length === 0) return yaml;
     const kept = new Set(refusals(trim(yaml, options).diagnostics).map(({ message }) => message));
     const lost = errors.filter(({ message }) => !kept.has(message));
     unread.push(...lost);
